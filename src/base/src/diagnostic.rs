@@ -1,0 +1,183 @@
+//! Diagnostics as data. Each crate declares its rows with [`diagnostics!`](crate::diagnostics).
+
+use std::fmt::{Display, Write};
+
+use rustc_hash::FxHashMap;
+
+use crate::Pos;
+
+/// What a row is, before options have their say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// An error after which nothing more is read.
+    Fatal,
+    Error,
+    /// A broken constraint that GCC only warns of: an error under `-pedantic-errors`.
+    Lenient,
+    /// Silent, but a warning under `-pedantic` and an error under `-pedantic-errors`.
+    Extension,
+    Warning,
+    /// A warning that `-W<tag>` turns on.
+    Optional,
+    /// Belongs to the diagnostic before it, and is shown only with it.
+    Note,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+    Fatal,
+}
+
+#[derive(Debug)]
+pub struct DiagnosticKind {
+    pub code: u16,
+    /// GCC's `-W` name where it has one. Several rows may share a tag.
+    pub tag: &'static str,
+    pub level: Level,
+    pub text: &'static str,
+}
+
+/// Declares rows, `NAME = code, Level, "tag", "text with {0}";`, and `ALL`, which lists them.
+#[macro_export]
+macro_rules! diagnostics {
+    ($($name:ident = $code:literal, $level:ident, $tag:literal, $text:literal;)*) => {
+        $(pub static $name: &$crate::DiagnosticKind =
+            &$crate::DiagnosticKind { code: $code, tag: $tag, level: $crate::Level::$level, text: $text };)*
+        pub static ALL: &[&$crate::DiagnosticKind] = &[$($name),*];
+    };
+}
+
+#[derive(Debug)]
+pub struct Diagnostic {
+    pub kind: &'static DiagnosticKind,
+    pub severity: Severity,
+    pub pos: Pos,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct DiagnosticOptions {
+    pub no_warnings: bool,
+    pub warnings_are_errors: bool,
+    pub pedantic: bool,
+    pub pedantic_errors: bool,
+    pub in_system_headers: bool,
+    /// `-W<tag>` and `-Wno-<tag>`.
+    pub enabled: FxHashMap<String, bool>,
+    /// `-Werror=<tag>` and `-Wno-error=<tag>`.
+    pub as_error: FxHashMap<String, bool>,
+    /// Stop after this many errors; 0 for no limit.
+    pub max_errors: usize,
+}
+
+#[derive(Debug)]
+pub struct Diagnostics {
+    pub options: DiagnosticOptions,
+    /// How many `__extension__` operands enclose the current token.
+    pub extension_depth: u32,
+    list: Vec<Diagnostic>,
+    errors: usize,
+    stopped: bool,
+    last_was_shown: bool,
+}
+
+impl Diagnostics {
+    pub fn new(options: DiagnosticOptions) -> Self {
+        Self {
+            options,
+            extension_depth: 0,
+            list: Vec::new(),
+            errors: 0,
+            stopped: false,
+            last_was_shown: false,
+        }
+    }
+
+    pub fn all(&self) -> &[Diagnostic] {
+        &self.list
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// A fatal error or the error limit was met: read no further.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    pub(crate) fn severity(
+        &mut self,
+        kind: &DiagnosticKind,
+        is_in_system_header: impl FnOnce() -> bool,
+    ) -> Option<Severity> {
+        let severity = match kind.level {
+            Level::Note => return self.last_was_shown.then_some(Severity::Note),
+            _ if self.stopped => None,
+            Level::Fatal => Some(Severity::Fatal),
+            Level::Error => Some(Severity::Error),
+            _ => self
+                .warning_severity(kind)
+                .filter(|_| self.options.in_system_headers || !is_in_system_header()),
+        };
+        self.last_was_shown = severity.is_some();
+        severity
+    }
+
+    fn warning_severity(&self, kind: &DiagnosticKind) -> Option<Severity> {
+        let options = &self.options;
+        let by_default = match kind.level {
+            Level::Extension if self.extension_depth > 0 => return None,
+            Level::Extension => options.pedantic,
+            Level::Optional => false,
+            _ => true,
+        };
+        if !options.enabled.get(kind.tag).copied().unwrap_or(by_default) {
+            return None;
+        }
+        let breaks_standard = matches!(kind.level, Level::Lenient | Level::Extension);
+        let is_error = options.warnings_are_errors || breaks_standard && options.pedantic_errors;
+        // As in GCC, `-w` also silences what other options made errors.
+        if options.no_warnings {
+            None
+        } else if options.as_error.get(kind.tag).copied().unwrap_or(is_error) {
+            Some(Severity::Error)
+        } else {
+            Some(Severity::Warning)
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        kind: &'static DiagnosticKind,
+        severity: Severity,
+        pos: Pos,
+        arguments: &[&dyn Display],
+    ) {
+        self.list.push(Diagnostic { kind, severity, pos, message: substitute(kind.text, arguments) });
+        if severity >= Severity::Error {
+            self.errors += 1;
+            self.stopped = severity == Severity::Fatal || self.errors == self.options.max_errors;
+        }
+    }
+}
+
+fn substitute(template: &str, arguments: &[&dyn Display]) -> String {
+    let mut message = String::new();
+    let mut rest = template;
+    while let Some(next) = rest.chars().next() {
+        if let [b'{', digit @ b'0'..=b'9', b'}', ..] = rest.as_bytes() {
+            // Writing to a string cannot fail.
+            let _ = write!(message, "{}", arguments[usize::from(digit - b'0')]);
+            rest = &rest[3..];
+        } else {
+            message.push(next);
+            rest = &rest[next.len_utf8()..];
+        }
+    }
+    message
+}

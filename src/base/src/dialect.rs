@@ -1,0 +1,128 @@
+//! The language being read, asked by feature.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    /// Preprocessed only (`.S` files).
+    Assembly,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standard {
+    C89,
+    C95,
+    C99,
+    C11,
+    C17,
+    C23,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version {
+    pub major: u32,
+    pub minor: u32,
+    pub patch: u32,
+}
+
+/// A rule that a standard or an option turns on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// The additions of C99, C11 and C23 that earlier modes accept only as extensions.
+    C99,
+    C11,
+    C23,
+    /// A `gnu` standard was chosen rather than a strict one.
+    Gnu,
+    /// `asm` and `typeof` are keywords (`-fasm`).
+    GnuKeywords,
+    InlineKeyword,
+    LineComments,
+    Digraphs,
+    Trigraphs,
+    DollarsInIdentifiers,
+    /// `u""`, `U""` and `u8""`.
+    UnicodeLiterals,
+    RawStrings,
+    DigitSeparators,
+    /// `::` is one token.
+    ScopeToken,
+    /// `int f();` declares no prototype, and identifier lists define parameters.
+    UnprototypedFunctions,
+    /// `extern inline` and `inline` have their GNU C89 meanings (`-fgnu89-inline`).
+    Gnu89Inline,
+    /// A hosted implementation (not `-ffreestanding`).
+    Hosted,
+    /// Library functions are known by their plain names (`-fbuiltin`).
+    LibraryBuiltins,
+    /// Tentative definitions are common symbols (`-fcommon`).
+    CommonSymbols,
+    /// Signed overflow wraps (`-fwrapv`).
+    WrappingOverflow,
+    /// Signed overflow traps (`-ftrapv`).
+    TrappingOverflow,
+    /// Pointer arithmetic wraps (`-fwrapv-pointer`).
+    WrappingPointers,
+    StrictAliasing,
+    ShortEnums,
+    /// A bit-field of plain `int` type is unsigned (`-funsigned-bitfields`).
+    UnsignedBitFields,
+    /// A tagged or typedef'd structure can be an anonymous member (`-fms-extensions`).
+    MicrosoftAnonymousMembers,
+    /// Mathematical functions set `errno` (`-fmath-errno`).
+    MathErrno,
+    /// Cleanups run when an exception unwinds the stack (`-fexceptions`).
+    Exceptions,
+    /// `-O1` or higher.
+    Optimize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    pub language: Language,
+    pub standard: Standard,
+    /// The GCC release whose behaviour Portico presents.
+    pub gcc_version: Version,
+    features: u64,
+}
+
+impl Dialect {
+    pub fn new(language: Language, standard: Standard, gnu: bool, gcc_version: Version) -> Self {
+        let since = |first| standard >= first;
+        let mut dialect = Self { language, standard, gcc_version, features: 0 };
+        for (feature, on) in [
+            (Feature::C99, since(Standard::C99)),
+            (Feature::C11, since(Standard::C11)),
+            (Feature::C23, since(Standard::C23)),
+            (Feature::Gnu, gnu),
+            (Feature::GnuKeywords, gnu),
+            (Feature::InlineKeyword, gnu || since(Standard::C99)),
+            (Feature::LineComments, gnu || since(Standard::C99)),
+            (Feature::Digraphs, gnu || since(Standard::C95)),
+            (Feature::Trigraphs, !gnu && !since(Standard::C23)),
+            (Feature::DollarsInIdentifiers, language != Language::Assembly),
+            (Feature::UnicodeLiterals, since(Standard::C11) || gnu && since(Standard::C99)),
+            (Feature::RawStrings, gnu && since(Standard::C99)),
+            (Feature::DigitSeparators, since(Standard::C23)),
+            (Feature::ScopeToken, gnu || since(Standard::C23)),
+            (Feature::UnprototypedFunctions, !since(Standard::C23)),
+            (Feature::Gnu89Inline, !since(Standard::C99)),
+            (Feature::Hosted, true),
+            (Feature::LibraryBuiltins, true),
+            (Feature::CommonSymbols, gcc_version.major < 10),
+            (Feature::StrictAliasing, true),
+            (Feature::MathErrno, true),
+        ] {
+            dialect.set(feature, on);
+        }
+        dialect
+    }
+
+    #[inline]
+    pub fn has(&self, feature: Feature) -> bool {
+        self.features & 1 << feature as u32 != 0
+    }
+
+    pub fn set(&mut self, feature: Feature, on: bool) {
+        self.features = self.features & !(1 << feature as u32) | u64::from(on) << feature as u32;
+    }
+}

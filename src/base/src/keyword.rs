@@ -1,0 +1,114 @@
+//! Keywords, their spellings, and the dialects that have them.
+
+use crate::{Dialect, Feature};
+
+macro_rules! keywords {
+    ($($name:ident: $first:literal $(if $first_feature:ident)? $(, $other:literal $(if $feature:ident)?)*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Keyword {
+            $($name),*
+        }
+
+        impl Keyword {
+            pub fn spelling(self) -> &'static str {
+                match self {
+                    $(Self::$name => $first),*
+                }
+            }
+        }
+
+        const SPELLINGS: &[(&str, Keyword, &[Feature])] = &[$(
+            ($first, Keyword::$name, &[$(Feature::$first_feature)?]),
+            $(($other, Keyword::$name, &[$(Feature::$feature)?]),)*
+        )*];
+    };
+}
+
+keywords! {
+    Alignas: "_Alignas", "alignas" if C23;
+    Alignof: "_Alignof", "alignof" if C23;
+    Asm: "asm" if GnuKeywords, "__asm", "__asm__";
+    Atomic: "_Atomic";
+    Attribute: "__attribute__", "__attribute";
+    Auto: "auto";
+    AutoType: "__auto_type";
+    BitInt: "_BitInt";
+    Bool: "_Bool", "bool" if C23;
+    Break: "break";
+    Case: "case";
+    Char: "char";
+    ChooseExpr: "__builtin_choose_expr";
+    Complex: "_Complex", "__complex", "__complex__";
+    Const: "const", "__const", "__const__";
+    Constexpr: "constexpr" if C23;
+    Continue: "continue";
+    ConvertVector: "__builtin_convertvector";
+    Decimal: "_Decimal32", "_Decimal64", "_Decimal128";
+    Default: "default";
+    Do: "do";
+    Double: "double";
+    Else: "else";
+    Enum: "enum";
+    Extension: "__extension__";
+    Extern: "extern";
+    False: "false" if C23;
+    Float: "float";
+    Float16: "_Float16";
+    Float32: "_Float32";
+    Float32x: "_Float32x";
+    Float64: "_Float64";
+    Float64x: "_Float64x";
+    Float128: "_Float128";
+    For: "for";
+    Func: "__func__";
+    Function: "__FUNCTION__";
+    Generic: "_Generic";
+    GnuAlignof: "__alignof__", "__alignof";
+    Goto: "goto";
+    HasAttribute: "__builtin_has_attribute";
+    If: "if";
+    Imag: "__imag__", "__imag";
+    Imaginary: "_Imaginary";
+    Inline: "inline" if InlineKeyword, "__inline", "__inline__";
+    Int: "int";
+    Int128: "__int128", "__int128__";
+    Label: "__label__";
+    Long: "long";
+    Noreturn: "_Noreturn";
+    Nullptr: "nullptr" if C23;
+    Offsetof: "__builtin_offsetof";
+    PrettyFunction: "__PRETTY_FUNCTION__";
+    Real: "__real__", "__real";
+    Register: "register";
+    Restrict: "restrict" if C99, "__restrict", "__restrict__";
+    Return: "return";
+    Short: "short";
+    Signed: "signed", "__signed", "__signed__";
+    Sizeof: "sizeof";
+    Static: "static";
+    StaticAssert: "_Static_assert", "static_assert" if C23;
+    Struct: "struct";
+    Switch: "switch";
+    ThreadLocal: "_Thread_local", "thread_local" if C23, "__thread";
+    True: "true" if C23;
+    Typedef: "typedef";
+    Typeof: "typeof" if GnuKeywords, "typeof" if C23, "__typeof", "__typeof__";
+    TypeofUnqual: "typeof_unqual" if C23, "__typeof_unqual", "__typeof_unqual__";
+    TypesCompatible: "__builtin_types_compatible_p";
+    Union: "union";
+    Unsigned: "unsigned";
+    VaArg: "__builtin_va_arg";
+    Void: "void";
+    Volatile: "volatile", "__volatile", "__volatile__";
+    While: "while";
+}
+
+impl Keyword {
+    /// Every spelling that is a keyword in `dialect`.
+    pub fn all_in(dialect: &Dialect) -> impl Iterator<Item = (&'static str, Self)> {
+        SPELLINGS
+            .iter()
+            .filter(|(_, _, needs)| needs.iter().all(|&feature| dialect.has(feature)))
+            .map(|&(spelling, keyword, _)| (spelling, keyword))
+    }
+}

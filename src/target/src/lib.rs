@@ -1,0 +1,8 @@
+//! The target machine, as data. Nothing here knows LLVM or the host.
+
+mod arithmetic;
+mod machines;
+mod parameters;
+
+pub use arithmetic::{FloatFormat, FloatKind, IntKind};
+pub use parameters::{BitFieldRules, ByteOrder, FloatType, Storage, Target, VaListKind};
