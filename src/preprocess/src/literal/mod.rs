@@ -1,0 +1,7 @@
+//! The values of number, character and string tokens. `#if` and sema share these rules.
+
+mod number;
+mod text;
+
+pub use number::{FloatSuffix, IntegerSize, IntegerValue, MAX_INTEGER_DIGITS, Number, number};
+pub use text::{Encoding, character, decode, encoding_of};
