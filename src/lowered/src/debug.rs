@@ -1,0 +1,128 @@
+//! What a debugger is told. Lowering fills these in only when debug information is wanted.
+
+use portico_base::{List, Symbol};
+
+use crate::{BitField, DebugTypeId, GlobalId, LocalId, LocationId};
+
+/// Counts start at 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    /// The file's name as the compiler was given it.
+    pub file: Symbol,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// A type as the source has it. `None` in place of an id is `void`. Cycles pass through a `Record`: push it
+/// without members, and fill them in afterwards.
+#[derive(Clone, Copy, Debug)]
+pub enum DebugType {
+    Base {
+        name: Symbol,
+        encoding: Encoding,
+        size: u64,
+    },
+    Pointer(Option<DebugTypeId>),
+    Qualified(Qualifier, Option<DebugTypeId>),
+    Typedef {
+        name: Symbol,
+        ty: Option<DebugTypeId>,
+        location: Option<LocationId>,
+    },
+    /// `size` is 0 where it is not constant.
+    Array {
+        element: DebugTypeId,
+        count: DebugCount,
+        size: u64,
+    },
+    Vector {
+        element: DebugTypeId,
+        count: u32,
+        size: u64,
+    },
+    /// `members` is `None` for an incomplete type. The name may be empty, here and below.
+    Record {
+        name: Symbol,
+        is_union: bool,
+        size: u64,
+        members: Option<List<DebugMember>>,
+        location: Option<LocationId>,
+    },
+    /// `underlying` is `None` for an incomplete type.
+    Enum {
+        name: Symbol,
+        underlying: Option<DebugTypeId>,
+        size: u64,
+        enumerators: List<Enumerator>,
+        location: Option<LocationId>,
+    },
+    Function {
+        result: Option<DebugTypeId>,
+        parameters: List<DebugTypeId>,
+        is_variadic: bool,
+        is_prototyped: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Bool,
+    Signed,
+    Unsigned,
+    SignedChar,
+    UnsignedChar,
+    Float,
+    ComplexFloat,
+    ComplexInt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Qualifier {
+    Const,
+    Volatile,
+    Restrict,
+    Atomic,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum DebugCount {
+    Unknown,
+    Fixed(u64),
+    /// The integer local that holds the number of elements. It needs no description of its own.
+    Variable(LocalId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DebugMember {
+    pub name: Symbol,
+    pub ty: DebugTypeId,
+    /// As in [`crate::Field`].
+    pub offset: u64,
+    pub bits: Option<BitField>,
+    pub location: Option<LocationId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Enumerator {
+    pub name: Symbol,
+    pub value: i128,
+}
+
+/// Describes a local, under the local's name. Its scope is the block that lists it, or else the function.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugVariable {
+    pub ty: DebugTypeId,
+    pub location: Option<LocationId>,
+    /// The local holds the variable's address: an array of variable length.
+    pub is_indirect: bool,
+}
+
+/// Describes a function or variable that is defined here.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugGlobal {
+    /// The name in the source.
+    pub name: Symbol,
+    pub ty: DebugTypeId,
+    /// The function that holds a static local.
+    pub function: Option<GlobalId>,
+}
