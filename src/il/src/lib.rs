@@ -1,0 +1,25 @@
+//! The high-level typed IL: data and accessors only.
+//!
+//! The IL keeps what was written ([`Declaration`], [`Decl`], parentheses, braces) beside what it
+//! means ([`Entity`], implicit conversions, [`Aggregate`]). A unit without errors holds no error node.
+
+mod attribute;
+mod builtin;
+mod declaration;
+mod entity;
+mod expr;
+mod queries;
+mod stmt;
+mod type_name;
+mod types;
+mod unit;
+
+pub use attribute::*;
+pub use builtin::*;
+pub use declaration::*;
+pub use entity::*;
+pub use expr::*;
+pub use queries::IntFormat;
+pub use stmt::*;
+pub use types::*;
+pub use unit::Unit;

@@ -1,0 +1,499 @@
+//! Interned types. [`Types::kind`] sees through typedefs, so no caller can forget to.
+
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+
+use bitflags::bitflags;
+use hashbrown::HashTable;
+use portico_base::{List, Pool, Table, define_ids};
+use portico_target::{FloatKind, IntKind};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::{EnumId, ExprId, RecordId, TypeNameId, TypedefId};
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Qualifiers: u8 {
+        const CONST = 1;
+        const VOLATILE = 2;
+        const RESTRICT = 4;
+        const ATOMIC = 8;
+    }
+}
+
+/// A type node, with the qualifiers written on it in the low bits.
+/// Two types are the same when their [`Types::canonical`] ids are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeId(NonZeroU32);
+
+const QUALIFIER_BITS: u32 = 4;
+const QUALIFIER_MASK: u32 = (1 << QUALIFIER_BITS) - 1;
+
+impl TypeId {
+    pub const ERROR: Self = Self::from_index(0);
+    pub const VOID: Self = Self::from_index(1);
+    pub const BOOL: Self = Self::from_index(2);
+    pub const NULLPTR: Self = Self::from_index(3);
+    pub const CHAR: Self = Self::int(IntKind::Char);
+    pub const INT: Self = Self::int(IntKind::Int);
+    pub const DOUBLE: Self = Self::float(FloatKind::Double);
+
+    pub const fn int(kind: IntKind) -> Self {
+        Self::from_index(4 + kind as usize)
+    }
+
+    pub const fn float(kind: FloatKind) -> Self {
+        Self::from_index(4 + IntKind::ALL.len() + kind as usize)
+    }
+
+    const fn from_index(index: usize) -> Self {
+        assert!(index < (u32::MAX >> QUALIFIER_BITS) as usize, "types fit in 28 bits");
+        Self(NonZeroU32::new((index as u32 + 1) << QUALIFIER_BITS).expect("the index is offset by one"))
+    }
+
+    /// Dense, and the same for all qualified versions of a node.
+    #[inline]
+    pub fn node_index(self) -> usize {
+        (self.0.get() >> QUALIFIER_BITS) as usize - 1
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with(self, qualifiers: Qualifiers) -> Self {
+        Self(self.0 | u32::from(qualifiers.bits()))
+    }
+
+    /// Only those written on this node; [`Types::qualifiers`] adds what a typedef brings.
+    #[inline]
+    pub fn written_qualifiers(self) -> Qualifiers {
+        Qualifiers::from_bits_retain((self.0.get() & QUALIFIER_MASK) as u8)
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn without_written_qualifiers(self) -> Self {
+        NonZeroU32::new(self.0.get() & !QUALIFIER_MASK).map_or(self, Self)
+    }
+}
+
+define_ids! {
+    pub struct SignatureId;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ArrayLength {
+    Fixed(u64),
+    /// `[]`.
+    Unknown,
+    /// An integer rvalue, evaluated once, where the declarator that holds it is reached.
+    Variable(ExprId),
+    /// `[*]`.
+    Unspecified,
+}
+
+/// What a type is, under any typedef. The types that it refers to keep their own written forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind {
+    Error,
+    Void,
+    Bool,
+    NullPtr,
+    Int(IntKind),
+    BitInt {
+        bits: u32,
+        signed: bool,
+    },
+    Float(FloatKind),
+    /// Of a floating or (in GNU C) an integer type.
+    Complex(TypeId),
+    Pointer(TypeId),
+    /// `element` lacks the qualifiers put on the array as a whole: see [`Types::element`].
+    Array {
+        element: TypeId,
+        length: ArrayLength,
+    },
+    Vector {
+        element: TypeId,
+        lanes: u32,
+    },
+    Function(SignatureId),
+    Record(RecordId),
+    Enum(EnumId),
+}
+
+/// Another way to write a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sugar {
+    Typedef(TypedefId),
+    /// The operand is evaluated if its type is variably modified (C23 6.7.3.6p4).
+    TypeofExpr {
+        operand: ExprId,
+        unqualified: bool,
+    },
+    TypeofType {
+        operand: TypeNameId,
+        unqualified: bool,
+    },
+    /// `_Atomic(T)`.
+    Atomic(TypeNameId),
+    /// A parameter written with this array or function type. Its bounds are evaluated on entry.
+    Adjusted(TypeId),
+    /// `auto` or `__auto_type`.
+    Deduced,
+    Adorned(Adornment),
+}
+
+/// What attributes add to a type without making it another type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Adornment {
+    /// Replaces the natural alignment, and may be lower.
+    pub align: Option<NonZeroU32>,
+    pub may_alias: bool,
+    pub transparent_union: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Convention {
+    #[default]
+    Default,
+    Microsoft,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SignatureForm {
+    pub is_variadic: bool,
+    /// False for `int f()` before C23.
+    pub has_prototype: bool,
+    pub convention: Convention,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Signature {
+    pub result: TypeId,
+    /// Arrays and functions are already adjusted to pointers.
+    pub parameters: List<TypeId>,
+    pub form: SignatureForm,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    kind: TypeKind,
+    sugar: Option<(Sugar, TypeId)>,
+    canonical: TypeId,
+    adornment: Adornment,
+    is_variably_modified: bool,
+    depth: u16,
+}
+
+#[derive(Debug)]
+pub struct Types {
+    nodes: Vec<Node>,
+    by_kind: FxHashMap<TypeKind, TypeId>,
+    by_sugar: FxHashMap<(Sugar, TypeId), TypeId>,
+    signatures: Table<SignatureId, Signature>,
+    signature_set: HashTable<SignatureId>,
+    parameters: Pool<TypeId>,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        let mut types = Self {
+            nodes: Vec::new(),
+            by_kind: FxHashMap::default(),
+            by_sugar: FxHashMap::default(),
+            signatures: Table::default(),
+            signature_set: HashTable::new(),
+            parameters: Pool::default(),
+        };
+        // In the order of `TypeId`'s constants.
+        let fixed = [TypeKind::Error, TypeKind::Void, TypeKind::Bool, TypeKind::NullPtr].into_iter();
+        for kind in fixed.chain(IntKind::ALL.map(TypeKind::Int)).chain(FloatKind::ALL.map(TypeKind::Float)) {
+            types.intern(kind);
+        }
+        types
+    }
+}
+
+impl Types {
+    #[inline]
+    fn node(&self, ty: TypeId) -> &Node {
+        &self.nodes[ty.node_index()]
+    }
+
+    /// Every type node, unqualified, each after those that it refers to.
+    pub fn ids(&self) -> impl Iterator<Item = TypeId> + use<> {
+        (0..self.nodes.len()).map(TypeId::from_index)
+    }
+
+    #[inline]
+    pub fn kind(&self, ty: TypeId) -> TypeKind {
+        self.node(ty).kind
+    }
+
+    /// How `ty` was written, and the type one step beneath; `None` if it is no more than its kind.
+    pub fn sugar(&self, ty: TypeId) -> Option<(Sugar, TypeId)> {
+        self.node(ty).sugar
+    }
+
+    /// Without sugar at any level. The qualifiers of an array's elements stand on the array.
+    #[inline]
+    pub fn canonical(&self, ty: TypeId) -> TypeId {
+        self.node(ty).canonical.with(ty.written_qualifiers())
+    }
+
+    #[inline]
+    pub fn canonical_unqualified(&self, ty: TypeId) -> TypeId {
+        self.node(ty).canonical.without_written_qualifiers()
+    }
+
+    #[inline]
+    pub fn qualifiers(&self, ty: TypeId) -> Qualifiers {
+        self.canonical(ty).written_qualifiers()
+    }
+
+    /// Of this type itself, through its typedefs; not of an array's elements.
+    #[inline]
+    pub fn adornment(&self, ty: TypeId) -> Adornment {
+        self.node(ty).adornment
+    }
+
+    /// Whether a variable length array is reachable through pointers, arrays and results.
+    #[inline]
+    pub fn is_variably_modified(&self, ty: TypeId) -> bool {
+        self.node(ty).is_variably_modified
+    }
+
+    /// The longest chain of derivations, which bounds recursion over the type.
+    pub fn depth(&self, ty: TypeId) -> usize {
+        self.node(ty).depth.into()
+    }
+
+    #[inline]
+    pub fn signature(&self, id: SignatureId) -> Signature {
+        self.signatures[id]
+    }
+
+    #[inline]
+    pub fn parameters(&self, signature: Signature) -> &[TypeId] {
+        &self.parameters[signature.parameters]
+    }
+
+    /// Drops all four qualifiers, and as little sugar as that takes.
+    #[inline]
+    pub fn unqualified(&mut self, ty: TypeId) -> TypeId {
+        if self.node(ty).canonical.written_qualifiers().is_empty() {
+            ty.without_written_qualifiers()
+        } else {
+            self.strip_hidden_qualifiers(ty)
+        }
+    }
+
+    fn strip_hidden_qualifiers(&mut self, mut ty: TypeId) -> TypeId {
+        let adornment = self.adornment(ty);
+        while !self.node(ty).canonical.written_qualifiers().is_empty() {
+            ty = match (self.sugar(ty), self.kind(ty)) {
+                (Some((_, beneath)), _) => beneath,
+                (None, TypeKind::Array { element, length }) => {
+                    let element = self.unqualified(element);
+                    self.array(element, length)
+                }
+                (None, _) => self.canonical_unqualified(ty),
+            };
+        }
+        let ty = ty.without_written_qualifiers();
+        if self.adornment(ty) == adornment { ty } else { self.sugared(Sugar::Adorned(adornment), ty) }
+    }
+
+    pub fn pointer(&mut self, pointee: TypeId) -> TypeId {
+        self.intern(TypeKind::Pointer(pointee))
+    }
+
+    pub fn array(&mut self, element: TypeId, length: ArrayLength) -> TypeId {
+        self.intern(TypeKind::Array { element, length })
+    }
+
+    pub fn function(&mut self, result: TypeId, parameters: &[TypeId], form: SignatureForm) -> TypeId {
+        let id = self.intern_signature(result, parameters, form);
+        self.intern(TypeKind::Function(id))
+    }
+
+    fn intern_signature(
+        &mut self,
+        result: TypeId,
+        parameters: &[TypeId],
+        form: SignatureForm,
+    ) -> SignatureId {
+        let Self { signatures, signature_set, parameters: pool, .. } = self;
+        let key = (result, parameters, form);
+        let hash = FxBuildHasher.hash_one(key);
+        let is_same = |&id: &SignatureId| {
+            let other = signatures[id];
+            (other.result, &pool[other.parameters], other.form) == key
+        };
+        if let Some(&id) = signature_set.find(hash, is_same) {
+            return id;
+        }
+        let id =
+            signatures.push(Signature { result, parameters: pool.add(parameters.iter().copied()), form });
+        signature_set.insert_unique(hash, id, |&id| {
+            let other = signatures[id];
+            FxBuildHasher.hash_one((other.result, &pool[other.parameters], other.form))
+        });
+        id
+    }
+
+    pub fn intern(&mut self, kind: TypeKind) -> TypeId {
+        if let Some(&ty) = self.by_kind.get(&kind) {
+            return ty;
+        }
+        let (canonical_kind, hoisted) = self.canonical_kind(kind);
+        let canonical = (canonical_kind != kind).then(|| self.intern(canonical_kind).with(hoisted));
+        let (is_variably_modified, inner_depth) = match kind {
+            TypeKind::Array { element, length: ArrayLength::Variable(_) | ArrayLength::Unspecified } => {
+                (true, self.node(element).depth)
+            }
+            TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } => {
+                (self.is_variably_modified(inner), self.node(inner).depth)
+            }
+            TypeKind::Function(id) => {
+                let signature = self.signatures[id];
+                let parts = self.parameters(signature).iter().chain([&signature.result]);
+                let deepest = parts.map(|&part| self.node(part).depth).max();
+                (self.is_variably_modified(signature.result), deepest.unwrap_or(0))
+            }
+            _ => (false, 0),
+        };
+        let ty = TypeId::from_index(self.nodes.len());
+        self.nodes.push(Node {
+            kind,
+            sugar: None,
+            canonical: canonical.unwrap_or(ty),
+            adornment: Adornment::default(),
+            is_variably_modified,
+            depth: inner_depth.saturating_add(1),
+        });
+        self.by_kind.insert(kind, ty);
+        ty
+    }
+
+    fn canonical_kind(&mut self, kind: TypeKind) -> (TypeKind, Qualifiers) {
+        let canonical = match kind {
+            TypeKind::Array { element, length } => {
+                let kind = TypeKind::Array { element: self.canonical_unqualified(element), length };
+                return (kind, self.qualifiers(element));
+            }
+            TypeKind::Complex(part) => TypeKind::Complex(self.canonical_unqualified(part)),
+            TypeKind::Pointer(pointee) => TypeKind::Pointer(self.canonical(pointee)),
+            TypeKind::Vector { element, lanes } => {
+                TypeKind::Vector { element: self.canonical_unqualified(element), lanes }
+            }
+            TypeKind::Function(id) => {
+                // Only `_Atomic` on a parameter or result is part of the type (C23 6.7.7.4p14).
+                let passed = |&ty: &TypeId| {
+                    self.canonical_unqualified(ty).with(self.qualifiers(ty) & Qualifiers::ATOMIC)
+                };
+                let signature = self.signatures[id];
+                let result = passed(&signature.result);
+                let parameters: Vec<_> = self.parameters(signature).iter().map(passed).collect();
+                TypeKind::Function(self.intern_signature(result, &parameters, signature.form))
+            }
+            _ => kind,
+        };
+        (canonical, Qualifiers::empty())
+    }
+
+    pub fn sugared(&mut self, sugar: Sugar, beneath: TypeId) -> TypeId {
+        if let Some(&ty) = self.by_sugar.get(&(sugar, beneath)) {
+            return ty;
+        }
+        let mut node =
+            Node { sugar: Some((sugar, beneath)), canonical: self.canonical(beneath), ..*self.node(beneath) };
+        if let Sugar::Adorned(added) = sugar {
+            node.adornment.align = added.align.or(node.adornment.align);
+            node.adornment.may_alias |= added.may_alias;
+            node.adornment.transparent_union |= added.transparent_union;
+        }
+        let ty = TypeId::from_index(self.nodes.len());
+        self.nodes.push(node);
+        self.by_sugar.insert((sugar, beneath), ty);
+        ty
+    }
+
+    #[inline]
+    pub fn pointee(&self, ty: TypeId) -> Option<TypeId> {
+        if let TypeKind::Pointer(pointee) = self.kind(ty) { Some(pointee) } else { None }
+    }
+
+    /// The element type of an array, with the array's qualifiers.
+    #[inline]
+    pub fn element(&self, ty: TypeId) -> Option<TypeId> {
+        let TypeKind::Array { element, .. } = self.kind(ty) else { return None };
+        Some(element.with(self.qualifiers(ty) - self.qualifiers(element)))
+    }
+
+    /// What is left under all array dimensions; `ty` itself if it is no array.
+    pub fn innermost_element(&self, mut ty: TypeId) -> TypeId {
+        while let Some(element) = self.element(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// Whether the size is known only at run time.
+    pub fn is_variable_length(&self, mut ty: TypeId) -> bool {
+        while let TypeKind::Array { element, length } = self.kind(ty) {
+            if matches!(length, ArrayLength::Variable(_) | ArrayLength::Unspecified) {
+                return true;
+            }
+            ty = element;
+        }
+        false
+    }
+
+    #[inline]
+    pub fn function_signature(&self, ty: TypeId) -> Option<Signature> {
+        if let TypeKind::Function(id) = self.kind(ty) { Some(self.signatures[id]) } else { None }
+    }
+}
+
+impl TypeKind {
+    #[inline]
+    pub fn is_integer(self) -> bool {
+        matches!(self, Self::Bool | Self::Int(_) | Self::BitInt { .. } | Self::Enum(_))
+    }
+
+    #[inline]
+    pub fn is_real(self) -> bool {
+        self.is_integer() || matches!(self, Self::Float(_))
+    }
+
+    #[inline]
+    pub fn is_arithmetic(self) -> bool {
+        self.is_real() || matches!(self, Self::Complex(_))
+    }
+
+    #[inline]
+    pub fn is_scalar(self) -> bool {
+        self.is_arithmetic() || matches!(self, Self::Pointer(_) | Self::NullPtr)
+    }
+
+    #[inline]
+    pub fn is_pointer(self) -> bool {
+        matches!(self, Self::Pointer(_))
+    }
+
+    #[inline]
+    pub fn is_array(self) -> bool {
+        matches!(self, Self::Array { .. })
+    }
+
+    #[inline]
+    pub fn is_function(self) -> bool {
+        matches!(self, Self::Function(_))
+    }
+
+    #[inline]
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::Vector { .. })
+    }
+}

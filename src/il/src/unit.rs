@@ -1,0 +1,120 @@
+//! A translation unit: every table, indexed by `unit[id]` and `unit[list]`.
+
+use std::ops::{Index, IndexMut};
+
+use num_bigint::BigUint;
+use portico_base::{Compilation, Id, List, Pool, Table, Token};
+use portico_target::Target;
+
+use crate::*;
+
+macro_rules! unit {
+    (tables { $($table:ident: $id:ty => $node:ty,)* } pools { $($pool:ident: $item:ty,)* }) => {
+        #[derive(Debug)]
+        pub struct Unit {
+            pub compilation: Compilation,
+            pub target: Target,
+            pub types: Types,
+            /// The declarations at file scope, in source order.
+            pub top_level: Vec<DeclarationId>,
+            $(pub $table: Table<$id, $node>,)*
+            $(pub $pool: Pool<$item>,)*
+        }
+
+        impl Unit {
+            pub fn new(compilation: Compilation, target: Target) -> Self {
+                let mut unit = Self {
+                    compilation,
+                    target,
+                    types: Types::default(),
+                    top_level: Vec::new(),
+                    $($table: Table::default(),)*
+                    $($pool: Pool::default(),)*
+                };
+                unit.scopes.push(Scope { kind: ScopeKind::File, parent: None });
+                unit
+            }
+        }
+
+        $(impl Index<$id> for Unit {
+            type Output = $node;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$node {
+                &self.$table[id]
+            }
+        }
+
+        impl IndexMut<$id> for Unit {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $node {
+                &mut self.$table[id]
+            }
+        })*
+
+        $(impl Index<List<$item>> for Unit {
+            type Output = [$item];
+
+            #[inline]
+            fn index(&self, list: List<$item>) -> &[$item] {
+                &self.$pool[list]
+            }
+        })*
+    };
+}
+
+unit! {
+    tables {
+        scopes: ScopeId => Scope,
+        variables: VariableId => Variable,
+        functions: FunctionId => Function,
+        typedefs: TypedefId => Typedef,
+        records: RecordId => Record,
+        fields: FieldId => Field,
+        enums: EnumId => Enum,
+        enumerators: EnumeratorId => Enumerator,
+        labels: LabelId => Label,
+        declarations: DeclarationId => Declaration,
+        decls: DeclId => Decl,
+        specifiers: SpecifiersId => Specifiers,
+        type_names: TypeNameId => TypeName,
+        exprs: ExprId => Expr,
+        strings: StringId => StringLiteral,
+        floats: FloatId => u128,
+        big_ints: BigIntId => BigUint,
+        aggregates: AggregateId => Aggregate,
+        generics: GenericId => GenericSelection,
+        attribute_queries: AttributeQueryId => AttributeQuery,
+        stmts: StmtId => Stmt,
+        cases: CaseId => Case,
+        asms: AsmId => Asm,
+    }
+    pools {
+        variable_lists: VariableId,
+        field_lists: FieldId,
+        enumerator_lists: EnumeratorId,
+        label_lists: LabelId,
+        declaration_lists: DeclarationId,
+        decl_lists: DeclId,
+        expr_lists: ExprId,
+        stmt_lists: StmtId,
+        case_lists: CaseId,
+        derivations: Derivation,
+        attributes: Attribute,
+        attribute_arguments: AttributeArgument,
+        associations: Association,
+        designators: Designator,
+        init_items: InitItem,
+        elements: Element,
+        asm_operands: AsmOperand,
+        tokens: Token,
+        narrow_units: u8,
+        wide_units: u32,
+    }
+}
+
+impl Unit {
+    pub fn file_scope(&self) -> ScopeId {
+        ScopeId::from_index(0)
+    }
+}
