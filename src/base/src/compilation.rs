@@ -24,8 +24,7 @@ impl Compilation {
 
     /// How a diagnostic would be shown at `pos`, if at all. Ask before formatting costly arguments.
     pub fn severity(&mut self, kind: &DiagnosticKind, pos: Pos) -> Option<Severity> {
-        let sources = &self.sources;
-        self.diagnostics.severity(kind, || sources.is_in_system_header(pos))
+        self.diagnostics.severity(kind, pos, &self.sources)
     }
 
     /// Reports `kind`, with `arguments` in place of `{0}`, `{1}`... in its text.

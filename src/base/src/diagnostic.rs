@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::Pos;
+use crate::{Pos, SourceMap, WarningAction, WarningPragmas};
 
 /// What a row is, before options have their say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +78,7 @@ pub struct Diagnostics {
     pub options: DiagnosticOptions,
     /// How many `__extension__` operands enclose the current token.
     pub extension_depth: u32,
+    pub pragmas: WarningPragmas,
     list: Vec<Diagnostic>,
     errors: usize,
     stopped: bool,
@@ -89,6 +90,7 @@ impl Diagnostics {
         Self {
             options,
             extension_depth: 0,
+            pragmas: WarningPragmas::default(),
             list: Vec::new(),
             errors: 0,
             stopped: false,
@@ -113,42 +115,51 @@ impl Diagnostics {
     pub(crate) fn severity(
         &mut self,
         kind: &DiagnosticKind,
-        is_in_system_header: impl FnOnce() -> bool,
+        pos: Pos,
+        sources: &SourceMap,
     ) -> Option<Severity> {
+        // A system header's macro may use extensions, but breaking a constraint with one, as in
+        // `int i = NULL`, is its user's doing.
+        let is_in_system_header = || match kind.level {
+            Level::Lenient => sources.is_in_system_header(pos),
+            _ => sources.is_in_system_header(pos) || sources.is_spelled_in_system_header(pos),
+        };
         let severity = match kind.level {
             Level::Note => return self.last_was_shown.then_some(Severity::Note),
             _ if self.stopped => None,
             Level::Fatal => Some(Severity::Fatal),
             Level::Error => Some(Severity::Error),
+            // As in GCC, `-w` also silences what other options made errors.
+            _ if self.options.no_warnings => None,
             _ => self
-                .warning_severity(kind)
+                .warning_severity(kind, pos, sources)
                 .filter(|_| self.options.in_system_headers || !is_in_system_header()),
         };
         self.last_was_shown = severity.is_some();
         severity
     }
 
-    fn warning_severity(&self, kind: &DiagnosticKind) -> Option<Severity> {
+    fn warning_severity(&self, kind: &DiagnosticKind, pos: Pos, sources: &SourceMap) -> Option<Severity> {
         let options = &self.options;
-        let by_default = match kind.level {
+        let (by_default, group) = match kind.level {
             Level::Extension if self.extension_depth > 0 => return None,
-            Level::Extension => options.pedantic,
-            Level::Optional => false,
-            _ => true,
+            Level::Extension => (options.pedantic, "pedantic"),
+            Level::Optional => (false, kind.tag),
+            _ => (true, kind.tag),
         };
+        match self.pragmas.action([kind.tag, group], pos, sources) {
+            Some(WarningAction::Ignore) => return None,
+            Some(WarningAction::Warn) => return Some(Severity::Warning),
+            Some(WarningAction::Error) => return Some(Severity::Error),
+            None => {}
+        }
         if !options.enabled.get(kind.tag).copied().unwrap_or(by_default) {
             return None;
         }
         let breaks_standard = matches!(kind.level, Level::Lenient | Level::Extension);
-        let is_error = options.warnings_are_errors || breaks_standard && options.pedantic_errors;
-        // As in GCC, `-w` also silences what other options made errors.
-        if options.no_warnings {
-            None
-        } else if options.as_error.get(kind.tag).copied().unwrap_or(is_error) {
-            Some(Severity::Error)
-        } else {
-            Some(Severity::Warning)
-        }
+        let by_default = options.warnings_are_errors || breaks_standard && options.pedantic_errors;
+        let is_error = options.as_error.get(kind.tag).or_else(|| options.as_error.get(group));
+        Some(if is_error.copied().unwrap_or(by_default) { Severity::Error } else { Severity::Warning })
     }
 
     pub fn add(

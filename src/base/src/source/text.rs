@@ -1,0 +1,216 @@
+//! The text of a file after translation phases 1 and 2.
+//!
+//! Line ends, trigraphs and line splices are dealt with here, once and in place, so the lexer never
+//! meets them. What was taken out is kept, for line numbers and for showing the text as written.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cleaning {
+    /// For text that has been preprocessed already.
+    LineEnds,
+    Splices,
+    SplicesAndTrigraphs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum EditKind {
+    Splice,
+    Trigraph,
+    LineEnd,
+}
+
+#[derive(Debug)]
+struct Edit {
+    /// The offset of the byte that replaced the written ones, or that follows a splice.
+    at: u32,
+    kind: EditKind,
+    written: Range<u32>,
+}
+
+#[derive(Debug)]
+struct Lines {
+    starts: Vec<u32>,
+    trigraphs: Vec<u32>,
+    /// The bytes of UTF-8 characters after their first, which take no column.
+    continuations: Vec<u32>,
+}
+
+/// Ends with a newline, and has no carriage return. Offsets count the cleaned bytes.
+#[derive(Debug)]
+pub struct SourceText {
+    bytes: Vec<u8>,
+    edits: Vec<Edit>,
+    written: Vec<u8>,
+    ends_with_splice: bool,
+    lines: OnceLock<Lines>,
+}
+
+fn trigraph(text: &[u8]) -> Option<u8> {
+    let [b'?', b'?', third, ..] = text else { return None };
+    b"=/'()!<>-".iter().position(|known| known == third).map(|index| b"#\\^[]|{}~"[index])
+}
+
+fn line_end_length(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ => None,
+    }
+}
+
+/// The edit that starts `text`: its kind, its written length, and the byte that replaces it.
+fn edit_at(text: &[u8]) -> Option<(EditKind, usize, Option<u8>)> {
+    let (character, length) = trigraph(text).map_or((text[0], 1), |character| (character, 3));
+    if character == b'\\' {
+        // As in GCC, blanks may stand between the backslash and the end of the line.
+        let end = length + text[length..].iter().take_while(|byte| b" \t\x0b\x0c".contains(byte)).count();
+        if let Some(line_end) = line_end_length(&text[end..]) {
+            return Some((EditKind::Splice, end + line_end, None));
+        }
+    }
+    match length {
+        3 => Some((EditKind::Trigraph, 3, Some(character))),
+        _ => line_end_length(text).map(|length| (EditKind::LineEnd, length, Some(b'\n'))),
+    }
+}
+
+impl SourceText {
+    /// `bytes` must be shorter than 4 GiB.
+    pub fn new(mut bytes: Vec<u8>, cleaning: Cleaning) -> Self {
+        let (mut edits, mut written) = (Vec::new(), Vec::new());
+        // The bytes before `kept` are final; those from `unmoved` to `read` are to follow them.
+        let (mut kept, mut unmoved, mut read) = (0, 0, 0);
+        let find = |text: &[u8]| match cleaning {
+            Cleaning::LineEnds => memchr::memchr(b'\r', text),
+            Cleaning::Splices => memchr::memchr2(b'\r', b'\\', text),
+            Cleaning::SplicesAndTrigraphs => memchr::memchr3(b'\r', b'\\', b'?', text),
+        };
+        while let Some(distance) = find(&bytes[read..]) {
+            read += distance;
+            let Some((kind, length, replacement)) = edit_at(&bytes[read..]) else {
+                read += 1;
+                continue;
+            };
+            let start = written.len() as u32;
+            written.extend_from_slice(&bytes[read..read + length]);
+            bytes.copy_within(unmoved..read, kept);
+            kept += read - unmoved;
+            edits.push(Edit { at: kept as u32, kind, written: start..written.len() as u32 });
+            if let Some(byte) = replacement {
+                bytes[kept] = byte;
+                kept += 1;
+            }
+            read += length;
+            unmoved = read;
+        }
+        bytes.drain(kept..unmoved);
+        let ends_with_splice = edits.last().is_some_and(|edit| edit.at as usize == bytes.len());
+        if bytes.last() != Some(&b'\n') {
+            bytes.push(b'\n');
+        }
+        Self { bytes, edits, written, ends_with_splice, lines: OnceLock::new() }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// C23 5.1.1.2p1 forbids it.
+    pub fn ends_with_splice(&self) -> bool {
+        self.ends_with_splice
+    }
+
+    /// A range with its splices and trigraphs restored. Line ends are plain newlines.
+    pub fn as_written(&self, range: Range<usize>) -> Vec<u8> {
+        let mut text = Vec::with_capacity(range.len());
+        let mut next = range.start;
+        let first = self.edits.partition_point(|edit| (edit.at as usize) < range.start);
+        for edit in self.edits[first..].iter().take_while(|edit| (edit.at as usize) < range.end) {
+            text.extend_from_slice(&self.bytes[next..edit.at as usize]);
+            let written = &self.written[edit.written.start as usize..edit.written.end as usize];
+            text.extend(written.iter().filter(|byte| !b"\r\n".contains(byte)));
+            if edit.kind != EditKind::Trigraph {
+                text.push(b'\n');
+            }
+            next = edit.at as usize + usize::from(edit.kind != EditKind::Splice);
+        }
+        text.extend_from_slice(&self.bytes[next..range.end]);
+        text
+    }
+
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| {
+            let edits = |kind| self.edits.iter().filter(move |edit| edit.kind == kind).map(|edit| edit.at);
+            let mut starts = vec![0];
+            starts.extend(memchr::memchr_iter(b'\n', &self.bytes).map(|newline| newline as u32 + 1));
+            starts.extend(edits(EditKind::Splice));
+            // The stable sort merges the two sorted runs in linear time.
+            starts.sort();
+            Lines {
+                starts,
+                trigraphs: edits(EditKind::Trigraph).collect(),
+                continuations: self.continuations(),
+            }
+        })
+    }
+
+    fn continuations(&self) -> Vec<u32> {
+        let (mut offsets, mut start) = (Vec::new(), 0);
+        if self.bytes.is_ascii() {
+            return offsets;
+        }
+        for chunk in self.bytes.utf8_chunks() {
+            let valid = chunk.valid().bytes().zip(start..);
+            offsets.extend(valid.filter(|(byte, _)| byte & 0xc0 == 0x80).map(|(_, offset)| offset));
+            start += (chunk.valid().len() + chunk.invalid().len()) as u32;
+        }
+        offsets
+    }
+
+    /// The physical line, from 1.
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.lines().starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The physical line and the column, both from 1. Columns count the characters as written.
+    pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
+        let (lines, line) = (self.lines(), self.line_of(offset));
+        let start = lines.starts[line as usize - 1];
+        let on_line = |offsets: &[u32]| {
+            (offsets.partition_point(|&at| at < offset) - offsets.partition_point(|&at| at < start)) as u32
+        };
+        (line, offset - start - on_line(&lines.continuations) + 2 * on_line(&lines.trigraphs) + 1)
+    }
+
+    /// The physical line that holds `offset`, without its line end.
+    pub fn line_range(&self, offset: u32) -> Range<usize> {
+        let (starts, line) = (&self.lines().starts, self.line_of(offset) as usize);
+        let start = starts[line - 1] as usize;
+        let end = starts.get(line).map_or(start, |&next| next as usize);
+        start..end - usize::from(self.bytes[start..end].ends_with(b"\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cleaning_keeps_lines_columns_and_the_written_text() {
+        let text = SourceText::new("a\\ \r\nb\r??=é c??/\nd".into(), Cleaning::SplicesAndTrigraphs);
+        assert_eq!(text.bytes(), "ab\n#é cd\n".as_bytes());
+        let place = |byte| text.line_and_column(memchr::memchr(byte, text.bytes()).unwrap() as u32);
+        assert_eq!([b'a', b'b', b'#', b'c', b'd'].map(place), [(1, 1), (2, 1), (3, 1), (3, 6), (4, 1)]);
+        assert_eq!(text.as_written(0..text.bytes().len()), "a\\ \nb\n??=é c??/\nd\n".as_bytes());
+    }
+
+    #[test]
+    fn a_splice_is_removed_once() {
+        let text = SourceText::new("\\\\\n\nx\\\n".into(), Cleaning::Splices);
+        assert_eq!(text.bytes(), b"\\\nx\n");
+        assert!(text.ends_with_splice());
+    }
+}
