@@ -13,6 +13,7 @@ mod expr;
 mod global;
 mod module;
 mod options;
+mod shapes;
 mod stmt;
 mod types;
 

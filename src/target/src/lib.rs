@@ -1,10 +1,16 @@
 //! The target machine, as data. Nothing here knows LLVM or the host.
 
 mod arithmetic;
-mod convention;
+mod asm;
+pub mod builtins;
+pub mod convention;
+mod features;
 mod machines;
 mod parameters;
 
 pub use arithmetic::{FloatFormat, FloatKind, IntKind};
+pub use asm::{AsmClobber, AsmConstraint};
+pub use builtins::TargetBuiltin;
 pub use convention::CallingConvention;
-pub use parameters::{BitFieldRules, ByteOrder, FloatType, Storage, Target, VaListKind};
+pub use features::Processor;
+pub use parameters::{Architecture, BitFieldRules, ByteOrder, FloatType, Storage, Target, VaListKind};

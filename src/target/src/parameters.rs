@@ -1,6 +1,25 @@
 //! The parameter record that travels with each unit. Sizes and alignments are in addressable units.
 
-use crate::{FloatFormat, FloatKind, IntKind};
+use crate::{FloatFormat, FloatKind, IntKind, Processor};
+
+/// Chooses the calling convention, the registers and constraints of `asm`, and the target builtins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Architecture {
+    X86_64,
+    X86,
+    AArch64,
+    Arm,
+    RiscV64,
+    SystemZ,
+    /// Passes scalars directly and aggregates in memory.
+    Other,
+}
+
+impl Architecture {
+    pub fn is_x86(self) -> bool {
+        matches!(self, Self::X86_64 | Self::X86)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ByteOrder {
@@ -46,6 +65,10 @@ pub enum VaListKind {
 pub struct Target {
     /// The GNU name of the machine, such as `x86_64-linux-gnu`.
     pub triple: String,
+    /// LLVM's name for it.
+    pub llvm_triple: String,
+    pub architecture: Architecture,
+    pub processor: Processor,
     pub byte_order: ByteOrder,
     /// Bits in the addressable unit, which is `char`.
     pub char_bits: u32,

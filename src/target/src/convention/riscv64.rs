@@ -1,0 +1,85 @@
+//! The RISC-V psABI's LP64D convention.
+
+use portico_base::with_stack;
+
+use super::{Call, CallPlan, Class, Extension, Part, Passing, ShapeId, ShapeKind, Types, VaArgPlan};
+use crate::FloatFormat;
+
+/// Adds the scalars of a type to `parts`, unless the floating-point convention cannot take it.
+fn flatten(types: Types, ty: ShapeId, offset: u64, parts: &mut Vec<Part>) -> Option<()> {
+    let shape = types.of(ty);
+    let mut add = |class| (parts.len() < 2).then(|| parts.push(Part { offset: offset as u32, class }));
+    let (element, count) = match shape.kind {
+        ShapeKind::Int { .. } if shape.size <= 8 => return add(Class::Int { size: shape.size as u32 }),
+        ShapeKind::Float(format) if format <= FloatFormat::Binary64 => return add(Class::Float(format)),
+        ShapeKind::Complex(element) if matches!(types.of(element).kind, ShapeKind::Float(_)) => (element, 2),
+        ShapeKind::Array { element, count: count @ 1..=2 } if shape.size > 0 => (element, count),
+        ShapeKind::Record { is_union: false, .. } => {
+            for field in types.fields(ty).filter(|field| !field.is_zero_width()) {
+                let offset = offset + field.offset;
+                match field.bits {
+                    Some((_, width @ ..=64)) if parts.len() < 2 => {
+                        let class = Class::Int { size: width.div_ceil(8).next_power_of_two() };
+                        parts.push(Part { offset: offset as u32, class });
+                    }
+                    Some(_) => return None,
+                    None => with_stack(|| flatten(types, field.ty, offset, parts))?,
+                }
+            }
+            return Some(());
+        }
+        _ => return None,
+    };
+    let size = types.of(element).size;
+    (0..count).try_for_each(|index| with_stack(|| flatten(types, element, offset + index * size, parts)))
+}
+
+struct Free {
+    general: usize,
+    float: usize,
+}
+
+fn pass(types: Types, ty: ShapeId, is_named: bool, free: &mut Free) -> Passing {
+    let shape = types.of(ty);
+    if shape.size == 0 {
+        return Passing::Ignored;
+    }
+    let mut parts = Vec::new();
+    if is_named && flatten(types, ty, 0, &mut parts).is_some() {
+        let floats = parts.iter().filter(|part| matches!(part.class, Class::Float(_))).count();
+        if (1..=free.float).contains(&floats) && parts.len() - floats <= free.general {
+            free.float -= floats;
+            free.general -= parts.len() - floats;
+            return if shape.is_scalar() { Passing::Direct(Extension::None) } else { Passing::Parts(parts) };
+        }
+    }
+    free.general = free.general.saturating_sub(if matches!(shape.size, 9..=16) { 2 } else { 1 });
+    let align = shape.align.clamp(8, 16);
+    match (shape.kind, shape.size) {
+        (_, 17..) => Passing::Reference,
+        // 32-bit values are sign-extended whatever their type.
+        (ShapeKind::Int { bits: 32, .. }, _) => Passing::Direct(Extension::Sign),
+        _ if shape.is_scalar() => shape.direct(64),
+        (_, 9..) if align == 16 => Passing::Block { class: Class::Int { size: 16 }, count: 1, align },
+        (_, size) => {
+            Passing::Block { class: Class::Int { size: 8 }, count: size.div_ceil(8) as u32, align: 8 }
+        }
+    }
+}
+
+pub(super) fn plan(call: &Call) -> CallPlan {
+    let result = pass(call.types, call.result, true, &mut Free { general: 2, float: 2 });
+    let mut free = Free { general: if result == Passing::Reference { 7 } else { 8 }, float: 8 };
+    let arguments =
+        call.named_arguments().map(|(ty, is_named)| pass(call.types, ty, is_named, &mut free)).collect();
+    CallPlan { result, arguments }
+}
+
+pub(super) fn plan_va_arg(types: Types, ty: ShapeId) -> VaArgPlan {
+    let shape = types.of(ty);
+    match shape.size {
+        17.. => VaArgPlan { is_reference: true, ..VaArgPlan::on_stack(0, 8, 8, 8) },
+        9.. => VaArgPlan::on_stack(0, shape.size, shape.align.clamp(8, 16), 8),
+        _ => VaArgPlan::on_stack(0, shape.size, 8, 8),
+    }
+}

@@ -1,0 +1,297 @@
+//! Processors and their optional features: what `-march` and `-m<feature>` choose, and the macros that say so.
+
+use crate::{Architecture, Target};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Processor {
+    /// As `-march` names it.
+    pub name: String,
+    /// As `-mtune` names it.
+    pub tune: Option<String>,
+    /// The features of the processor itself.
+    pub base_features: Vec<String>,
+    /// What `-m<feature>` and `-mno-<feature>` changed, in order. These hold whatever `-march` comes later.
+    pub changes: Vec<(String, bool)>,
+}
+
+impl Processor {
+    pub(crate) fn new(name: &str, features: &[&str]) -> Self {
+        let base_features = features.iter().map(|&feature| feature.into()).collect();
+        Self { name: name.into(), tune: None, base_features, changes: Vec::new() }
+    }
+}
+
+/// Each x86 feature, by GCC's name, with those that it directly needs.
+const X86_FEATURES: &[(&str, &str)] = &[
+    ("80387", ""),
+    ("fxsr", ""),
+    ("mmx", ""),
+    ("sse", ""),
+    ("sse2", "sse"),
+    ("sse3", "sse2"),
+    ("ssse3", "sse3"),
+    ("sse4.1", "ssse3"),
+    ("sse4.2", "sse4.1"),
+    ("sse4a", "sse3"),
+    ("avx", "sse4.2 xsave"),
+    ("avx2", "avx"),
+    ("fma", "avx"),
+    ("f16c", "avx"),
+    ("avx512f", "avx2"),
+    ("avx512cd", "avx512f"),
+    ("avx512dq", "avx512f"),
+    ("avx512bw", "avx512f"),
+    ("avx512vl", "avx512f"),
+    ("avx512vbmi", "avx512bw"),
+    ("avx512vbmi2", "avx512bw"),
+    ("avx512vnni", "avx512f"),
+    ("avx512vpopcntdq", "avx512f"),
+    ("aes", "sse2"),
+    ("pclmul", "sse2"),
+    ("sha", "sse2"),
+    ("gfni", "sse2"),
+    ("vaes", "avx2 aes"),
+    ("vpclmulqdq", "avx pclmul"),
+    ("popcnt", ""),
+    ("crc32", ""),
+    ("lzcnt", ""),
+    ("bmi", ""),
+    ("bmi2", ""),
+    ("adx", ""),
+    ("movbe", ""),
+    ("cx16", ""),
+    ("sahf", ""),
+    ("xsave", ""),
+    ("xsaveopt", "xsave"),
+    ("xsavec", "xsave"),
+    ("xsaves", "xsave"),
+    ("fsgsbase", ""),
+    ("rdrnd", ""),
+    ("rdseed", ""),
+    ("prfchw", ""),
+    ("clflushopt", ""),
+    ("clwb", ""),
+    ("rtm", ""),
+];
+
+/// Each x86 processor, the one that it extends, and what it adds.
+const X86_PROCESSORS: &[(&str, &str, &str)] = &[
+    ("i686", "", "80387"),
+    ("pentium4", "i686", "fxsr mmx sse2"),
+    ("x86-64", "pentium4", ""),
+    ("k8", "x86-64", ""),
+    ("x86-64-v2", "x86-64", "cx16 sahf sse4.2"),
+    ("x86-64-v3", "x86-64-v2", "avx2 bmi bmi2 f16c fma lzcnt movbe"),
+    ("x86-64-v4", "x86-64-v3", "avx512bw avx512cd avx512dq avx512vl"),
+    ("nocona", "x86-64", "cx16 sse3"),
+    ("core2", "nocona", "sahf ssse3"),
+    ("nehalem", "x86-64-v2", ""),
+    ("corei7", "nehalem", ""),
+    ("westmere", "nehalem", "pclmul"),
+    ("sandybridge", "westmere", "avx xsaveopt"),
+    ("ivybridge", "sandybridge", "f16c fsgsbase rdrnd"),
+    ("haswell", "ivybridge", "avx2 bmi bmi2 fma lzcnt movbe"),
+    ("core-avx2", "haswell", ""),
+    ("broadwell", "haswell", "adx prfchw rdseed"),
+    ("skylake", "broadwell", "aes clflushopt xsavec xsaves"),
+    ("skylake-avx512", "skylake", "avx512bw avx512cd avx512dq avx512vl clwb"),
+    ("cascadelake", "skylake-avx512", "avx512vnni"),
+    ("icelake-server", "cascadelake", "avx512vbmi avx512vbmi2 avx512vpopcntdq gfni sha vaes vpclmulqdq"),
+    ("alderlake", "skylake", "clwb gfni sha vaes vpclmulqdq"),
+    ("znver1", "skylake", "sha sse4a"),
+    ("znver2", "znver1", "clwb"),
+    ("znver3", "znver2", "vaes vpclmulqdq"),
+];
+
+fn needs(feature: &str) -> impl Iterator<Item = &'static str> + use<> {
+    X86_FEATURES.iter().find(|row| row.0 == feature).map_or("", |row| row.1).split_whitespace()
+}
+
+fn depends_on(feature: &str, other: &str) -> bool {
+    feature == other || needs(feature).any(|needed| depends_on(needed, other))
+}
+
+fn x86_processor_features(name: &str) -> Option<Vec<String>> {
+    let &(_, parent, added) = X86_PROCESSORS.iter().find(|row| row.0 == name)?;
+    let mut features = x86_processor_features(parent).unwrap_or_default();
+    features.extend(added.split_whitespace().map(String::from));
+    Some(features)
+}
+
+/// The highest x86-64 level that the machine we run on has.
+#[cfg(target_arch = "x86_64")]
+fn native_processor() -> Option<&'static str> {
+    macro_rules! has {
+        ($($feature:tt)*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
+    }
+    let levels = [
+        ("x86-64-v2", has!("cmpxchg16b" "popcnt" "sse4.2")),
+        ("x86-64-v3", has!("avx2" "bmi1" "bmi2" "f16c" "fma" "lzcnt" "movbe")),
+        ("x86-64-v4", has!("avx512bw" "avx512cd" "avx512dq" "avx512vl")),
+    ];
+    Some(levels.iter().take_while(|level| level.1).last().map_or("x86-64", |level| level.0))
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn native_processor() -> Option<&'static str> {
+    None
+}
+
+impl Target {
+    /// Applies what follows `-m` in `-march=haswell`, `-mtune=generic`, `-mavx2` or `-mno-sse`.
+    pub fn apply_machine_option(&mut self, option: &str) -> Result<(), String> {
+        let unknown = |what: &str, name: &str| format!("unknown {what} '{name}' for {}", self.triple);
+        let is_x86 = self.architecture.is_x86();
+        if let Some((key @ ("arch" | "tune" | "cpu"), name)) = option.split_once('=') {
+            let name = if name == "native" && is_x86 { native_processor().unwrap_or(name) } else { name };
+            let features = x86_processor_features(name).filter(|_| {
+                is_x86 && (self.architecture == Architecture::X86 || !matches!(name, "i686" | "pentium4"))
+            });
+            match (key, features) {
+                ("arch", Some(features)) => {
+                    self.processor.name = name.into();
+                    self.processor.base_features = features;
+                }
+                (_, Some(_)) => self.processor.tune = Some(name.into()),
+                ("tune", None) if name == "generic" => self.processor.tune = Some(name.into()),
+                _ if name == self.processor.name => {}
+                _ => return Err(unknown("processor", name)),
+            }
+            return Ok(());
+        }
+        let (name, is_on) = option.strip_prefix("no-").map_or((option, true), |name| (name, false));
+        let names: &[&str] = match (name, is_on) {
+            _ if !is_x86 => return Err(unknown("feature", name)),
+            ("fpmath=sse", true) if self.architecture == Architecture::X86_64 => &[],
+            ("general-regs-only", true) => {
+                return ["no-80387", "no-mmx", "no-sse"]
+                    .iter()
+                    .try_for_each(|o| self.apply_machine_option(o));
+            }
+            ("sse4", true) => &["sse4.2"],
+            ("sse4", false) => &["sse4.1"],
+            ("abm", _) => &["lzcnt", "popcnt"],
+            _ if X86_FEATURES.iter().any(|row| row.0 == name) => &[name],
+            _ => return Err(unknown("feature", name)),
+        };
+        self.processor.changes.extend(names.iter().map(|&name| (name.into(), is_on)));
+        Ok(())
+    }
+
+    /// This target as a function with `__attribute__((target(text)))` sees it.
+    pub fn with_attribute(&self, text: &str) -> Result<Self, String> {
+        let mut target = self.clone();
+        for option in text.split(',').map(str::trim).filter(|&option| option != "default") {
+            target.apply_machine_option(option)?;
+        }
+        Ok(target)
+    }
+
+    /// By GCC's name for it. The empty name is always had.
+    pub fn has_feature(&self, feature: &str) -> bool {
+        let last_change = self.processor.changes.iter().rfind(|(changed, is_on)| {
+            if *is_on { depends_on(changed, feature) } else { depends_on(feature, changed) }
+        });
+        last_change.map(|change| change.1).unwrap_or_else(|| {
+            feature.is_empty()
+                || self.processor.base_features.iter().any(|had| depends_on(had, feature))
+                || (matches!(feature, "popcnt" | "crc32") && self.has_feature("sse4.2"))
+        })
+    }
+
+    /// The features in LLVM's notation, such as `+sse2,-avx`.
+    pub fn llvm_features(&self) -> String {
+        let features: Vec<String> = if self.architecture.is_x86() {
+            let is_off = |name| self.processor.changes.iter().any(|change| depends_on(name, &change.0));
+            let off = X86_FEATURES.iter().filter(|row| !self.has_feature(row.0) && is_off(row.0));
+            let on = X86_FEATURES.iter().filter(|row| self.has_feature(row.0));
+            let signed = on.map(|row| ('+', row.0)).chain(off.map(|row| ('-', row.0)));
+            signed
+                .map(|(sign, name)| format!("{sign}{}", if name == "80387" { "x87" } else { name }))
+                .collect()
+        } else {
+            self.processor.base_features.iter().map(|name| format!("+{name}")).collect()
+        };
+        features.join(",")
+    }
+
+    /// The predefined macros, with their values, that name the architecture, the processor and its features.
+    pub fn machine_macros(&self) -> Vec<(String, String)> {
+        let mut names: Vec<String> = match self.architecture {
+            Architecture::X86_64 => "__x86_64__ __x86_64 __amd64__ __amd64",
+            Architecture::X86 => "__i386__ __i386 __i686__ __i686",
+            Architecture::AArch64 => {
+                "__aarch64__ __AARCH64EL__ __ARM_64BIT_STATE __ARM_ARCH=8 __ARM_ARCH_8A __ARM_ARCH_ISA_A64 \
+                 __ARM_ARCH_PROFILE=65 __ARM_FP=14 __ARM_PCS_AAPCS64 __ARM_FEATURE_UNALIGNED"
+            }
+            Architecture::Arm => {
+                "__arm__ __ARMEL__ __ARM_32BIT_STATE __ARM_ARCH=7 __ARM_ARCH_7A__ __ARM_ARCH_PROFILE=65 \
+                 __ARM_EABI__ __ARM_FP=12 __ARM_PCS_VFP __VFP_FP__ __thumb__ __thumb2__ __THUMBEL__ \
+                 __ARM_FEATURE_UNALIGNED"
+            }
+            Architecture::RiscV64 => {
+                "__riscv __riscv_xlen=64 __riscv_flen=64 __riscv_float_abi_double __riscv_mul __riscv_div \
+                 __riscv_muldiv __riscv_atomic __riscv_compressed __riscv_fdiv __riscv_fsqrt __riscv_cmodel_medany"
+            }
+            Architecture::SystemZ => "__s390__ __s390x__ __zarch__ __ARCH__=9 __LONG_DOUBLE_128__",
+            Architecture::Other => "",
+        }
+        .split_whitespace()
+        .map(String::from)
+        .collect();
+        if self.architecture.is_x86() {
+            names.push("__GCC_ASM_FLAG_OUTPUTS__".into());
+            for &(feature, _) in X86_FEATURES.iter().filter(|row| self.has_feature(row.0)) {
+                let upper = feature.to_uppercase().replace('.', "_");
+                match feature {
+                    "80387" | "cx16" => {}
+                    "sahf" => names.push("__LAHF_SAHF__".into()),
+                    _ => names.push(format!("__{upper}__")),
+                }
+                if matches!(feature, "sse" | "sse2") && self.architecture == Architecture::X86_64 {
+                    names.push(format!("__{upper}_MATH__"));
+                }
+            }
+        }
+        let split = |name: &String| {
+            let (name, value) = name.split_once('=').unwrap_or((name, "1"));
+            (name.into(), value.into())
+        };
+        names.iter().map(split).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Target;
+
+    fn with(options: &str) -> Target {
+        Target::x86_64_linux().with_attribute(options).unwrap()
+    }
+
+    #[test]
+    fn a_feature_brings_what_it_needs_and_takes_away_what_needs_it() {
+        assert!(with("avx2").has_feature("ssse3") && with("avx2").has_feature("popcnt"));
+        let target = with("avx2,no-sse4.1");
+        assert!(target.has_feature("ssse3") && !target.has_feature("avx") && !target.has_feature("popcnt"));
+    }
+
+    #[test]
+    fn a_named_feature_outlasts_a_later_processor() {
+        let target = with("no-avx,arch=haswell");
+        assert!(target.has_feature("bmi2") && !target.has_feature("fma"));
+        assert!(target.llvm_features().contains("-avx2"));
+    }
+
+    #[test]
+    fn macros_follow_features() {
+        let has = |target: Target, name| target.machine_macros().iter().any(|row| row.0 == name);
+        assert!(has(with("sse4.2"), "__SSE4_1__") && !has(with("no-sse2"), "__SSE2__"));
+    }
+
+    #[test]
+    fn unknown_names_are_refused() {
+        let refusal = Target::x86_64_linux().with_attribute("arch=i686").unwrap_err();
+        assert_eq!(refusal, "unknown processor 'i686' for x86_64-linux-gnu");
+    }
+}
