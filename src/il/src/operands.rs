@@ -1,0 +1,111 @@
+//! The children of expressions and statements, for walks that treat most kinds alike.
+
+use crate::*;
+
+/// A statement or an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Expr(ExprId),
+    Stmt(StmtId),
+}
+
+impl Unit {
+    /// Visits, in source order, the children that running `code` may run. The bounds of arrays are not
+    /// among them, nor the initialisers of static objects.
+    pub fn for_each_evaluated_child(&self, code: Code, visit: &mut dyn FnMut(Code)) {
+        match code {
+            Code::Expr(expr) => self.evaluated_operands(expr, visit),
+            Code::Stmt(stmt) => self.evaluated_parts(stmt, visit),
+        }
+    }
+
+    fn automatic_initializer(&self, variable: VariableId) -> Option<ExprId> {
+        self[variable].init.filter(|_| self[variable].duration == Duration::Automatic)
+    }
+
+    fn evaluated_operands(&self, expr: ExprId, visit: &mut dyn FnMut(Code)) {
+        use ExprKind::*;
+        let mut operands = |list: &[ExprId]| list.iter().for_each(|&operand| visit(Code::Expr(operand)));
+        match self[expr].kind {
+            Imaginary(only)
+            | Paren(only)
+            | Convert { operand: only, .. }
+            | Cast { operand: only, .. }
+            | Unary { operand: only, .. }
+            | Step { target: only, .. }
+            | Member { base: only, .. }
+            | Generic { chosen: only, .. }
+            | Choose { first: only, chose_first: true, .. }
+            | Choose { second: only, chose_first: false, .. }
+            | Answered { meaning: only, .. }
+            | VaArg { list: only, .. }
+            | ConvertVector { operand: only, .. } => operands(&[only]),
+            Binary { left, right, .. }
+            | Index { left, right }
+            | Assign { target: left, value: right }
+            | CompoundAssign { target: left, value: right, .. }
+            | OrElse { first: left, otherwise: right } => operands(&[left, right]),
+            Conditional { condition, then, otherwise } => operands(&[condition, then, otherwise]),
+            Call { callee, arguments } => {
+                operands(&[callee]);
+                operands(&self[arguments]);
+            }
+            Measure { what: crate::Measure::Size, operand: Operand::Expr(operand) }
+                if self.types.is_variable_length(self[operand].ty) =>
+            {
+                operands(&[operand]);
+            }
+            Offsetof { path, .. } => {
+                for step in &self[path] {
+                    if let Designator::Index(index) = *step {
+                        operands(&[index]);
+                    }
+                }
+            }
+            CompoundLiteral { variable, .. } => operands(self.automatic_initializer(variable).as_slice()),
+            Aggregate(id) => {
+                operands(self[id].base.as_slice());
+                self[self[id].elements].iter().for_each(|element| operands(&[element.value]));
+            }
+            Statements(block) => visit(Code::Stmt(block)),
+            Error | Integer { .. } | BigInteger { .. } | Character { .. } | Float { .. } | String(_) => {}
+            FunctionName { .. } | NullPtr | Variable(_) | Function(_) | Enumerator(_) | LabelAddress(_) => {}
+            Measure { .. } | TypesCompatible { .. } | HasAttribute { .. } | Braces(_) | Zero => {}
+        }
+    }
+
+    fn evaluated_parts(&self, stmt: StmtId, visit: &mut dyn FnMut(Code)) {
+        use StmtKind::*;
+        let mut parts = |list: &[Option<Code>]| list.iter().flatten().for_each(|&part| visit(part));
+        let (expr, sub) = (|id| Some(Code::Expr(id)), |id| Some(Code::Stmt(id)));
+        match self[stmt].kind {
+            Expr(only) | ComputedGoto(only) | Return(Some(only)) => parts(&[expr(only)]),
+            Declaration(id) => {
+                let DeclarationKind::Simple { declarators, .. } = self[id].kind else { return };
+                for &decl in &self[declarators] {
+                    if let Entity::Variable(variable) = self[decl].entity {
+                        parts(&[self.automatic_initializer(variable).and_then(expr)]);
+                    }
+                }
+            }
+            Block { items, .. } => self[items].iter().for_each(|&item| parts(&[sub(item)])),
+            If { condition, then, otherwise } => {
+                parts(&[expr(condition), sub(then), otherwise.and_then(sub)])
+            }
+            While { condition: head, body } | Switch { value: head, body, .. } => {
+                parts(&[expr(head), sub(body)]);
+            }
+            DoWhile { body, condition } => parts(&[sub(body), expr(condition)]),
+            For { init, condition, step, body } => {
+                parts(&[init.and_then(sub), condition.and_then(expr), step.and_then(expr), sub(body)]);
+            }
+            Case { body, .. } | Label { body, .. } => parts(&[body.and_then(sub)]),
+            Attributed { body, .. } => parts(&[sub(body)]),
+            Asm(id) => {
+                let operands = self[self[id].outputs].iter().chain(&self[self[id].inputs]);
+                operands.for_each(|operand| parts(&[expr(operand.value)]));
+            }
+            Error | Empty | LocalLabels(_) | Goto(_) | Break | Continue | Return(None) => {}
+        }
+    }
+}
