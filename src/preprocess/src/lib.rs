@@ -1,4 +1,34 @@
 //! Translation phases 1 to 4: bytes in, fully expanded tokens out.
+//!
+//! [`Preprocessor::next`] takes tokens from a stack of pending ones, which macro expansion fills,
+//! and from the current file when that is empty. Nothing is allocated for a token.
 
+mod assertion;
+mod builtin;
+mod condition;
+mod conditional;
+mod define;
+mod directive;
+mod embed;
+mod expand;
+mod files;
+mod identifier;
+mod include;
+mod lexer;
+pub mod limits;
 pub mod literal;
+mod macros;
 pub mod messages;
+mod options;
+mod pragma;
+mod preprocessor;
+mod print;
+mod scan;
+mod substitute;
+
+pub use files::Dependency;
+pub use macros::{Macro, MacroId, MacroKind, Macros};
+pub use options::{Charset, Directory, DirectoryKind, FeatureQueries, Input, MacroOption, Options, Prelude};
+pub use preprocessor::Preprocessor;
+pub use print::{PrintOptions, ShownMacros};
+pub use scan::spelling;

@@ -30,4 +30,109 @@ portico_base::diagnostics! {
     MULTI_CHARACTER = 1039, Warning, "multichar", "multi-character character constant";
     CHARACTER_TOO_LONG = 1040, Warning, "", "character constant too long for its type";
     CHARACTER_NOT_ONE_UNIT = 1041, Error, "", "character constant does not fit in one code unit";
+
+    UNCLOSED_COMMENT = 1100, Error, "", "unterminated comment";
+    UNCLOSED_QUOTE = 1101, Lenient, "", "missing terminating {0} character";
+    UNCLOSED_RAW_STRING = 1102, Error, "", "unterminated raw string";
+    BAD_RAW_DELIMITER = 1103, Error, "", "invalid raw string delimiter";
+    NULL_CHARACTER = 1104, Warning, "",
+        "null characters ignored; if the file is UTF-16, give it a byte order mark or use -finput-charset";
+    LINE_COMMENT = 1105, Error, "", "C++ style comments are not allowed in ISO C90";
+    GNU_LINE_COMMENT = 1106, Extension, "pedantic", "C++ style comments are not allowed in ISO C90";
+    SPLICE_AT_END_OF_FILE = 1107, Lenient, "", "backslash-newline at end of file";
+    UCN_NOT_IN_IDENTIFIER = 1108, Error, "", "universal character {0} is not valid in an identifier";
+    NOT_AT_IDENTIFIER_START = 1109, Error, "", "character {0} is not valid at the start of an identifier";
+    OUT_OF_POSITIONS = 1110, Fatal, "", "the unit has more than the limit of 2147483648 {0}";
+    NESTED_TOO_DEEPLY = 1111, Fatal, "",
+        "macro arguments or #if operators are nested deeper than the limit of {0}";
+
+    UNKNOWN_DIRECTIVE = 1200, Error, "", "invalid preprocessing directive #{0}";
+    EXTRA_TOKENS = 1201, Lenient, "", "extra tokens at end of #{0} directive";
+    ENDIF_LABEL = 1202, Lenient, "endif-labels", "extra tokens at end of #{0} directive";
+    GNU_DIRECTIVE = 1203, Extension, "pedantic", "#{0} is a GNU extension";
+    DIRECTIVE_IN_ARGUMENTS = 1204, Extension, "pedantic",
+        "embedding a directive within macro arguments is not portable";
+    ERROR_DIRECTIVE = 1205, Error, "", "#error{0}";
+    WARNING_DIRECTIVE = 1206, Warning, "cpp", "#warning{0}";
+    INVALID_IDENT = 1207, Error, "", "#ident expects a string literal";
+    INVALID_LINE_NUMBER = 1208, Error, "", "\"{0}\" after {1} is not a positive integer";
+    INVALID_FILE_NAME = 1209, Error, "", "{0} is not a valid file name";
+    LINE_NUMBER_OUT_OF_RANGE = 1210, Extension, "pedantic", "line number out of range";
+    LINE_NUMBER_WRAPS = 1211, Lenient, "", "line number out of range";
+    GNU_LINE_MARKER = 1212, Extension, "pedantic", "style of line directive is a GNU extension";
+    INVALID_LINE_FLAG = 1213, Error, "", "invalid flag \"{0}\" in line directive";
+    ASSERTION = 1214, Warning, "deprecated", "assertions are a deprecated GNU extension";
+    MALFORMED_ASSERTION = 1215, Error, "", "an assertion needs {0}";
+
+    NO_MACRO_NAME = 1300, Error, "", "no macro name given in #{0} directive";
+    MACRO_NAME_NOT_IDENTIFIER = 1301, Error, "", "macro names must be identifiers";
+    DEFINED_AS_MACRO_NAME = 1302, Error, "", "\"defined\" cannot be used as a macro name";
+    UNDEFINING_BUILTIN = 1303, Warning, "builtin-macro-redefined", "undefining \"{0}\"";
+    BUILTIN_REDEFINED = 1304, Lenient, "builtin-macro-redefined", "\"{0}\" redefined";
+    MACRO_REDEFINED = 1305, Lenient, "", "\"{0}\" redefined";
+    PREVIOUS_DEFINITION = 1306, Note, "", "this is the location of the previous definition";
+    NO_SPACE_AFTER_MACRO_NAME = 1307, Lenient, "", "ISO C99 requires whitespace after the macro name";
+    EXPECTED_IN_PARAMETERS = 1308, Error, "", "expected {0} in macro parameter list";
+    DUPLICATE_PARAMETER = 1309, Error, "", "duplicate macro parameter \"{0}\"";
+    TOO_MANY_PARAMETERS = 1310, Error, "", "macro has more than the limit of {0} parameters";
+    NAMED_VARIADIC = 1311, Extension, "variadic-macros", "ISO C does not permit named variadic macros";
+    C99_VARIADIC = 1312, Extension, "variadic-macros", "anonymous variadic macros were introduced in C99";
+    STRINGIFY_WITHOUT_PARAMETER = 1313, Error, "", "'#' is not followed by a macro parameter";
+    PASTE_AT_END = 1314, Error, "", "'##' cannot appear at either end of {0}";
+    MALFORMED_VA_OPT = 1315, Error, "", "__VA_OPT__ must be followed by tokens in parentheses";
+    NESTED_VA_OPT = 1316, Error, "", "__VA_OPT__ may not appear in a __VA_OPT__";
+    ONLY_IN_VARIADIC_MACRO = 1317, Lenient, "", "{0} can only appear in the expansion of a variadic macro";
+    POISONED = 1318, Error, "", "attempt to use poisoned \"{0}\"";
+
+    UNCLOSED_ARGUMENTS = 1400, Error, "", "unterminated argument list invoking macro \"{0}\"";
+    TOO_FEW_ARGUMENTS = 1401, Error, "", "macro \"{0}\" requires {1} arguments, but only {2} given";
+    TOO_MANY_ARGUMENTS = 1402, Error, "", "macro \"{0}\" passed {2} arguments, but takes just {1}";
+    MACRO_DEFINED_HERE = 1403, Note, "", "macro \"{0}\" defined here";
+    VARIADIC_ARGUMENT_OMITTED = 1404, Extension, "pedantic",
+        "ISO C before C23 requires at least one argument for the \"...\" in a variadic macro";
+    C99_EMPTY_ARGUMENT = 1405, Extension, "pedantic",
+        "invoking macro {0}: empty macro arguments are undefined in ISO C90";
+    INVALID_PASTE = 1406, Error, "", "pasting \"{0}\" and \"{1}\" does not give a valid preprocessing token";
+    STRINGIFIED_BACKSLASH = 1407, Warning, "", "invalid string literal, ignoring final '\\'";
+    EXPANSION_TOO_LARGE = 1408, Fatal, "", "macro expansion produces more than the limit of {0} tokens";
+    EXPECTED_IN_OPERATOR = 1409, Error, "", "expected {0} in the operand of \"{1}\"";
+    OPERATOR_OUTSIDE_DIRECTIVE = 1410, Error, "", "\"{0}\" used outside of preprocessing directive";
+    DATE_TIME = 1411, Optional, "date-time", "macro \"{0}\" might prevent reproducible builds";
+
+    BRANCH_WITHOUT_IF = 1500, Error, "", "#{0} without #if";
+    BRANCH_AFTER_ELSE = 1501, Error, "", "#{0} after #else";
+    CONDITIONAL_BEGAN_HERE = 1502, Note, "", "the conditional began here";
+    UNTERMINATED_CONDITIONAL = 1503, Error, "", "unterminated #{0}";
+    NO_EXPRESSION = 1504, Error, "", "#{0} with no expression";
+    EXPECTED_IN_EXPRESSION = 1505, Error, "", "expected {0} before {1} in preprocessor expression";
+    NOT_INTEGER_IN_CONDITION = 1506, Error, "", "{0} in preprocessor expression is not an integer";
+    DIVISION_BY_ZERO = 1507, Error, "", "division by zero in preprocessor expression";
+    OVERFLOW_IN_CONDITION = 1508, Lenient, "", "integer overflow in preprocessor expression";
+    COMMA_IN_CONDITION = 1509, Extension, "pedantic", "comma operator in preprocessor expression";
+    SO_LARGE_IT_IS_UNSIGNED = 1510, Lenient, "", "integer constant is so large that it is unsigned";
+    TOO_LARGE_IN_CONDITION = 1511, Lenient, "", "integer constant is too large for its type";
+    UNDEFINED_IN_CONDITION = 1512, Optional, "undef", "\"{0}\" is not defined, evaluates to 0";
+    EXPANSION_TO_DEFINED = 1513, Extension, "expansion-to-defined",
+        "this use of \"defined\" may not be portable";
+
+    UNREADABLE_FILE = 1600, Fatal, "", "{0}: {1}";
+    EXPECTED_FILE_NAME = 1601, Error, "", "{0} expects \"FILENAME\" or <FILENAME>";
+    EMPTY_FILE_NAME = 1602, Error, "", "empty file name in {0}";
+    UNCLOSED_FILE_NAME = 1603, Error, "", "missing terminating > character";
+    INCLUDED_TOO_DEEPLY = 1604, Fatal, "",
+        "#include is nested deeper than the limit of {0}; -fmax-include-depth= raises it";
+    TOO_MANY_INCLUSIONS = 1605, Fatal, "", "the unit includes more than the limit of {0} files";
+    INCLUDE_NEXT_IN_MAIN_FILE = 1606, Warning, "", "#include_next in primary source file";
+    EXPECTED_IN_EMBED = 1607, Error, "", "expected {0} in #embed parameters";
+    UNKNOWN_EMBED_PARAMETER = 1608, Error, "", "unknown #embed parameter '{0}'";
+    REPEATED_EMBED_PARAMETER = 1609, Error, "", "duplicate #embed parameter '{0}'";
+
+    INVALID_PRAGMA = 1700, Error, "", "invalid #pragma {0} directive";
+    PRAGMA_ERROR = 1701, Error, "", "{0}";
+    PRAGMA_WARNING = 1702, Warning, "", "{0}";
+    PRAGMA_ONCE_IN_MAIN_FILE = 1703, Warning, "pragma-once-outside-header", "#pragma once in main file";
+    SYSTEM_HEADER_IN_MAIN_FILE = 1704, Warning, "", "#pragma system_header ignored outside include file";
+    POISONING_MACRO = 1705, Warning, "", "poisoning existing macro \"{0}\"";
+    OLDER_THAN_DEPENDENCY = 1706, Warning, "", "current file is older than {0}";
+    INVALID_DIAGNOSTIC_PRAGMA = 1707, Warning, "pragmas", "expected {0} after #pragma GCC diagnostic";
 }

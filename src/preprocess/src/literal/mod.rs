@@ -5,3 +5,4 @@ mod text;
 
 pub use number::{FloatSuffix, IntegerSize, IntegerValue, MAX_INTEGER_DIGITS, Number, number};
 pub use text::{Encoding, character, decode, encoding_of};
+pub(crate) use text::{body_of, decode_spelling, is_valid_ucn};

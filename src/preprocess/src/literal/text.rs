@@ -25,7 +25,7 @@ pub fn encoding_of(spelling: &[u8]) -> Encoding {
 }
 
 /// The text between a literal's delimiters, and whether the literal is raw.
-fn body_of(spelling: &[u8]) -> (&[u8], bool) {
+pub(crate) fn body_of(spelling: &[u8]) -> (&[u8], bool) {
     let quote = spelling.iter().position(|&byte| byte == b'"' || byte == b'\'').unwrap_or(0);
     let inside = spelling.get(quote + 1..spelling.len().saturating_sub(1)).unwrap_or_default();
     if !spelling[..quote].ends_with(b"R") {

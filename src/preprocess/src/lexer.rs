@@ -1,0 +1,246 @@
+//! Tokens from the current file.
+
+use std::sync::Arc;
+
+use portico_base::{Compilation, Feature, Language, Pos, SourceText, Symbol, Token, TokenFlags, TokenKind};
+
+use crate::conditional::Guard;
+use crate::files::Found;
+use crate::messages::*;
+use crate::preprocessor::Event;
+use crate::scan::{self, Form, Rules, Scanned};
+use crate::{Preprocessor, identifier};
+
+/// How far one inclusion of a file has been read.
+#[derive(Debug)]
+pub(crate) struct Lexer {
+    pub text: Arc<SourceText>,
+    pub at: usize,
+    start: Pos,
+    /// The spacing of a macro that expanded to nothing, for the next token.
+    pub carried: TokenFlags,
+    /// `None` for text that is no file.
+    pub found: Option<Found>,
+    pub is_system: bool,
+    /// How many conditionals were open when the file was entered.
+    pub outer_conditionals: usize,
+    pub guard: Guard,
+    /// Reading stops at the end of this text, rather than going on in the includer.
+    pub is_isolated: bool,
+    has_reported_line_comment: bool,
+    has_reported_null: bool,
+}
+
+impl Lexer {
+    pub fn new(text: Arc<SourceText>, start: Pos) -> Self {
+        Self {
+            text,
+            at: 0,
+            start,
+            carried: TokenFlags::empty(),
+            found: None,
+            is_system: false,
+            outer_conditionals: 0,
+            guard: Guard::Unseen,
+            is_isolated: false,
+            has_reported_line_comment: false,
+            has_reported_null: false,
+        }
+    }
+
+    #[inline]
+    pub fn pos_at(&self, offset: usize) -> Pos {
+        Pos(self.start.0 + offset as u32)
+    }
+
+    pub fn pos(&self) -> Pos {
+        self.pos_at(self.at)
+    }
+}
+
+pub(crate) const SPACING: TokenFlags = TokenFlags::STARTS_LINE.union(TokenFlags::AFTER_SPACE);
+
+#[inline]
+pub(crate) fn bare_token(kind: TokenKind, pos: Pos) -> Token {
+    Token { kind, flags: TokenFlags::empty(), pos, symbol: Symbol::EMPTY }
+}
+
+/// Makes a token of `written`, which was scanned as `scanned`, and reports what is wrong with it.
+pub(crate) fn finish_token(
+    written: &[u8],
+    scanned: Scanned,
+    pos: Pos,
+    rules: &Rules,
+    compilation: &mut Compilation,
+) -> Token {
+    let mut token = bare_token(scanned.kind, pos);
+    match scanned.form {
+        Form::Plain | Form::Raw => {}
+        Form::Digraph => token.flags = TokenFlags::DIGRAPH,
+        Form::Extended => {
+            return Token { symbol: identifier::intern_extended(written, pos, rules, compilation), ..token };
+        }
+        Form::UnclosedQuote if compilation.dialect.language == Language::Assembly => {}
+        Form::UnclosedQuote => {
+            let quote = written.iter().find(|byte| b"\"'".contains(byte)).map_or('"', |&quote| quote.into());
+            compilation.report(UNCLOSED_QUOTE, pos, &[&quote]);
+        }
+        Form::UnclosedRaw => compilation.report(UNCLOSED_RAW_STRING, pos, &[]),
+        Form::BadRawDelimiter => compilation.report(BAD_RAW_DELIMITER, pos, &[]),
+    }
+    if scan::has_symbol(token.kind) {
+        token.symbol = compilation.lexicon.intern(written);
+    }
+    token
+}
+
+impl Preprocessor {
+    /// The next token of the file, or `End` at the end of a directive's line. `None` after something
+    /// that may have changed where tokens come from, such as a directive.
+    #[inline(always)]
+    pub(crate) fn lex(&mut self, compilation: &mut Compilation) -> Option<Token> {
+        let mut text = self.lexer.text.bytes();
+        let mut at = self.lexer.at;
+        let mut flags = if at == 0 { SPACING } else { TokenFlags::empty() };
+        loop {
+            match text.get(at) {
+                Some(b' ' | b'\t') => at += 1,
+                Some(b'\n') if self.is_in_directive => {
+                    self.lexer.at = at;
+                    return Some(bare_token(TokenKind::End, self.lexer.pos()));
+                }
+                Some(b'\n') => {
+                    at += 1;
+                    flags = SPACING;
+                }
+                Some(b'/') if !matches!(text[at + 1], b'*' | b'/') => break,
+                Some(b'/' | 0x0b | 0x0c | 0) => {
+                    let end = self.skip_unusual_blank(at, compilation);
+                    text = self.lexer.text.bytes();
+                    if end == at {
+                        break;
+                    }
+                    at = end;
+                }
+                Some(_) => break,
+                None => {
+                    self.lexer.at = at;
+                    return self.reach_end_of_file(compilation);
+                }
+            }
+            flags |= TokenFlags::AFTER_SPACE;
+        }
+        let scanned = scan::scan(text, at, &self.rules);
+        let mut token = bare_token(scanned.kind, self.lexer.pos_at(at));
+        self.lexer.at = scanned.end;
+        if scanned.form != Form::Plain {
+            token = self.unusual_token(at, scanned, compilation);
+        } else if scan::has_symbol(scanned.kind) {
+            token.symbol = compilation.lexicon.intern(&text[at..scanned.end]);
+        }
+        token.flags |= flags | std::mem::take(&mut self.lexer.carried);
+        if token.kind == TokenKind::Identifier {
+            if self.macros.name(token.symbol).is_restricted {
+                self.report_restricted(token, compilation);
+            }
+        } else if token.kind == TokenKind::Hash && flags.contains(TokenFlags::STARTS_LINE) {
+            return self.directive(token, at, compilation);
+        }
+        Some(token)
+    }
+
+    /// The next token of a directive's line, as written.
+    #[inline(never)]
+    pub(crate) fn directive_token(&mut self, compilation: &mut Compilation) -> Token {
+        debug_assert!(self.is_in_directive);
+        self.lex(compilation).unwrap_or(bare_token(TokenKind::End, self.lexer.pos()))
+    }
+
+    #[cold]
+    fn unusual_token(&mut self, start: usize, scanned: Scanned, compilation: &mut Compilation) -> Token {
+        let (text, pos) = (&self.lexer.text, self.lexer.pos_at(start));
+        let written = &text.bytes()[start..scanned.end];
+        if scanned.form != Form::Raw {
+            return finish_token(written, scanned, pos, &self.rules, compilation);
+        }
+        if self.is_in_directive && written.contains(&b'\n') {
+            compilation.report(UNCLOSED_RAW_STRING, pos, &[]);
+        }
+        // Splices and trigraphs are undone between the parentheses of a raw string.
+        let opening = memchr::memchr(b'(', written).map_or(0, |at| at + 1);
+        let closing = memchr::memrchr(b')', written).map_or(opening, |at| at + 1);
+        let body = text.as_written(start + opening..start + closing);
+        let restored = [&written[..opening], &body, &written[closing..]].concat();
+        finish_token(&restored, scanned, pos, &self.rules, compilation)
+    }
+
+    /// Skips a comment or a rare blank. Returns `start` if there is none after all.
+    #[inline(never)]
+    fn skip_unusual_blank(&mut self, start: usize, compilation: &mut Compilation) -> usize {
+        let lexer = &mut self.lexer;
+        let (text, pos) = (lexer.text.bytes(), lexer.pos_at(start));
+        let end = match text[start..] {
+            [b'/', b'*', ..] => scan::block_comment_end(text, start).unwrap_or_else(|| {
+                compilation.report(UNCLOSED_COMMENT, pos, &[]);
+                text.len() - 1
+            }),
+            [b'/', b'/', after, ..] => {
+                // Strict C89 reads two slashes wherever they might be valid.
+                let is_refused = !self.rules.line_comments && !lexer.is_system;
+                if is_refused && (after == b'*' || self.is_in_directive) {
+                    return start;
+                }
+                let is_standard = compilation.dialect.has(Feature::C99) || lexer.is_system;
+                if !is_standard && !std::mem::replace(&mut lexer.has_reported_line_comment, true) {
+                    compilation.report(if is_refused { LINE_COMMENT } else { GNU_LINE_COMMENT }, pos, &[]);
+                }
+                scan::next_newline(text, start)
+            }
+            _ => {
+                if text[start] == 0 && !std::mem::replace(&mut lexer.has_reported_null, true) {
+                    compilation.report(NULL_CHARACTER, pos, &[]);
+                }
+                return start + 1;
+            }
+        };
+        if self.keeps_comments && !self.is_in_directive {
+            let text = text[start..end].to_vec();
+            self.record(|| Event::Comment { pos, text });
+        }
+        end
+    }
+
+    /// Moves to the newline that ends the current line.
+    #[inline]
+    pub(crate) fn skip_line(&mut self, compilation: &mut Compilation) {
+        let text = self.lexer.text.bytes();
+        if text[self.lexer.at] != b'\n' {
+            self.lexer.at = scan::line_end(text, self.lexer.at, &self.rules).unwrap_or_else(|comment| {
+                compilation.report(UNCLOSED_COMMENT, self.lexer.pos_at(comment), &[]);
+                text.len() - 1
+            });
+        }
+    }
+
+    /// The first byte of the file's next token, on this line if in a directive.
+    #[inline]
+    pub(crate) fn peek_byte(&self) -> Option<u8> {
+        let text = self.lexer.text.bytes();
+        let skip = if self.is_in_directive { scan::blank_end } else { scan::next_token_start };
+        text.get(skip(text, self.lexer.at, &self.rules)).copied()
+    }
+
+    /// The tokens of one line of text that is in no file. All are given the position `pos`.
+    pub(crate) fn tokenize(&self, mut line: Vec<u8>, pos: Pos, compilation: &mut Compilation) -> Vec<Token> {
+        line.push(b'\n');
+        let mut previous_end = 0;
+        let finish = |(start, scanned): (usize, Scanned)| {
+            let mut token = finish_token(&line[start..scanned.end], scanned, pos, &self.rules, compilation);
+            token
+                .flags
+                .set(TokenFlags::AFTER_SPACE, start > std::mem::replace(&mut previous_end, scanned.end));
+            token
+        };
+        scan::line_tokens(&line, 0, self.rules).map(finish).collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Every macro definition of a unit, and what each name means now.
+
+use portico_base::{Id, Lexicon, List, MacroSource, Pool, Pos, Symbol, Table, Token, define_ids};
+
+use crate::builtin::Builtin;
+use crate::scan;
+
+define_ids! {
+    pub struct MacroId;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MacroKind {
+    Object,
+    Function,
+    /// The last parameter takes the remaining arguments.
+    Variadic,
+    /// Computed by the preprocessor, as `__LINE__` is.
+    Builtin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Plain,
+    Parameter(u16),
+    /// The `#` operator.
+    Stringify,
+    VaOpt,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BodyToken {
+    pub token: Token,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Macro {
+    pub name: Symbol,
+    /// Its name in the `#define`.
+    pub pos: Pos,
+    pub kind: MacroKind,
+    /// The first `#undef` or `#define` that ended it.
+    pub ended_at: Option<Pos>,
+    pub(crate) parameters: List<Symbol>,
+    pub(crate) body: List<BodyToken>,
+    pub(crate) builtin: Option<Builtin>,
+    /// The body has no parameter or operator, so an expansion is a copy of it.
+    pub(crate) is_verbatim: bool,
+    /// Given to the source map when first expanded; most macros never are.
+    pub(crate) source: Option<MacroSource>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Name {
+    pub definition: Option<MacroId>,
+    /// Its replacement is being rescanned (C23 6.10.5.4p2).
+    pub is_disabled: bool,
+    /// Poisoned, or allowed only in a variadic macro.
+    pub is_restricted: bool,
+    /// While a definition is read: one more than the index of the parameter of this name, or 0.
+    pub parameter: u16,
+}
+
+#[derive(Debug, Default)]
+pub struct Macros {
+    pub(crate) definitions: Table<MacroId, Macro>,
+    pub(crate) parameters: Pool<Symbol>,
+    pub(crate) bodies: Pool<BodyToken>,
+    /// By symbol.
+    names: Vec<Name>,
+}
+
+impl Macros {
+    /// Every definition, in the order read, those that have ended too.
+    pub fn all(&self) -> &Table<MacroId, Macro> {
+        &self.definitions
+    }
+
+    /// The definition that `name` has now.
+    #[inline]
+    pub fn lookup(&self, name: Symbol) -> Option<MacroId> {
+        self.name(name).definition
+    }
+
+    pub fn parameters(&self, id: MacroId) -> &[Symbol] {
+        &self.parameters[self.definitions[id].parameters]
+    }
+
+    /// The replacement list as written.
+    pub fn body(&self, id: MacroId) -> impl ExactSizeIterator<Item = Token> {
+        self.bodies[self.definitions[id].body].iter().map(|item| item.token)
+    }
+
+    /// Appends the `#define` line, without its newline.
+    pub fn spell(&self, id: MacroId, lexicon: &Lexicon, text: &mut Vec<u8>) {
+        let definition = &self.definitions[id];
+        text.extend_from_slice(b"#define ");
+        text.extend_from_slice(lexicon.bytes(definition.name));
+        if definition.kind != MacroKind::Object {
+            let names = self.parameters(id).iter().map(|&name| lexicon.bytes(name));
+            let list = names.collect::<Vec<_>>().join(&b',');
+            text.push(b'(');
+            text.extend_from_slice(list.strip_suffix(b"__VA_ARGS__").unwrap_or(&list));
+            text.extend_from_slice(if definition.kind == MacroKind::Variadic { b"...)" } else { b")" });
+        }
+        text.push(b' ');
+        scan::spell_all(self.body(id), lexicon, text);
+    }
+
+    #[inline]
+    pub(crate) fn name(&self, symbol: Symbol) -> Name {
+        self.names.get(symbol.index()).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn name_mut(&mut self, symbol: Symbol) -> &mut Name {
+        if symbol.index() >= self.names.len() {
+            self.names.resize(symbol.index() + 512, Name::default());
+        }
+        &mut self.names[symbol.index()]
+    }
+
+    /// Makes `definition` the meaning of `name` from `pos` on.
+    pub(crate) fn bind(&mut self, name: Symbol, definition: Option<MacroId>, pos: Pos) {
+        if let Some(old) = std::mem::replace(&mut self.name_mut(name).definition, definition) {
+            self.definitions[old].ended_at.get_or_insert(pos);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! The preprocessor's output as text (`-E`).
+
+use std::io::{self, Write};
+
+use portico_base::{Compilation, FileId, Language, Pos, Token, TokenFlags, TokenKind};
+
+use crate::preprocessor::{Event, Jump};
+use crate::scan::{self, Rules};
+use crate::{Input, MacroKind, Prelude, Preprocessor, spelling};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ShownMacros {
+    #[default]
+    None,
+    /// Each `#define` and `#undef` in its place (`-dD`).
+    InPlace,
+    /// Only the macros defined at the end (`-dM`).
+    Only,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PrintOptions {
+    pub omits_line_markers: bool,
+    pub keeps_comments: bool,
+    pub macros: ShownMacros,
+}
+
+/// A longer gap is bridged by a line marker.
+const MOST_BLANK_LINES: u32 = 8;
+const FLUSH_SIZE: usize = 1 << 16;
+
+struct Printer {
+    options: PrintOptions,
+    rules: Rules,
+    text: Vec<u8>,
+    /// The file and line that a reader would give the line being written.
+    file: Option<FileId>,
+    line: u32,
+    is_at_line_start: bool,
+    is_in_pragma: bool,
+    previous: Option<Token>,
+    joined: Vec<u8>,
+}
+
+impl Preprocessor {
+    /// Preprocesses `input` to text. This takes the place of [`Self::start`] and [`Self::next`].
+    pub fn print(
+        &mut self,
+        input: Input,
+        prelude: Prelude,
+        options: PrintOptions,
+        output: &mut dyn Write,
+        compilation: &mut Compilation,
+    ) -> io::Result<()> {
+        let mut printer = Printer {
+            options,
+            rules: self.rules,
+            text: Vec::new(),
+            file: None,
+            line: 0,
+            is_at_line_start: true,
+            is_in_pragma: false,
+            previous: None,
+            joined: Vec::new(),
+        };
+        let shows_tokens = options.macros != ShownMacros::Only;
+        (self.events, self.keeps_comments) = (Some(Vec::new()), options.keeps_comments);
+        self.start(input, prelude, compilation);
+        loop {
+            let token = self.next(compilation);
+            for event in self.events.replace(Vec::new()).into_iter().flatten().filter(|_| shows_tokens) {
+                printer.event(event, self, compilation);
+            }
+            if token.kind == TokenKind::End {
+                break;
+            } else if shows_tokens {
+                printer.token(token, compilation);
+            }
+            if printer.text.len() >= FLUSH_SIZE {
+                output.write_all(&printer.text)?;
+                printer.text.clear();
+            }
+        }
+        printer.end_line();
+        for (id, definition) in self.macros.all().iter().filter(|_| !shows_tokens) {
+            if definition.kind != MacroKind::Builtin && self.macros.lookup(definition.name) == Some(id) {
+                self.macros.spell(id, &compilation.lexicon, &mut printer.text);
+                printer.text.push(b'\n');
+            }
+        }
+        output.write_all(&printer.text)
+    }
+}
+
+impl Printer {
+    fn write(&mut self, bytes: &[u8]) {
+        self.text.extend_from_slice(bytes);
+        self.is_at_line_start = false;
+    }
+
+    fn write_lines(&mut self, bytes: &[u8]) {
+        self.write(bytes);
+        self.line = self.line.wrapping_add(memchr::memchr_iter(b'\n', bytes).count() as u32);
+    }
+
+    fn end_line(&mut self) {
+        if !std::mem::replace(&mut self.is_at_line_start, true) {
+            self.text.push(b'\n');
+            self.line = self.line.wrapping_add(1);
+        }
+        self.previous = None;
+    }
+
+    fn marker(&mut self, pos: Pos, kind: Jump, compilation: &Compilation) {
+        let sources = &compilation.sources;
+        let Some(location) = sources.locate(pos) else { return };
+        self.end_line();
+        (self.file, self.line) = (Some(location.file), location.line);
+        if self.options.omits_line_markers {
+            return;
+        }
+        self.text.extend(format!("# {} ", location.line).bytes());
+        self.text.extend(scan::quote(sources.file_name(location.file)));
+        self.text.extend(match kind {
+            Jump::Enter => &b" 1"[..],
+            Jump::Leave => b" 2",
+            Jump::Rename => b"",
+        });
+        self.text.extend(if sources.is_in_system_header(pos) { &b" 3 4\n"[..] } else { b"\n" });
+    }
+
+    /// Goes on to the line of `pos`, and returns its column. Only `may_go_back` repeats a line.
+    fn move_to(&mut self, pos: Pos, may_go_back: bool, compilation: &Compilation) -> u32 {
+        let Some(location) = compilation.sources.locate(pos) else { return 1 };
+        let is_same_file = self.file == Some(location.file);
+        if is_same_file && (location.line == self.line || location.line < self.line && !may_go_back) {
+            return location.column;
+        }
+        self.end_line();
+        match location.line.checked_sub(self.line) {
+            Some(gap @ ..MOST_BLANK_LINES) if is_same_file && !self.options.omits_line_markers => {
+                self.text.extend(std::iter::repeat_n(b'\n', gap as usize));
+                self.line = location.line;
+            }
+            _ => self.marker(pos, Jump::Rename, compilation),
+        }
+        location.column
+    }
+
+    fn start_directive(&mut self, pos: Pos, text: &[u8], compilation: &Compilation) {
+        self.end_line();
+        self.move_to(pos, true, compilation);
+        self.write(text);
+    }
+
+    fn event(&mut self, event: Event, preprocessor: &Preprocessor, compilation: &Compilation) {
+        let shows_macros = self.options.macros == ShownMacros::InPlace;
+        let lexicon = &compilation.lexicon;
+        match event {
+            Event::Jump { pos, kind } => return self.marker(pos, kind, compilation),
+            Event::Comment { pos, text } => {
+                let column = self.move_to(pos, false, compilation);
+                self.indent(column, true);
+                self.write_lines(&text);
+                if !text.starts_with(b"//") {
+                    self.previous = None;
+                    return;
+                }
+            }
+            Event::Define(id) if shows_macros => {
+                self.start_directive(preprocessor.macros.all()[id].pos, b"", compilation);
+                preprocessor.macros.spell(id, lexicon, &mut self.text);
+            }
+            Event::Undefine(name) if shows_macros => {
+                self.start_directive(name.pos, &[b"#undef ", spelling(name, lexicon)].concat(), compilation);
+            }
+            Event::Ident(text) => {
+                self.start_directive(text.pos, &[b"#ident ", spelling(text, lexicon)].concat(), compilation);
+            }
+            Event::Define(_) | Event::Undefine(_) => return,
+        }
+        self.end_line();
+    }
+
+    /// Keeps the column of the first thing on a line, and a space before any other.
+    fn indent(&mut self, column: u32, has_space: bool) {
+        const DEEPEST: u32 = 256;
+        let spaces = if self.is_at_line_start { (column - 1).min(DEEPEST) } else { has_space.into() };
+        self.text.extend(std::iter::repeat_n(b' ', spaces as usize));
+    }
+
+    fn token(&mut self, token: Token, compilation: &Compilation) {
+        if token.kind == TokenKind::PragmaStart {
+            self.is_in_pragma = true;
+            return self.start_directive(token.pos, b"#pragma", compilation);
+        } else if token.kind == TokenKind::PragmaEnd {
+            self.is_in_pragma = false;
+            return self.end_line();
+        }
+        // An assembler statement must stay on one line, however a macro invocation in it is spread.
+        let is_assembly = compilation.dialect.language == Language::Assembly;
+        let follows_lines = !is_assembly && !self.options.omits_line_markers && !token.pos.is_in_macro();
+        let starts_line = token.flags.contains(TokenFlags::STARTS_LINE);
+        let has_space = token.flags.contains(TokenFlags::AFTER_SPACE);
+        let follows_macro = self.previous.is_some_and(|previous| previous.pos.is_in_macro());
+        let mut column = 1;
+        if !self.is_in_pragma
+            && (self.is_at_line_start || starts_line || follows_lines && (has_space || follows_macro))
+        {
+            column = self.move_to(token.pos, self.is_at_line_start || starts_line, compilation);
+        }
+        if token.kind == TokenKind::Hash && (!is_assembly || token.pos.is_in_macro()) {
+            // It must not be read back as a directive.
+            column = column.max(2);
+        }
+        let has_space = has_space
+            || self
+                .previous
+                .map_or(self.is_in_pragma, |previous| self.would_join(previous, token, compilation));
+        self.indent(column, has_space);
+        let text = spelling(token, &compilation.lexicon);
+        if token.kind == TokenKind::String {
+            self.write_lines(text)
+        } else {
+            self.write(text)
+        }
+        self.previous = Some(token);
+    }
+
+    /// Whether two tokens would be read differently with nothing between them.
+    fn would_join(&mut self, previous: Token, token: Token, compilation: &Compilation) -> bool {
+        let [left, right] = [previous, token].map(|token| spelling(token, &compilation.lexicon));
+        let were_adjacent =
+            !token.pos.is_in_macro() && previous.pos.0 as usize + left.len() == token.pos.0 as usize;
+        match (left, right) {
+            _ if were_adjacent || matches!(previous.kind, TokenKind::String | TokenKind::Character) => false,
+            (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) => true,
+            _ => {
+                self.joined.clear();
+                self.joined.extend(left.iter().chain(right.iter().take(16)).chain(b"\n"));
+                scan::scan_rarely(&self.joined, 0, &self.rules).end != left.len()
+            }
+        }
+    }
+}
