@@ -23,7 +23,7 @@ pub(crate) enum Builtin {
     HasInclude,
     HasIncludeNext,
     HasEmbed,
-    HasBuiltin,
+    HasFunction,
     HasAttribute,
     HasStandardAttribute,
 }
@@ -42,7 +42,7 @@ const BUILTINS: [(&str, Builtin); 17] = [
     ("__has_include", Builtin::HasInclude),
     ("__has_include_next", Builtin::HasIncludeNext),
     ("__has_embed", Builtin::HasEmbed),
-    ("__has_builtin", Builtin::HasBuiltin),
+    ("__has_builtin", Builtin::HasFunction),
     ("__has_attribute", Builtin::HasAttribute),
     ("__has_cpp_attribute", Builtin::HasAttribute),
     ("__has_c_attribute", Builtin::HasStandardAttribute),
@@ -179,7 +179,7 @@ impl Preprocessor {
             Builtin::HasInclude | Builtin::HasIncludeNext => {
                 self.has_include(operator, builtin == Builtin::HasIncludeNext, compilation)?.into()
             }
-            Builtin::HasBuiltin => {
+            Builtin::HasFunction => {
                 let name = self.expect_operand(TokenKind::Identifier, operator, compilation)?;
                 let name = compilation.lexicon.text(name.symbol);
                 (self.queries.has_builtin)(&name, &compilation.dialect, &self.target).into()
