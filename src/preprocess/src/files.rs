@@ -134,7 +134,7 @@ fn too_large(limit: u64) -> io::Error {
 }
 
 /// Bytes pass through unless a byte order mark or `charset` says that they are not UTF-8.
-fn to_utf8(mut bytes: Vec<u8>, charset: Option<Charset>) -> io::Result<Vec<u8>> {
+pub fn to_utf8(mut bytes: Vec<u8>, charset: Option<Charset>) -> io::Result<Vec<u8>> {
     let (encoding, mark) =
         Encoding::for_bom(&bytes).unwrap_or((charset.map_or(UTF_8, |charset| charset.0), 0));
     if encoding != UTF_8 {

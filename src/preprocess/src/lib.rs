@@ -26,7 +26,7 @@ mod print;
 mod scan;
 mod substitute;
 
-pub use files::Dependency;
+pub use files::{Dependency, to_utf8};
 pub use macros::{Macro, MacroId, MacroKind, Macros};
 pub use options::{Charset, Directory, DirectoryKind, FeatureQueries, Input, MacroOption, Options, Prelude};
 pub use preprocessor::Preprocessor;

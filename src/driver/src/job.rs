@@ -1,0 +1,245 @@
+//! Taking each input as far as the command line asks.
+
+use std::io::{self, Read};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+
+use portico_base::Compilation;
+use portico_frontend::{Action, CommandLine, Dependency, Input, Item, ItemKind, Source, SourceKind};
+use portico_preprocess::{PrintOptions, ShownMacros, limits};
+
+use crate::output::{self, PLAIN_FILE, STANDARD_OUTPUT};
+use crate::tools::{Tools, as_operand};
+use crate::{Backend, Failure, Format, Outcome, path_of, say};
+
+struct Job<'a> {
+    line: &'a CommandLine,
+    backend: Option<Backend>,
+    tools: Tools<'a>,
+    linker_arguments: Vec<Vec<u8>>,
+    /// The process is about to end, so freeing a unit would only cost time.
+    is_last: bool,
+}
+
+pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
+    check(line)?;
+    let mut job =
+        Job { line, backend, tools: Tools::new(line), linker_arguments: Vec::new(), is_last: false };
+    let mut has_failed = false;
+    for (index, item) in line.items.iter().enumerate() {
+        job.is_last = !line.items[index + 1..].iter().any(|item| matches!(item.kind, ItemKind::Source(_)));
+        if let Err(failure) = job.item(item) {
+            failure.show();
+            has_failed = true;
+        }
+    }
+    if has_failed {
+        Err(Failure::Reported)
+    } else if line.action == Action::Link {
+        job.tools.link(job.linker_arguments, line.output.as_deref().unwrap_or(b"a.out"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Refuses a command line that cannot be carried out, before anything is written.
+fn check(line: &CommandLine) -> Outcome {
+    let files = || line.items.iter().filter(|item| item.kind != ItemKind::LinkerOption);
+    let sources = files().filter(|item| item.kind != ItemKind::LinkerFile).count();
+    let links_something = line.action == Action::Link
+        && line
+            .items
+            .iter()
+            .any(|item| matches!(&item.text[..], b"-l" | b"-Xlinker" | [b'-', b'W', b'l', ..]));
+    if files().next().is_none() && !links_something {
+        return Err("no input files".into());
+    } else if line.output.is_some() && sources > 1 && !matches!(line.action, Action::Link | Action::Check) {
+        return Err("cannot specify '-o' with '-c', '-S' or '-E' with multiple files".into());
+    } else if line.emits_llvm && line.action == Action::Link {
+        return Err("'-emit-llvm' needs '-c' or '-S'".into());
+    }
+    for output in line.output.iter().chain(line.rule.iter().flat_map(|rule| &rule.file)) {
+        if let Some(input) = files().find(|item| output::is_same_file(output, &item.text)) {
+            return Err(format!(
+                "input file '{}' is the same as an output file",
+                path_of(&input.text).display()
+            )
+            .into());
+        }
+    }
+    if line.action >= Action::Assembly {
+        if let Some(header) = files()
+            .find(|item| item.text.ends_with(b".h") && !line.arguments.iter().any(|it| it.starts_with(b"-x")))
+        {
+            return Err(format!(
+                "{}: precompiled headers are not supported",
+                path_of(&header.text).display()
+            )
+            .into());
+        }
+        // LLVM assembles compiled code itself, and never marks the stack executable.
+        let compiles =
+            files().any(|item| matches!(item.kind, ItemKind::Source(kind) if kind != SourceKind::Assembly));
+        if let Some(option) =
+            line.assembler_options.iter().find(|option| compiles && *option != b"--noexecstack")
+        {
+            return Err(
+                format!("the assembler option '{}' is not supported for C", option.escape_ascii()).into()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The input's name, without its folder and with another extension.
+fn renamed(input: &[u8], extension: &str) -> Vec<u8> {
+    [path_of(input).file_stem().unwrap_or_default().as_bytes(), b".", extension.as_bytes()].concat()
+}
+
+fn source_of(item: &Item, kind: SourceKind) -> Outcome<Source> {
+    if item.text != b"-" {
+        return Ok(Source { input: Input::File(item.text.clone()), kind });
+    }
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
+    read.map_err(|error| format!("cannot read standard input: {error}"))?;
+    Ok(Source { input: Input::Buffer { name: b"<stdin>".into(), bytes }, kind })
+}
+
+impl Job<'_> {
+    fn item(&mut self, item: &Item) -> Outcome {
+        let action = self.line.action;
+        match item.kind {
+            ItemKind::LinkerOption => self.linker_arguments.push(item.text.clone()),
+            ItemKind::LinkerFile | ItemKind::Assembly
+                if item.text != b"-" && !path_of(&item.text).exists() =>
+            {
+                return Err(format!("{}: No such file or directory", path_of(&item.text).display()).into());
+            }
+            ItemKind::LinkerFile if action == Action::Link => {
+                self.linker_arguments.push(as_operand(&item.text))
+            }
+            ItemKind::Assembly if action >= Action::Object => {
+                let object = self.tools.assemble(&item.text)?;
+                self.deliver(item, "o", &object)?;
+            }
+            ItemKind::LinkerFile | ItemKind::Assembly if self.line.options.diagnostics.no_warnings => {}
+            ItemKind::LinkerFile | ItemKind::Assembly => {
+                say(&format!(
+                    "portico: warning: {}: input file unused at this stage\n",
+                    path_of(&item.text).display()
+                ));
+            }
+            ItemKind::Source(kind) if action <= Action::Preprocess || kind == SourceKind::Assembly => {
+                self.preprocess(item, kind)?;
+            }
+            ItemKind::Source(kind) => self.compile(item, kind)?,
+        }
+        Ok(())
+    }
+
+    fn show_diagnostics(&self, compilation: &Compilation) -> Outcome {
+        let diagnostics = &compilation.diagnostics;
+        if !diagnostics.all().is_empty() {
+            say(&compilation.render(diagnostics.all(), self.line.options.rendering));
+        }
+        if diagnostics.is_stopped() {
+            say("compilation terminated.\n");
+        }
+        if diagnostics.error_count() == 0 { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    /// Writes a result where it belongs, or keeps it for the linker.
+    fn deliver(&mut self, item: &Item, extension: &str, bytes: &[u8]) -> Outcome {
+        let name = renamed(&item.text, extension);
+        let default = match self.line.action {
+            Action::Link => {
+                let path = self.tools.scratch_file(&name, bytes)?;
+                self.linker_arguments.push(path);
+                return Ok(());
+            }
+            Action::Check => return Ok(()),
+            Action::Assembly | Action::Object if !extension.is_empty() => &name,
+            _ => STANDARD_OUTPUT,
+        };
+        let output = self.line.output.as_deref().unwrap_or(default);
+        if output::is_same_file(output, &item.text) {
+            return Err(
+                format!("input file '{}' is the same as an output file", path_of(output).display()).into()
+            );
+        }
+        output::write(output, bytes, PLAIN_FILE)
+    }
+
+    fn write_rule(&self, item: &Item, dependencies: &[Dependency]) -> Outcome {
+        let CommandLine { rule: Some(options), action, output, .. } = self.line else { return Ok(()) };
+        let object = renamed(&item.text, "o");
+        let target = output.as_ref().filter(|_| *action > Action::Preprocess).unwrap_or(&object);
+        let file = options.file.clone().unwrap_or_else(|| match output {
+            _ if *action == Action::ListDependencies => output.as_deref().unwrap_or(STANDARD_OUTPUT).to_vec(),
+            Some(output) => path_of(output).with_extension("d").into_os_string().into_vec(),
+            None => renamed(&item.text, "d"),
+        });
+        output::write(&file, &options.rule(target, &item.text, dependencies)?, PLAIN_FILE)
+    }
+
+    fn preprocess(&mut self, item: &Item, kind: SourceKind) -> Outcome {
+        let CommandLine { action, options, output, .. } = self.line;
+        let print = match action {
+            Action::Preprocess => self.line.print,
+            Action::ListDependencies => PrintOptions { macros: ShownMacros::Only, ..PrintOptions::default() },
+            _ => PrintOptions::default(),
+        };
+        let is_streamed =
+            *action == Action::Preprocess && output.as_deref().is_none_or(|name| name == STANDARD_OUTPUT);
+        let (mut text, mut stdout) = (Vec::new(), io::stdout());
+        let result = options.preprocess(
+            source_of(item, kind)?,
+            print,
+            if is_streamed { &mut stdout } else { &mut text },
+        );
+        let result = result.map_err(|error| output::write_failure(STANDARD_OUTPUT, error))?;
+        self.show_diagnostics(&result.compilation)?;
+        match action {
+            Action::ListDependencies => {}
+            Action::Object | Action::Link => {
+                let source = self.tools.scratch_file(&renamed(&item.text, "s"), &text)?;
+                let object = self.tools.assemble(&source)?;
+                self.deliver(item, "o", &object)?;
+            }
+            _ => self.deliver(item, "", &text)?,
+        }
+        self.write_rule(item, &result.dependencies)
+    }
+
+    fn compile(&mut self, item: &Item, kind: SourceKind) -> Outcome {
+        let CommandLine { action, options, emits_llvm, .. } = self.line;
+        let mut parsed = options.parse(source_of(item, kind)?);
+        let unit = &mut parsed.unit;
+        let (format, extension) = match (action, emits_llvm) {
+            (Action::Assembly, false) => (Format::Assembly, "s"),
+            (Action::Assembly, true) => (Format::LlvmText, "ll"),
+            (_, true) => (Format::LlvmBitcode, "bc"),
+            (_, false) => (Format::Object, "o"),
+        };
+        let module =
+            if matches!(action, Action::Check | Action::ShowIl) { None } else { options.lower(unit) };
+        let result = match (&module, self.backend) {
+            (Some(module), _) if *action == Action::ShowLoweredIl => {
+                Ok(portico_frontend::display_lowered(module, unit).into())
+            }
+            (Some(module), Some(backend)) => backend(module, unit, options, format),
+            _ if *action == Action::ShowIl && unit.compilation.diagnostics.error_count() == 0 => {
+                Ok(portico_frontend::display_il(unit).into())
+            }
+            _ => Ok(Vec::new()),
+        };
+        let outcome = self.show_diagnostics(&unit.compilation).and_then(|()| {
+            self.deliver(item, extension, &result?)?;
+            self.write_rule(item, &parsed.dependencies)
+        });
+        if self.is_last {
+            std::mem::forget((parsed, module));
+        }
+        outcome
+    }
+}

@@ -1,0 +1,109 @@
+//! The command-line driver, apart from its back end.
+
+mod job;
+mod output;
+mod query;
+mod tools;
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use portico_frontend::{Action, CommandLine, ItemKind, Options, SourceKind};
+use portico_il::Unit;
+use portico_lowered::Module;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Object,
+    Assembly,
+    LlvmBitcode,
+    LlvmText,
+}
+
+/// Makes code. Its errors are diagnostics of the unit, or the message returned.
+pub type Backend = fn(&Module, &mut Unit, &Options, Format) -> Result<Vec<u8>, String>;
+
+enum Failure {
+    /// The reason has been shown already.
+    Reported,
+    Message(String),
+}
+
+impl<T: Into<String>> From<T> for Failure {
+    fn from(message: T) -> Self {
+        Self::Message(message.into())
+    }
+}
+
+impl Failure {
+    fn show(self) {
+        if let Self::Message(message) = self {
+            say(&format!("portico: error: {message}\n"));
+        }
+    }
+}
+
+type Outcome<T = ()> = Result<T, Failure>;
+
+/// GCC's status for an internal error.
+const INTERNAL_ERROR: u8 = 4;
+const CODEGEN_EXECUTABLE: &str = "portico-codegen";
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+fn say(text: &str) {
+    let _ = std::io::stderr().write_all(text.as_bytes());
+}
+
+fn path_of(bytes: &[u8]) -> &Path {
+    Path::new(OsStr::from_bytes(bytes))
+}
+
+pub fn main(backend: Option<Backend>) -> ExitCode {
+    let standard_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        say("portico: internal compiler error: this is a fault in Portico, not in your program\n");
+        standard_hook(panic);
+    }));
+    match std::panic::catch_unwind(|| run(backend)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(failure)) => {
+            failure.show();
+            ExitCode::FAILURE
+        }
+        Err(_) => ExitCode::from(INTERNAL_ERROR),
+    }
+}
+
+fn run(backend: Option<Backend>) -> Outcome {
+    let line = CommandLine::parse(std::env::args_os().skip(1))?;
+    if let Some(query) = &line.query {
+        return query::answer(query, &line);
+    }
+    let is_c = |kind| matches!(kind, ItemKind::Source(SourceKind::C | SourceKind::Preprocessed));
+    if backend.is_none() && line.action >= Action::Assembly && line.items.iter().any(|item| is_c(item.kind)) {
+        return Err(hand_over(&line));
+    }
+    if line.is_verbose {
+        query::describe(&line);
+        if line.items.is_empty() {
+            return Ok(());
+        }
+    }
+    job::run(&line, backend)
+}
+
+/// Becomes the executable that has the back end. Returns only if that fails.
+fn hand_over(line: &CommandLine) -> Failure {
+    let path = std::env::current_exe().unwrap_or_default().with_file_name(CODEGEN_EXECUTABLE);
+    // A response file may be a pipe, which cannot be read twice, or too long for a command line.
+    let mut error =
+        Command::new(&path).args(line.arguments.iter().map(|argument| OsStr::from_bytes(argument))).exec();
+    if error.kind() == std::io::ErrorKind::ArgumentListTooLong {
+        error = Command::new(&path).args(std::env::args_os().skip(1)).exec();
+    }
+    format!("making code needs the LLVM back end, but {} cannot be run: {error}", path.display()).into()
+}

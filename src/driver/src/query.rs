@@ -1,0 +1,37 @@
+//! Answers to `--help`, `--version` and the like.
+
+use portico_base::{Language, Version};
+use portico_frontend::{CommandLine, Query, VERSION};
+use portico_preprocess::DirectoryKind;
+
+use crate::tools::Tools;
+use crate::{Outcome, output, say};
+
+pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
+    let Version { major, minor, patch } = line.options.dialect(Language::C).gcc_version;
+    let text = match query {
+        Query::Help => include_str!("help.txt").into(),
+        Query::Version => format!("portico {VERSION} (compatible with GCC {major}.{minor}.{patch})\n"),
+        Query::GccMajorVersion => format!("{major}\n"),
+        Query::GccFullVersion => format!("{major}.{minor}.{patch}\n"),
+        Query::Machine => format!("{}\n", line.options.target.triple),
+        Query::Toolchain(option) => return Tools::new(line).run(vec![option.clone()]),
+    };
+    output::write(output::STANDARD_OUTPUT, text.as_bytes(), output::PLAIN_FILE)
+}
+
+/// What `-v` shows. Build tools read the search path from it, so that part has GCC's form.
+pub fn describe(line: &CommandLine) {
+    let mut text = format!("portico version {VERSION}\nTarget: {}\n", line.options.target.triple);
+    for (heading, is_quote) in [("\"...\"", true), ("<...>", false)] {
+        text += &format!("#include {heading} search starts here:\n");
+        for directory in &line.options.preprocessor.directories {
+            if (directory.kind == DirectoryKind::Quote) == is_quote
+                && crate::path_of(&directory.path).is_dir()
+            {
+                text += &format!(" {}\n", String::from_utf8_lossy(&directory.path));
+            }
+        }
+    }
+    say(&(text + "End of search list.\n"));
+}

@@ -1,0 +1,114 @@
+//! Assembling and linking, through the system's toolchain.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use portico_frontend::CommandLine;
+use portico_lowered::DebugLevel;
+use tempfile::TempDir;
+
+use crate::{Failure, Outcome, output, path_of, say};
+
+/// Well under what Linux allows a command line; longer ones go through a response file.
+const LONGEST_COMMAND: usize = 100_000;
+
+pub struct Tools<'a> {
+    line: &'a CommandLine,
+    folder: Option<TempDir>,
+    files_made: usize,
+}
+
+/// A path that no tool can take for an option or a response file.
+pub fn as_operand(path: &[u8]) -> Vec<u8> {
+    if matches!(path, [b'-' | b'@', _, ..]) { [b"./", path].concat() } else { path.to_vec() }
+}
+
+impl<'a> Tools<'a> {
+    pub fn new(line: &'a CommandLine) -> Self {
+        Self { line, folder: None, files_made: 0 }
+    }
+
+    /// A new path that ends in `name`, in a folder that is removed at the end.
+    fn scratch_path(&mut self, name: &OsStr) -> Outcome<PathBuf> {
+        let failure = |error| format!("cannot make a temporary folder: {error}");
+        let folder = match &self.folder {
+            Some(folder) => folder,
+            None => self.folder.insert(TempDir::with_prefix("portico").map_err(failure)?),
+        };
+        self.files_made += 1;
+        let folder = folder.path().join(self.files_made.to_string());
+        std::fs::create_dir(&folder).map_err(failure)?;
+        Ok(folder.join(name))
+    }
+
+    pub fn scratch_file(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<Vec<u8>> {
+        let path = self.scratch_path(OsStr::from_bytes(name))?.into_os_string().into_vec();
+        std::fs::write(path_of(&path), bytes).map_err(|error| output::write_failure(&path, error))?;
+        Ok(path)
+    }
+
+    pub fn run(&mut self, mut arguments: Vec<Vec<u8>>) -> Outcome {
+        let words = &self.line.options.toolchain.command;
+        if arguments.iter().map(Vec::len).sum::<usize>() > LONGEST_COMMAND {
+            let escaped =
+                |argument: Vec<u8>| argument.into_iter().flat_map(|byte| [b'\\', byte]).chain([b'\n']);
+            let text: Vec<u8> = arguments.into_iter().flat_map(escaped).collect();
+            arguments = vec![[b"@", &self.scratch_file(b"arguments", &text)?[..]].concat()];
+        }
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        command.args(
+            self.line.toolchain_options.iter().chain(&arguments).map(|argument| OsStr::from_bytes(argument)),
+        );
+        if self.line.is_verbose {
+            say(&format!(" {command:?}\n"));
+            command.arg("-v");
+        }
+        let status = command.status().map_err(|error| format!("cannot run '{}': {error}", words[0]))?;
+        match status.code() {
+            Some(0) => Ok(()),
+            Some(_) => Err(Failure::Reported),
+            None => Err(format!("'{}' was stopped: {status}", words[0]).into()),
+        }
+    }
+
+    /// Runs the toolchain to make a file called `name`, and returns its bytes and permissions.
+    fn make(&mut self, name: &OsStr, mut arguments: Vec<Vec<u8>>) -> Outcome<(Vec<u8>, u32)> {
+        let path = self.scratch_path(name)?;
+        arguments.extend([b"-o".to_vec(), path.as_os_str().as_bytes().to_vec()]);
+        self.run(arguments)?;
+        let read = |path: &Path| Ok((std::fs::read(path)?, path.metadata()?.permissions().mode()));
+        read(&path).map_err(|error: std::io::Error| format!("the toolchain made no output: {error}").into())
+    }
+
+    pub fn assemble(&mut self, source: &[u8]) -> Outcome<Vec<u8>> {
+        let mut arguments = vec![b"-c".to_vec(), b"-xassembler".to_vec(), as_operand(source)];
+        if self.line.options.codegen.debug != DebugLevel::None {
+            arguments.push(b"-g".into());
+        }
+        // For the assembler's own `.include` and `.incbin`.
+        let directories = self.line.options.preprocessor.directories.iter();
+        let user = directories.filter(|directory| directory.kind == portico_preprocess::DirectoryKind::User);
+        arguments.extend(user.flat_map(|directory| [b"-I".to_vec(), directory.path.clone()]));
+        arguments.extend(
+            self.line.assembler_options.iter().flat_map(|option| [b"-Xassembler".to_vec(), option.clone()]),
+        );
+        Ok(self.make("assembled.o".as_ref(), arguments)?.0)
+    }
+
+    pub fn link(&mut self, arguments: Vec<Vec<u8>>, output: &[u8]) -> Outcome {
+        let asks_about_linker =
+            |argument: &Vec<u8>| matches!(&argument[..], b"-Wl,--version" | b"-Wl,-v" | b"-Wl,--help");
+        if arguments.iter().all(|argument| argument.starts_with(b"-"))
+            && arguments.iter().any(asks_about_linker)
+        {
+            return self.run(arguments);
+        }
+        // The name is kept, since the linker may record it.
+        let (bytes, mode) = self.make(path_of(output).file_name().unwrap_or("a.out".as_ref()), arguments)?;
+        output::write(output, &bytes, mode)
+    }
+}

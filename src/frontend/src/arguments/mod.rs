@@ -1,0 +1,534 @@
+//! GCC's command line. An option is honoured, or is known to change nothing, or is refused.
+
+mod flags;
+mod response;
+mod search;
+mod warnings;
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+use portico_base::{DiagnosticOptions, Feature, Language, RenderOptions, Standard};
+use portico_lowered::{
+    CodeModel, CodegenOptions, DebugLevel, FastMath, FpContract, Optimization, Visibility,
+};
+use portico_preprocess::{MacroOption, Prelude, PrintOptions, ShownMacros};
+use portico_target::{Architecture, IntKind, Target};
+
+use self::search::{DirectoryOption, SearchOptions};
+use self::warnings::WarningOptions;
+use crate::{Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
+
+/// Where the work stops. Of several asked for, the earliest holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    /// `-M` and `-MM`.
+    ListDependencies,
+    Preprocess,
+    ShowIl,
+    ShowLoweredIl,
+    Check,
+    Assembly,
+    Object,
+    Link,
+}
+
+/// A request for information, in place of compiling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Query {
+    Help,
+    Version,
+    GccMajorVersion,
+    GccFullVersion,
+    Machine,
+    /// An option such as `-print-file-name=`, which the linking toolchain answers.
+    Toolchain(Vec<u8>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    Source(SourceKind),
+    Assembly,
+    /// An object or a library.
+    LinkerFile,
+    LinkerOption,
+}
+
+/// An input, or an option whose place among the inputs matters.
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub kind: ItemKind,
+    /// A path, `-` for standard input, or the option.
+    pub text: Vec<u8>,
+}
+
+#[derive(Debug)]
+pub struct CommandLine {
+    pub options: Options,
+    pub action: Action,
+    pub query: Option<Query>,
+    pub items: Vec<Item>,
+    pub output: Option<Vec<u8>>,
+    pub emits_llvm: bool,
+    pub print: PrintOptions,
+    /// `Some` if a make rule is wanted.
+    pub rule: Option<RuleOptions>,
+    pub assembler_options: Vec<Vec<u8>>,
+    /// Options that every run of the toolchain's command needs.
+    pub toolchain_options: Vec<Vec<u8>>,
+    pub is_verbose: bool,
+    /// The arguments, with response files read.
+    pub arguments: Vec<Vec<u8>>,
+}
+
+type Outcome<T = ()> = Result<T, String>;
+
+fn shown(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+fn unknown<T>(option: &str) -> Outcome<T> {
+    Err(format!("unrecognized or unsupported command-line option '{option}'"))
+}
+
+/// The command line so far, and what cannot be settled before its end.
+struct Parser {
+    line: CommandLine,
+    rest: VecDeque<Vec<u8>>,
+    /// From `-x`; `None` to go by the file's name.
+    language: Option<ItemKind>,
+    has_unnamed_stdin: bool,
+    rule: RuleOptions,
+    wants_rule: bool,
+    search: SearchOptions,
+    warnings: WarningOptions,
+    machine_options: Vec<String>,
+    char_is_signed: Option<bool>,
+    has_short_wchar: bool,
+    fp_contract: Option<FpContract>,
+}
+
+const LINKER_FLAGS: &[&str] = &[
+    "-shared",
+    "-static",
+    "-static-pie",
+    "-pie",
+    "-no-pie",
+    "-rdynamic",
+    "-s",
+    "-r",
+    "-nostdlib",
+    "-nostartfiles",
+    "-nodefaultlibs",
+    "-nolibc",
+    "-static-libgcc",
+    "-shared-libgcc",
+    "-static-libstdc++",
+    "-symbolic",
+];
+
+/// Options with a value, joined or in the next argument. A name comes before any that is a prefix of it.
+const VALUED: &[&str] = &[
+    "-o",
+    "-x",
+    "-D",
+    "-U",
+    "-I",
+    "-include",
+    "-imacros",
+    "-isystem",
+    "-iquote",
+    "-idirafter",
+    "-isysroot",
+    "-MF",
+    "-MT",
+    "-MQ",
+    "-l",
+    "-L",
+    "-B",
+    "-T",
+    "-u",
+    "-z",
+    "-Xlinker",
+    "-Xassembler",
+    "-Xpreprocessor",
+    "--sysroot",
+    "--target",
+    "-target",
+    "--embed-dir",
+    "--param",
+];
+
+impl CommandLine {
+    /// `arguments` do not include the program's name.
+    pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, String> {
+        let arguments = response::expand(arguments.into_iter().map(OsString::into_vec))?;
+        let mut parser = Parser::new(arguments);
+        while let Some(argument) = parser.rest.pop_front() {
+            parser.argument(argument)?;
+        }
+        parser.finish()
+    }
+}
+
+impl Parser {
+    fn new(arguments: Vec<Vec<u8>>) -> Self {
+        let options = Options {
+            target: toolchain::host().unwrap_or_else(Target::x86_64_linux),
+            toolchain: Toolchain::default(),
+            standard: Standard::C17,
+            is_gnu: true,
+            features: Vec::new(),
+            gcc_version: None,
+            preprocessor: portico_preprocess::Options::default(),
+            prelude: Prelude::default(),
+            omits_predefined_macros: false,
+            sema: Default::default(),
+            visibility: Visibility::Default,
+            codegen: CodegenOptions::default(),
+            pic_level: 2,
+            diagnostics: DiagnosticOptions::default(),
+            rendering: RenderOptions::default(),
+            verifies_il: false,
+        };
+        Self {
+            rest: arguments.iter().cloned().collect(),
+            line: CommandLine {
+                options,
+                action: Action::Link,
+                query: None,
+                items: Vec::new(),
+                output: None,
+                emits_llvm: false,
+                print: PrintOptions::default(),
+                rule: None,
+                assembler_options: Vec::new(),
+                toolchain_options: Vec::new(),
+                is_verbose: false,
+                arguments,
+            },
+            language: None,
+            has_unnamed_stdin: false,
+            rule: RuleOptions::default(),
+            wants_rule: false,
+            search: SearchOptions::default(),
+            warnings: WarningOptions::default(),
+            machine_options: Vec::new(),
+            char_is_signed: None,
+            has_short_wchar: false,
+            fp_contract: None,
+        }
+    }
+
+    fn stop_at(&mut self, action: Action) {
+        self.line.action = self.line.action.min(action);
+    }
+
+    fn for_linker(&mut self, text: impl Into<Vec<u8>>) {
+        self.line.items.push(Item { kind: ItemKind::LinkerOption, text: text.into() });
+    }
+
+    fn argument(&mut self, argument: Vec<u8>) -> Outcome {
+        if !argument.starts_with(b"-") || argument == b"-" {
+            return self.input(argument);
+        }
+        let text = shown(&argument);
+        if self.plain_option(&text) {
+            return Ok(());
+        }
+        if let Some(name) = VALUED.iter().find(|name| text.starts_with(**name)) {
+            let value = match &argument[name.len()..] {
+                [] => self.rest.pop_front().ok_or_else(|| format!("missing argument to '{name}'"))?,
+                [b'=', value @ ..] if name.starts_with("--") => value.to_vec(),
+                _ if name.starts_with("--") => return unknown(&text),
+                value => value.to_vec(),
+            };
+            return self.valued_option(name, value);
+        }
+        let after = |prefix| text.strip_prefix(prefix);
+        if let Some(name) = after("-std=").or(after("--std=")) {
+            self.standard(name)
+        } else if text.starts_with("-Wl,") || text.starts_with("-fuse-ld=") {
+            self.for_linker(argument);
+            Ok(())
+        } else if text.starts_with("-Wa,") {
+            self.line.assembler_options.extend(argument[4..].split(|&byte| byte == b',').map(<[u8]>::to_vec));
+            Ok(())
+        } else if text.starts_with("-Wp,") {
+            self.preprocessor_options(&argument[4..]);
+            Ok(())
+        } else if let Some(name) = after("-W") {
+            self.warning(name)
+        } else if text.starts_with("-f") {
+            self.flag(&argument)
+        } else if let Some(name) = after("-m") {
+            self.machine_option(name)
+        } else if let Some(level) = after("-O") {
+            self.optimization(level).map_or_else(|| unknown(&text), Ok)
+        } else if let Some(level) = after("-g") {
+            self.debug_option(level).map_or_else(|| unknown(&text), Ok)
+        } else if text.starts_with("-print-") || text.starts_with("--print-") {
+            self.line.query = Some(Query::Toolchain(argument));
+            Ok(())
+        } else {
+            unknown(&text)
+        }
+    }
+
+    fn input(&mut self, path: Vec<u8>) -> Outcome {
+        let name = &path[memchr::memrchr(b'/', &path).map_or(0, |slash| slash + 1)..];
+        let extension = memchr::memrchr(b'.', name).map_or(&[][..], |dot| &name[dot + 1..]);
+        let kind = match (self.language, extension) {
+            (Some(kind), _) => kind,
+            _ if path == b"-" => {
+                self.has_unnamed_stdin = true;
+                ItemKind::Source(SourceKind::C)
+            }
+            (_, b"c" | b"h") => ItemKind::Source(SourceKind::C),
+            (_, b"i") => ItemKind::Source(SourceKind::Preprocessed),
+            (_, b"S" | b"sx") => ItemKind::Source(SourceKind::Assembly),
+            (_, b"s") => ItemKind::Assembly,
+            (
+                _,
+                b"cc" | b"cp" | b"cpp" | b"cxx" | b"c++" | b"C" | b"CPP" | b"ii" | b"hh" | b"hpp" | b"hxx"
+                | b"H",
+            ) => {
+                return Err(format!("{}: C++ is not supported", shown(&path)));
+            }
+            _ => ItemKind::LinkerFile,
+        };
+        self.line.items.push(Item { kind, text: path });
+        Ok(())
+    }
+
+    /// Returns whether `option` is one that takes no value.
+    fn plain_option(&mut self, option: &str) -> bool {
+        let options = &mut self.line.options;
+        match option {
+            "-c" => self.stop_at(Action::Object),
+            "-S" => self.stop_at(Action::Assembly),
+            "-E" => self.stop_at(Action::Preprocess),
+            "-fsyntax-only" => self.stop_at(Action::Check),
+            "--emit=il" => self.stop_at(Action::ShowIl),
+            "--emit=lowered-il" => self.stop_at(Action::ShowLoweredIl),
+            "-emit-llvm" => self.line.emits_llvm = true,
+            "--verify-il" => (options.verifies_il, options.codegen.verify) = (true, true),
+            "-P" => self.line.print.omits_line_markers = true,
+            "-C" => self.line.print.keeps_comments = true,
+            "-dM" => self.line.print.macros = ShownMacros::Only,
+            "-dD" => self.line.print.macros = ShownMacros::InPlace,
+            "-M" | "-MM" | "-MD" | "-MMD" => {
+                (self.wants_rule, self.rule.omits_system_headers) = (true, option.starts_with("-MM"));
+                if !option.ends_with('D') {
+                    options.diagnostics.no_warnings = true;
+                    self.stop_at(Action::ListDependencies);
+                }
+            }
+            "-MP" => self.rule.has_phony_targets = true,
+            "-MG" => options.preprocessor.allows_missing_headers = true,
+            "-nostdinc" => self.search.omits_standard_directories = true,
+            "-undef" => options.omits_predefined_macros = true,
+            "-trigraphs" => options.features.push((Feature::Trigraphs, true)),
+            "-ansi" => (options.standard, options.is_gnu) = (Standard::C89, false),
+            "-w" => options.diagnostics.no_warnings = true,
+            "-pedantic" | "--pedantic" => options.diagnostics.pedantic = true,
+            "-pedantic-errors" | "--pedantic-errors" => {
+                (options.diagnostics.pedantic, options.diagnostics.pedantic_errors) = (true, true);
+            }
+            "-pthread" => {
+                options.prelude.command_line.insert(0, MacroOption::Define(b"_REENTRANT".into()));
+                self.for_linker(option);
+            }
+            "-pipe" | "-no-canonical-prefixes" => {}
+            "-v" | "--verbose" => self.line.is_verbose = true,
+            "--help" => self.line.query = Some(Query::Help),
+            "--version" => self.line.query = Some(Query::Version),
+            "-dumpversion" => self.line.query = Some(Query::GccMajorVersion),
+            "-dumpfullversion" => self.line.query = Some(Query::GccFullVersion),
+            "-dumpmachine" => self.line.query = Some(Query::Machine),
+            _ if LINKER_FLAGS.contains(&option) => self.for_linker(option),
+            _ => return false,
+        }
+        true
+    }
+
+    fn valued_option(&mut self, name: &str, value: Vec<u8>) -> Outcome {
+        let options = &mut self.line.options;
+        match name {
+            "-o" => self.line.output = Some(value),
+            "-x" => {
+                self.language = match &value[..] {
+                    b"none" => None,
+                    b"c" | b"c-header" => Some(ItemKind::Source(SourceKind::C)),
+                    b"cpp-output" => Some(ItemKind::Source(SourceKind::Preprocessed)),
+                    b"assembler-with-cpp" => Some(ItemKind::Source(SourceKind::Assembly)),
+                    b"assembler" => Some(ItemKind::Assembly),
+                    _ => return Err(format!("language '{}' is not supported", shown(&value))),
+                }
+            }
+            "-D" => options.prelude.command_line.push(MacroOption::Define(value)),
+            "-U" => options.prelude.command_line.push(MacroOption::Undefine(value)),
+            "-include" => options.prelude.includes.push(value),
+            "-imacros" => options.prelude.macro_files.push(value),
+            "-I" if value == b"-" => return Err("'-I-' is not supported; use '-iquote'".into()),
+            "-I" => self.search.directories.push((DirectoryOption::User, value)),
+            "-iquote" => self.search.directories.push((DirectoryOption::Quote, value)),
+            "-isystem" => self.search.directories.push((DirectoryOption::System, value)),
+            "-idirafter" => self.search.directories.push((DirectoryOption::After, value)),
+            "--embed-dir" => options.preprocessor.embed_directories.push(value),
+            "-isysroot" | "--sysroot" => {
+                if name == "--sysroot" {
+                    self.line.toolchain_options.push([b"--sysroot=", &value[..]].concat());
+                }
+                self.search.sysroot = Some(PathBuf::from(OsString::from_vec(value)));
+            }
+            "--target" | "-target" => {
+                let triple = shown(&value);
+                options.target =
+                    Target::from_triple(&triple).ok_or_else(|| format!("unknown target '{triple}'"))?;
+            }
+            "-MF" => self.rule.file = Some(value),
+            "-MT" => self.rule.targets.push(value),
+            "-MQ" => self.rule.targets.push(make_rule::escape(&value)?),
+            "-B" => self.line.toolchain_options.push([b"-B", &value[..]].concat()),
+            "-Xassembler" => self.line.assembler_options.push(value),
+            "-Xpreprocessor" => self.rest.push_front(value),
+            // These tune GCC's optimisers. Only one has a meaning, and only at its default does it match.
+            "--param" if value.starts_with(b"ssp-buffer-size=") && value != b"ssp-buffer-size=8" => {
+                return unknown(&format!("--param {}", shown(&value)));
+            }
+            "--param" => {}
+            _ => {
+                self.for_linker(name);
+                self.for_linker(value);
+            }
+        }
+        Ok(())
+    }
+
+    /// The list after `-Wp,`, in which `-MD` and `-MMD` take the name of their file.
+    fn preprocessor_options(&mut self, list: &[u8]) {
+        for option in list.rsplit(|&byte| byte == b',') {
+            if matches!(option, b"-MD" | b"-MMD") && !list.ends_with(option) {
+                self.rest.push_front(b"-MF".into());
+            }
+            self.rest.push_front(option.into());
+        }
+    }
+
+    fn standard(&mut self, name: &str) -> Outcome {
+        let year = name.strip_prefix("gnu").or(name.strip_prefix('c')).unwrap_or_default();
+        self.line.options.is_gnu = name.starts_with("gnu");
+        self.line.options.standard = match (year, name) {
+            ("89" | "90", _) | (_, "iso9899:1990") => Standard::C89,
+            (_, "iso9899:199409") => Standard::C95,
+            ("99" | "9x", _) | (_, "iso9899:1999" | "iso9899:199x") => Standard::C99,
+            ("11" | "1x", _) | (_, "iso9899:2011") => Standard::C11,
+            ("17" | "18", _) | (_, "iso9899:2017" | "iso9899:2018") => Standard::C17,
+            ("23" | "2x", _) | (_, "iso9899:2024") => Standard::C23,
+            _ => return unknown(&format!("-std={name}")),
+        };
+        Ok(())
+    }
+
+    fn optimization(&mut self, level: &str) -> Option<()> {
+        self.line.options.codegen.optimization = match level {
+            "" | "g" => Optimization::O1,
+            "s" => Optimization::Os,
+            "z" => Optimization::Oz,
+            "fast" => {
+                self.fast_math(FastMath::all(), true);
+                Optimization::O3
+            }
+            _ => [Optimization::O0, Optimization::O1, Optimization::O2, Optimization::O3]
+                [level.parse::<usize>().ok()?.min(3)],
+        };
+        Some(())
+    }
+
+    fn debug_option(&mut self, option: &str) -> Option<()> {
+        let codegen = &mut self.line.options.codegen;
+        codegen.debug = match option.strip_prefix("gdb").unwrap_or(option) {
+            "0" => DebugLevel::None,
+            "1" | "line-tables-only" => DebugLevel::Lines,
+            "" | "2" | "3" | "dwarf" => DebugLevel::Full,
+            "column-info"
+            | "no-column-info"
+            | "record-gcc-switches"
+            | "no-record-gcc-switches"
+            | "strict-dwarf"
+            | "no-strict-dwarf"
+            | "no-split-dwarf"
+            | "dwarf32" => codegen.debug,
+            _ => {
+                let version =
+                    option.strip_prefix("dwarf-")?.parse().ok().filter(|version| (2..=5).contains(version));
+                codegen.dwarf_version = Some(version?);
+                DebugLevel::Full
+            }
+        };
+        Some(())
+    }
+
+    fn machine_option(&mut self, name: &str) -> Outcome {
+        let Options { codegen, target, .. } = &mut self.line.options;
+        match name {
+            "64" if target.architecture.is_x86() => *target = Target::x86_64_linux(),
+            "64" if target.architecture == Architecture::SystemZ => {}
+            "32" if target.architecture.is_x86() => *target = Target::i686_linux(),
+            "red-zone" | "no-red-zone" => codegen.no_red_zone = name != "red-zone",
+            "asm=att" | "asm=intel" => codegen.intel_asm = name == "asm=intel",
+            "cmodel=small" => codegen.code_model = CodeModel::Small,
+            "cmodel=kernel" => codegen.code_model = CodeModel::Kernel,
+            "cmodel=medium" => codegen.code_model = CodeModel::Medium,
+            "cmodel=large" => codegen.code_model = CodeModel::Large,
+            // A frame pointer that is kept is kept in leaf functions too.
+            "no-omit-leaf-frame-pointer" | "omit-leaf-frame-pointer" => {}
+            _ => self.machine_options.push(name.into()),
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Outcome<CommandLine> {
+        let Self { mut line, search, .. } = self;
+        let options = &mut line.options;
+        let target = &mut options.target;
+        for option in &self.machine_options {
+            target.apply_machine_option(option).map_err(|reason| format!("'-m{option}': {reason}"))?;
+        }
+        target.char_is_signed = self.char_is_signed.unwrap_or(target.char_is_signed);
+        if self.has_short_wchar {
+            target.wchar_type = IntKind::UnsignedShort;
+        }
+        options.toolchain = Toolchain::find(target, search.sysroot.as_deref());
+        search.apply(options);
+        self.warnings.apply(&mut options.diagnostics);
+        let dialect = options.dialect(Language::C);
+        let codegen = &mut options.codegen;
+        codegen.exceptions = dialect.has(Feature::Exceptions);
+        codegen.no_builtin = !dialect.has(Feature::LibraryBuiltins);
+        // As in GCC, the strict standards fuse nothing unless asked to.
+        codegen.fp_contract =
+            self.fp_contract.unwrap_or(if options.is_gnu { FpContract::On } else { FpContract::Off });
+        if codegen.debug != DebugLevel::None {
+            codegen.compilation_directory =
+                std::env::current_dir().unwrap_or_default().into_os_string().into_vec();
+        }
+        if let Ok(seconds) = std::env::var("SOURCE_DATE_EPOCH") {
+            let seconds = seconds.parse().ok().filter(|seconds| (0..=253_402_300_799).contains(seconds));
+            options.preprocessor.source_date =
+                Some(seconds.ok_or("SOURCE_DATE_EPOCH must be seconds since 1970")?);
+        }
+        if self.has_unnamed_stdin && line.action > Action::Preprocess {
+            return Err("'-E' or '-x' is required when input is from standard input".into());
+        } else if options.preprocessor.allows_missing_headers && line.action != Action::ListDependencies {
+            return Err("'-MG' may only be used with '-M' or '-MM'".into());
+        } else if !self.wants_rule && (self.rule.file.is_some() || !self.rule.targets.is_empty()) {
+            return Err("to generate dependencies you must specify '-M', '-MM', '-MD' or '-MMD'".into());
+        }
+        line.rule = self.wants_rule.then_some(self.rule);
+        Ok(line)
+    }
+}

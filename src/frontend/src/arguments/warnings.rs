@@ -1,0 +1,164 @@
+//! The `-W` options. Every warning name of GCC's is accepted, whether or not Portico gives that warning.
+
+use portico_base::DiagnosticOptions;
+
+use super::{Outcome, Parser, unknown};
+
+const GROUPS: &[(&str, &str)] = &[
+    (
+        "all",
+        "\
+        address array-bounds array-compare array-parameter bool-compare bool-operation \
+        char-subscripts comment dangling-else dangling-pointer duplicate-decl-specifier enum-compare \
+        format frame-address implicit infinite-recursion int-in-bool-context logical-not-parentheses \
+        main maybe-uninitialized memset-elt-size memset-transposed-args misleading-indentation \
+        mismatched-dealloc missing-attributes missing-braces multistatement-macros nonnull \
+        nonnull-compare packed-not-aligned parentheses pointer-sign restrict return-type \
+        sequence-point sizeof-array-div sizeof-pointer-div sizeof-pointer-memaccess strict-aliasing \
+        strict-overflow stringop-truncation switch tautological-compare trigraphs uninitialized \
+        unknown-pragmas unused vla-parameter volatile-register-var zero-length-bounds",
+    ),
+    (
+        "extra",
+        "\
+        absolute-value cast-function-type clobbered empty-body enum-conversion expansion-to-defined \
+        ignored-qualifiers implicit-fallthrough missing-field-initializers missing-parameter-type \
+        old-style-declaration override-init shift-negative-value sign-compare string-compare \
+        type-limits uninitialized",
+    ),
+    (
+        "unused",
+        "\
+        unused-but-set-variable unused-const-variable unused-function unused-label \
+        unused-local-typedefs unused-value unused-variable",
+    ),
+    (
+        "implicit",
+        "\
+        implicit-function-declaration implicit-int",
+    ),
+    (
+        "format",
+        "\
+        format-contains-nul format-extra-args format-overflow format-truncation format-zero-length \
+        nonnull",
+    ),
+    (
+        "conversion",
+        "\
+        float-conversion sign-conversion",
+    ),
+];
+
+/// GCC's names that are in no group.
+const OTHER_NAMES: &str = "\
+    NSObject-attribute abi address-of-packed-member aggregate-return aggressive-loop-optimizations \
+    alloc-size-larger-than alloc-zero alloca alloca-larger-than arith-conversion attribute-alias \
+    attribute-warning attributes bad-function-cast bidi-chars builtin-declaration-mismatch \
+    builtin-macro-redefined c++-compat c11-c2x-compat c90-c99-compat c99-c11-compat cannot-profile \
+    cast-align cast-qual chkp comments coverage-invalid-line-number coverage-mismatch cpp date-time \
+    declaration-after-statement deprecated deprecated-declarations designated-init \
+    disabled-optimization discarded-array-qualifiers discarded-qualifiers div-by-zero \
+    double-promotion duplicated-branches duplicated-cond endif-labels \
+    error-implicit-function-declaration float-equal format-diag format-nonliteral format-security \
+    format-signedness format-y2k frame-larger-than free-nonheap-object hsa if-not-aligned \
+    ignored-attributes incompatible-pointer-types init-self inline int-conversion \
+    int-to-pointer-cast invalid-memory-model invalid-pch jump-misses-init larger-than logical-op \
+    long-long lto-type-mismatch missing-declarations missing-format-attribute missing-include-dirs \
+    missing-noreturn missing-profile missing-prototypes multichar narrowing nested-externs \
+    normalized null-dereference odr old-style-definition openmp-simd overflow overlength-strings \
+    override-init-side-effects packed packed-bitfield-compat padded pedantic pointer-arith \
+    pointer-compare pointer-to-int-cast pragmas prio-ctor-dtor psabi redundant-decls \
+    return-local-addr scalar-storage-order shadow shadow-compatible-local shadow-local \
+    shift-count-negative shift-count-overflow shift-overflow sizeof-array-argument stack-protector \
+    stack-usage strict-prototypes stringop-overflow stringop-overread suggest-attribute \
+    suggest-final-methods suggest-final-types switch-bool switch-default switch-enum \
+    switch-outside-range switch-unreachable sync-nand system-headers traditional \
+    traditional-conversion trampolines trivial-auto-var-init tsan undef unreachable-code \
+    unsafe-loop-optimizations unsuffixed-float-constants unused-but-set-parameter unused-macros \
+    unused-result use-after-free varargs variadic-macros vector-operation-performance vla \
+    vla-larger-than write-strings";
+
+/// What groups imply. A warning's own option overrides that, wherever it stands.
+#[derive(Debug, Default)]
+pub(super) struct WarningOptions {
+    enabled: Vec<(&'static str, bool)>,
+    as_error: Vec<(&'static str, bool)>,
+}
+
+fn members(group: &str) -> Vec<&'static str> {
+    let direct = GROUPS.iter().filter(|row| row.0 == group).flat_map(|row| row.1.split(' '));
+    direct.flat_map(|name| members(name).into_iter().chain([name])).collect()
+}
+
+fn is_known(name: &str) -> bool {
+    GROUPS
+        .iter()
+        .flat_map(|row| [row.0, row.1])
+        .chain([OTHER_NAMES])
+        .flat_map(|list| list.split(' '))
+        .any(|known| known == name)
+        || !name.is_empty() && crate::all_diagnostics().any(|kind| kind.tag == name)
+}
+
+impl WarningOptions {
+    pub fn apply(self, options: &mut DiagnosticOptions) {
+        let is_on = |group| {
+            options.enabled.get(group).or(self.enabled.iter().rfind(|row| row.0 == group).map(|row| &row.1))
+        };
+        if is_on("extra") == Some(&true) && is_on("unused") == Some(&true) {
+            for name in ["unused-parameter", "unused-but-set-parameter"] {
+                options.enabled.entry(name.into()).or_insert(true);
+            }
+        }
+        for (implied, named) in [(self.enabled, &mut options.enabled), (self.as_error, &mut options.as_error)]
+        {
+            for (name, is_on) in implied.into_iter().rev() {
+                named.entry(name.into()).or_insert(is_on);
+            }
+        }
+    }
+}
+
+impl Parser {
+    /// `written` is what follows `-W`.
+    pub(super) fn warning(&mut self, written: &str) -> Outcome {
+        let options = &mut self.line.options.diagnostics;
+        let (rest, is_on) = written.strip_prefix("no-").map_or((written, true), |rest| (rest, false));
+        let (rest, is_about_error) = match rest.strip_prefix("error=") {
+            None if rest == "error-implicit-function-declaration" => (&rest[6..], true),
+            name => (name.unwrap_or(rest), name.is_some()),
+        };
+        let (name, level) =
+            rest.split_once('=').unwrap_or((if rest.is_empty() { "extra" } else { rest }, ""));
+        match name {
+            "error" => options.warnings_are_errors = is_on,
+            "fatal-errors" => options.max_errors = is_on.into(),
+            "system-headers" => options.in_system_headers = is_on,
+            // As in GCC, turning off a warning that does not exist is no mistake.
+            _ if is_on && !is_known(name) => return unknown(&format!("-W{written}")),
+            _ => {
+                let is_on = is_on && level != "0";
+                // `-Wno-all` takes back `-Wall`; it does not silence what is on by default.
+                if !is_on && matches!(name, "all" | "extra") && !is_about_error {
+                    let members = members(name);
+                    self.warnings.enabled.retain(|row| !members.contains(&row.0));
+                    options.enabled.remove(name);
+                    return Ok(());
+                }
+                let implied = || members(name).into_iter().map(|member| (member, is_on));
+                if is_about_error {
+                    options.as_error.insert(name.into(), is_on);
+                    self.warnings.as_error.extend(implied());
+                }
+                if name == "pedantic" && (is_on || !is_about_error) {
+                    options.pedantic = is_on;
+                } else if is_on || !is_about_error {
+                    options.enabled.insert(name.into(), is_on);
+                    self.warnings.enabled.extend(implied());
+                }
+            }
+        }
+        Ok(())
+    }
+}

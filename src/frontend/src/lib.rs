@@ -1,0 +1,25 @@
+//! Options in, unit out: the one entry that the driver and the C API share.
+
+mod arguments;
+mod make_rule;
+pub mod messages;
+mod options;
+mod pending;
+mod pipeline;
+mod predefined;
+mod toolchain;
+
+pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
+pub use make_rule::RuleOptions;
+pub use options::Options;
+pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, display_il, display_lowered};
+pub use portico_preprocess::{Dependency, Input};
+pub use toolchain::Toolchain;
+
+/// Portico's own version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Every row of every crate's table of diagnostics.
+pub fn all_diagnostics() -> impl Iterator<Item = &'static portico_base::DiagnosticKind> {
+    [messages::ALL, portico_preprocess::messages::ALL].into_iter().flatten().copied()
+}

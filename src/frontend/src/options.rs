@@ -1,0 +1,49 @@
+//! Everything that decides what a source file means.
+
+use portico_base::{DiagnosticOptions, Dialect, Feature, Language, RenderOptions, Standard, Version};
+use portico_lowered::{CodegenOptions, Optimization, Visibility};
+use portico_preprocess::Prelude;
+use portico_target::Target;
+
+use crate::Toolchain;
+use crate::pending::portico_sema;
+
+#[derive(Debug)]
+pub struct Options {
+    pub target: Target,
+    pub toolchain: Toolchain,
+    pub standard: Standard,
+    pub is_gnu: bool,
+    /// What `-f` options change from the standard's defaults, in order.
+    pub features: Vec<(Feature, bool)>,
+    /// Overrides the toolchain's version (`-fgnuc-version=`).
+    pub gcc_version: Option<Version>,
+    pub preprocessor: portico_preprocess::Options,
+    /// All but the predefined macros, which follow from the other options.
+    pub prelude: Prelude,
+    /// `-undef`.
+    pub omits_predefined_macros: bool,
+    pub sema: portico_sema::Options,
+    pub visibility: Visibility,
+    pub codegen: CodegenOptions,
+    /// The value of `__PIC__`: 1 for `-fpic`, 2 for `-fPIC`.
+    pub pic_level: u8,
+    pub diagnostics: DiagnosticOptions,
+    pub rendering: RenderOptions,
+    pub verifies_il: bool,
+}
+
+impl Options {
+    pub fn dialect(&self, language: Language) -> Dialect {
+        let version = self.gcc_version.unwrap_or(self.toolchain.version);
+        let mut dialect = Dialect::new(language, self.standard, self.is_gnu, version);
+        let level = self.codegen.optimization;
+        dialect.set(Feature::Optimize, level != Optimization::O0);
+        // GCC assumes strict aliasing only from -O2 on, and programs built with less rely on that.
+        dialect.set(Feature::StrictAliasing, !matches!(level, Optimization::O0 | Optimization::O1));
+        for &(feature, is_on) in &self.features {
+            dialect.set(feature, is_on);
+        }
+        dialect
+    }
+}

@@ -1,0 +1,93 @@
+//! From a source file to text, to the IL, and on to the lowered IL.
+
+use std::io::{self, Write};
+
+use portico_base::{Compilation, Feature, Language};
+use portico_il::Unit;
+use portico_lowered::Module;
+use portico_preprocess::{Dependency, FeatureQueries, Input, Macros, Prelude, Preprocessor, PrintOptions};
+
+use crate::pending::{portico_parse, portico_sema};
+use crate::{Options, predefined};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceKind {
+    C,
+    Preprocessed,
+    /// Assembly language that has yet to be preprocessed.
+    Assembly,
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub input: Input,
+    pub kind: SourceKind,
+}
+
+#[derive(Debug)]
+pub struct Preprocessed {
+    pub compilation: Compilation,
+    pub dependencies: Vec<Dependency>,
+}
+
+#[derive(Debug)]
+pub struct Parsed {
+    pub unit: Unit,
+    pub macros: Macros,
+    pub dependencies: Vec<Dependency>,
+}
+
+impl Options {
+    fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
+        let dialect =
+            self.dialect(if kind == SourceKind::Assembly { Language::Assembly } else { Language::C });
+        let mut compilation = Compilation::new(dialect, self.diagnostics.clone());
+        let mut options = self.preprocessor.clone();
+        options.is_preprocessed |= kind == SourceKind::Preprocessed;
+        let queries = FeatureQueries {
+            has_builtin: portico_sema::has_builtin,
+            has_attribute: portico_sema::has_attribute,
+        };
+        let preprocessor = Preprocessor::new(options, queries, self.target.clone(), &mut compilation);
+        let prelude = Prelude {
+            predefined: predefined::definitions(self, &dialect).into_bytes(),
+            implicit_header: self.prelude.implicit_header.filter(|_| dialect.has(Feature::Hosted)),
+            ..self.prelude.clone()
+        };
+        (compilation, preprocessor, prelude)
+    }
+
+    /// Fails only if `output` does; mistakes in the source are diagnostics.
+    pub fn preprocess(
+        &self,
+        source: Source,
+        print: PrintOptions,
+        output: &mut dyn Write,
+    ) -> io::Result<Preprocessed> {
+        let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
+        preprocessor.print(source.input, prelude, print, output, &mut compilation)?;
+        Ok(Preprocessed { compilation, dependencies: preprocessor.finish().1 })
+    }
+
+    pub fn parse(&self, source: Source) -> Parsed {
+        let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
+        preprocessor.start(source.input, prelude, &mut compilation);
+        let unit =
+            portico_parse::parse(&mut preprocessor, Unit::new(compilation, self.target.clone()), &self.sema);
+        let (macros, dependencies) = preprocessor.finish();
+        Parsed { unit, macros, dependencies }
+    }
+
+    /// `None` if the unit has errors, or lowering finds some.
+    pub fn lower(&self, _unit: &mut Unit) -> Option<Module> {
+        None
+    }
+}
+
+pub fn display_il(_unit: &Unit) -> String {
+    String::new()
+}
+
+pub fn display_lowered(_module: &Module, _unit: &Unit) -> String {
+    String::new()
+}

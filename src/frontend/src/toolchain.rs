@@ -1,0 +1,121 @@
+//! Finding the system's GCC and headers, without running anything.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use portico_base::Version;
+use portico_target::{Architecture, Target};
+
+/// What Portico presents itself as where no GCC is installed.
+const DEFAULT_VERSION: Version = Version { major: 12, minor: 2, patch: 0 };
+
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    pub version: Version,
+    /// The command that assembles and links for the target, with the options that select it.
+    pub command: Vec<String>,
+    /// The C library's headers, in the order searched.
+    pub system_directories: Vec<PathBuf>,
+    /// GCC's own headers, for those such as `<quadmath.h>` that Portico does not replace.
+    pub gcc_directory: Option<PathBuf>,
+}
+
+/// The machine that Portico runs on, which is the default target.
+pub(crate) fn host() -> Option<Target> {
+    Target::from_triple(match std::env::consts::ARCH {
+        "x86_64" => "x86_64-linux-gnu",
+        "x86" => "i686-linux-gnu",
+        "aarch64" => "aarch64-linux-gnu",
+        "arm" => "arm-linux-gnueabihf",
+        "riscv64" => "riscv64-linux-gnu",
+        "s390x" => "s390x-linux-gnu",
+        _ => return None,
+    })
+}
+
+pub(crate) fn parse_version(text: &str) -> Option<Version> {
+    let mut parts = text.split('.').map(str::parse);
+    let major = parts.next()?.ok()?;
+    let mut part = || parts.next().unwrap_or(Ok(0)).ok();
+    Some(Version { major, minor: part()?, patch: part()? })
+}
+
+/// The installation under `folder` of the version that `/usr/bin/<command>` links to, or else the newest.
+fn installation(folder: &Path, command: &str) -> Option<(Version, PathBuf)> {
+    let candidate = |name: &OsStr| {
+        let (version, path) = (parse_version(name.to_str()?)?, folder.join(name));
+        // The folder's name often has the major version alone. The startup object has it all, in a
+        // comment of the form "GCC: (vendor) 12.2.0".
+        let object = fs::read(path.join("crtbegin.o")).ok()?;
+        let comment = memchr::memmem::find(&object, b"GCC: (").and_then(|start| {
+            let comment = std::ffi::CStr::from_bytes_until_nul(&object[start..]).ok()?.to_str().ok()?;
+            parse_version(comment.split_once(") ")?.1.split(' ').next()?)
+        });
+        Some((comment.unwrap_or(version), path))
+    };
+    let linked = fs::read_link(Path::new("/usr/bin").join(command)).ok();
+    let linked = linked.and_then(|link| candidate(link.to_str()?.rsplit_once("gcc-")?.1.as_ref()));
+    linked.or_else(|| {
+        fs::read_dir(folder).ok()?.flatten().filter_map(|entry| candidate(&entry.file_name())).max()
+    })
+}
+
+impl Toolchain {
+    pub fn find(target: &Target, sysroot: Option<&Path>) -> Self {
+        let host = host();
+        let triple = target.triple.as_str();
+        let cross_folder = Path::new("/usr/lib/gcc-cross").join(triple);
+        let is_native = host.as_ref().is_some_and(|host| host.triple == triple);
+        let multilib_host = host.filter(|host| {
+            (host.architecture, target.architecture) == (Architecture::X86_64, Architecture::X86)
+                && !cross_folder.is_dir()
+        });
+        let root = sysroot.unwrap_or(Path::new("/"));
+        let mut directories = vec![root.join("usr/local/include")];
+        let (command, gcc) = if is_native || multilib_host.is_some() {
+            let triple = multilib_host.as_ref().map_or(triple, |host| &host.triple);
+            directories.push(root.join("usr/include").join(triple));
+            let machine = triple.split('-').next().unwrap_or_default();
+            let vendors =
+                ["linux-gnu", "pc-linux-gnu", "redhat-linux"].map(|rest| format!("{machine}-{rest}"));
+            let mut folders = [triple].into_iter().chain(vendors.iter().map(String::as_str));
+            let gcc = folders.find_map(|name| installation(&Path::new("/usr/lib/gcc").join(name), "gcc"));
+            (
+                ["cc"]
+                    .into_iter()
+                    .chain(multilib_host.is_some().then_some("-m32"))
+                    .map(String::from)
+                    .collect(),
+                gcc,
+            )
+        } else {
+            if sysroot.is_none() {
+                directories = vec![Path::new("/usr").join(triple).join("include")];
+            }
+            directories.push(root.join("usr/include").join(triple));
+            let command = format!("{triple}-gcc");
+            let gcc = installation(&cross_folder, &command);
+            (vec![command], gcc)
+        };
+        directories.push(root.join("usr/include"));
+        Self {
+            version: gcc.as_ref().map_or(DEFAULT_VERSION, |gcc| gcc.0),
+            command,
+            system_directories: directories,
+            gcc_directory: gcc.map(|gcc| gcc.1.join("include")),
+        }
+    }
+}
+
+impl Default for Toolchain {
+    /// No headers, and the system's `cc`.
+    fn default() -> Self {
+        Self {
+            version: DEFAULT_VERSION,
+            command: vec!["cc".into()],
+            system_directories: Vec::new(),
+            gcc_directory: None,
+        }
+    }
+}
