@@ -1,0 +1,103 @@
+//! The bounds of variable length arrays, each evaluated once and kept in a local.
+
+use portico_base::{Symbol, with_stack};
+use portico_il::{self as il, ArrayLength, Sugar};
+use portico_layout::size_of;
+use portico_lowered::*;
+
+use crate::Lowerer;
+
+impl Lowerer<'_> {
+    /// Evaluates the bounds that are written in a type, if there are any.
+    #[inline]
+    pub fn evaluate_bounds(&mut self, ty: il::TypeId) -> Option<ExprId> {
+        if self.unit.types.is_variably_modified(ty) { with_stack(|| self.written_bounds(ty)) } else { None }
+    }
+
+    /// The first bound of an array parameter is evaluated too, although the pointer does not keep it.
+    pub fn evaluate_parameter_bounds(&mut self, ty: il::TypeId) -> Option<ExprId> {
+        match self.unit.types.sugar(ty) {
+            Some((Sugar::Adjusted(written), _)) => self.evaluate_bounds(written),
+            _ => self.evaluate_bounds(ty),
+        }
+    }
+
+    fn written_bounds(&mut self, ty: il::TypeId) -> Option<ExprId> {
+        let unit = self.unit;
+        match unit.types.sugar(ty) {
+            // These bounds belong to the typedef's own declaration, and to the initialiser.
+            Some((Sugar::Typedef(_) | Sugar::Deduced, _)) => return None,
+            Some((Sugar::TypeofExpr { operand, .. }, _)) => {
+                return self
+                    .frame
+                    .typeof_operands
+                    .insert(operand)
+                    .then(|| self.discard(unit.as_written(operand)));
+            }
+            Some((Sugar::TypeofType { operand: name, .. } | Sugar::Atomic(name), _)) => {
+                return self.evaluate_bounds(unit[name].ty);
+            }
+            Some((Sugar::Adjusted(inner), _) | (Sugar::Adorned(_), inner)) => {
+                return self.evaluate_bounds(inner);
+            }
+            None => {}
+        }
+        match unit.types.kind(ty) {
+            il::TypeKind::Array { element, length } => {
+                let inner = self.evaluate_bounds(element);
+                match length {
+                    ArrayLength::Variable(bound) if !self.frame.bounds.contains_key(&bound) => {
+                        let own = self.evaluate_bound(bound);
+                        Some(self.preceded(inner, own))
+                    }
+                    _ => inner,
+                }
+            }
+            il::TypeKind::Pointer(pointee) => self.evaluate_bounds(pointee),
+            _ => self.evaluate_bounds(unit.types.function_signature(ty)?.result),
+        }
+    }
+
+    fn evaluate_bound(&mut self, bound: il::ExprId) -> ExprId {
+        let ty = self.types.size;
+        let value = self.value(bound);
+        let count = self.convert(value, ty);
+        let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
+        self.frame.bounds.insert(bound, local);
+        let place = self.plain_place(PlaceKind::Local(local), ty);
+        self.initialize(place, count)
+    }
+
+    /// `sizeof`, as a `size_t`.
+    pub fn size_value(&mut self, mut ty: il::TypeId) -> ExprId {
+        let mut counts = Vec::new();
+        let size = loop {
+            match (size_of(self.unit, ty), self.unit.types.kind(ty)) {
+                (None, il::TypeKind::Array { element, length }) => {
+                    counts.push(self.array_length(length));
+                    ty = element;
+                }
+                (size, _) => break self.size_constant(size.unwrap_or(1)),
+            }
+        };
+        counts.into_iter().rev().fold(size, |size, count| self.binary(BinaryOp::Multiply, count, size))
+    }
+
+    fn array_length(&mut self, length: ArrayLength) -> ExprId {
+        match length {
+            ArrayLength::Fixed(count) => self.size_constant(count),
+            ArrayLength::Unknown | ArrayLength::Unspecified => self.size_constant(0),
+            ArrayLength::Variable(bound) => match self.frame.bounds.get(&bound) {
+                Some(&local) => {
+                    let place = self.plain_place(PlaceKind::Local(local), self.types.size);
+                    self.load(place)
+                }
+                // It stands in an operand that was not evaluated.
+                None => {
+                    let value = self.value(bound);
+                    self.convert(value, self.types.size)
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Static data: the bytes and addresses that an initialiser comes to.
+
+use std::ops::Range;
+
+use portico_base::with_stack;
+use portico_eval::{Address, Base, Integer, Value, encode, evaluate};
+use portico_il as il;
+use portico_layout::size_of;
+use portico_lowered::*;
+use portico_target::ByteOrder;
+
+use crate::{Lowerer, messages};
+
+/// A run of zeros longer than this is left out rather than spelled.
+const LONGEST_GAP: u64 = 256;
+/// The most that repeated elements may add to the data of one unit.
+const MOST_DATA: u64 = 1 << 30;
+
+/// The bit of its byte that is allocated in this place.
+pub(crate) fn bit_mask(order: ByteOrder, bit: u128) -> u8 {
+    if order == ByteOrder::Little { 1 << (bit % 8) } else { 0x80 >> (bit % 8) }
+}
+
+enum Chunk {
+    Bytes(Vec<u8>),
+    Linked(PieceKind, u64),
+}
+
+impl Chunk {
+    fn len(&self) -> u64 {
+        match self {
+            Self::Bytes(bytes) => bytes.len() as u64,
+            Self::Linked(_, size) => *size,
+        }
+    }
+}
+
+/// The parts of an object that are not zero, written in rising order.
+#[derive(Default)]
+pub(crate) struct Image(Vec<(u64, Chunk)>);
+
+impl Image {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn end(&self) -> u64 {
+        self.0.last().map_or(0, |(offset, chunk)| offset + chunk.len())
+    }
+
+    /// Sets bits, so that neighbouring bit-fields can share a byte.
+    fn add_bytes(&mut self, offset: u64, added: &[u8]) {
+        if added.iter().all(|&byte| byte == 0) {
+            return;
+        }
+        let is_near = offset <= self.end() + LONGEST_GAP;
+        match self.0.last_mut() {
+            Some((start, Chunk::Bytes(bytes))) if is_near => {
+                let at = (offset - *start) as usize;
+                bytes.resize(bytes.len().max(at + added.len()), 0);
+                bytes[at..].iter_mut().zip(added).for_each(|(byte, added)| *byte |= added);
+            }
+            _ => self.0.push((offset, Chunk::Bytes(added.to_vec()))),
+        }
+    }
+
+    /// Adds the bits of `source` that lie in a range, `shift` units further on.
+    fn add_part(&mut self, source: &Self, bits: Range<u128>, shift: u64, order: ByteOrder) {
+        if bits.is_empty() {
+            return;
+        }
+        let (first, end) = ((bits.start / 8) as u64, bits.end.div_ceil(8) as u64);
+        let skipped = source.0.partition_point(|(offset, chunk)| offset + chunk.len() <= first);
+        for (offset, chunk) in source.0[skipped..].iter().take_while(|(offset, _)| *offset < end) {
+            match chunk {
+                Chunk::Linked(kind, size) => self.0.push((offset + shift, Chunk::Linked(*kind, *size))),
+                Chunk::Bytes(bytes) => {
+                    let (from, to) = (first.max(*offset), end.min(offset + chunk.len()));
+                    let mut part = bytes[(from - offset) as usize..(to - offset) as usize].to_vec();
+                    let outside = (u128::from(from) * 8..bits.start).chain(bits.end..u128::from(to) * 8);
+                    outside.for_each(|bit| part[((bit / 8) as u64 - from) as usize] &= !bit_mask(order, bit));
+                    self.add_bytes(from + shift, &part);
+                }
+            }
+        }
+    }
+
+    fn add_image(&mut self, source: &Self, shift: u64) {
+        for (offset, chunk) in &source.0 {
+            match chunk {
+                Chunk::Linked(kind, size) => self.0.push((offset + shift, Chunk::Linked(*kind, *size))),
+                Chunk::Bytes(bytes) => self.add_bytes(offset + shift, bytes),
+            }
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    pub fn pieces(&mut self, image: Image) -> Vec<Piece> {
+        let piece = |(offset, chunk)| match chunk {
+            Chunk::Bytes(bytes) => Piece { offset, kind: PieceKind::Bytes(self.out.bytes.add(bytes)) },
+            Chunk::Linked(kind, _) => Piece { offset, kind },
+        };
+        image.0.into_iter().map(piece).collect()
+    }
+
+    /// The code units of a string literal as they lie in memory, without the terminator.
+    pub fn string_bytes(&self, literal: il::ExprId) -> Vec<u8> {
+        let unit = self.unit;
+        let (il::ExprKind::String(string) | il::ExprKind::FunctionName { string, .. }) = unit[literal].kind
+        else {
+            unreachable!("only strings have code units")
+        };
+        let element = unit.types.innermost_element(unit[literal].ty);
+        let width = size_of(unit, element).unwrap_or(1) as usize;
+        if let (il::StringUnits::Narrow(units), 1) = (unit[string].units, width) {
+            return unit[units].to_vec();
+        }
+        let mut bytes = vec![0; unit.string_length(string) * width];
+        for (code, place) in unit.string_units(string).zip(bytes.chunks_mut(width)) {
+            encode(unit, &Integer::from(code).into(), element, place);
+        }
+        bytes
+    }
+
+    /// Adds the object of type `ty` that `init` initialises.
+    pub fn write_data(&mut self, image: &mut Image, offset: u64, ty: il::TypeId, init: il::ExprId) {
+        let unit = self.unit;
+        match unit[init].kind {
+            il::ExprKind::String(_) | il::ExprKind::FunctionName { .. } => {
+                let mut bytes = self.string_bytes(init);
+                bytes.truncate(size_of(unit, ty).map_or(usize::MAX, |size| size as usize));
+                image.add_bytes(offset, &bytes);
+            }
+            il::ExprKind::Convert { conversion: il::Conversion::ToUnion, operand }
+            | il::ExprKind::Cast { conversion: il::Conversion::ToUnion, operand, .. } => {
+                with_stack(|| self.write_data(image, offset, unit[operand].ty, operand));
+            }
+            il::ExprKind::Aggregate(id)
+                if matches!(unit.types.kind(ty), il::TypeKind::Array { .. } | il::TypeKind::Record(_)) =>
+            {
+                with_stack(|| self.write_aggregate(image, offset, ty, id));
+            }
+            _ => match evaluate(unit, init) {
+                Ok(Value::Object(Some(object))) => with_stack(|| self.write_data(image, offset, ty, object)),
+                Ok(value) if self.write_value(image, offset, ty, &value, unit[init].pos) => {}
+                _ => self.error(messages::NOT_STATIC_DATA, unit.start_of(init), ""),
+            },
+        }
+    }
+
+    fn write_value(
+        &mut self,
+        image: &mut Image,
+        offset: u64,
+        ty: il::TypeId,
+        value: &Value,
+        pos: portico_base::Pos,
+    ) -> bool {
+        let size = size_of(self.unit, ty).unwrap_or(0);
+        let kind = match *value {
+            Value::Object(_) => return true,
+            Value::Address(address) if !address.is_static(self.unit) => return false,
+            Value::Address(Address { base, offset: addend }) => {
+                let global = match base {
+                    Base::Variable(id) => self.global(il::Entity::Variable(id)),
+                    Base::Function(id) => self.function_global(id, pos),
+                    Base::String(literal) => self.string_global(literal),
+                    Base::Label(label) => {
+                        let kind = PieceKind::LabelAddress { label: self.label(label), addend };
+                        image.0.push((offset, Chunk::Linked(kind, size)));
+                        return true;
+                    }
+                };
+                PieceKind::Address { global, addend }
+            }
+            Value::LabelDifference { left, right, addend } => PieceKind::LabelDifference {
+                left: self.label(left),
+                right: self.label(right),
+                addend,
+                size: size as u32,
+            },
+            _ => {
+                let mut bytes = smallvec::SmallVec::<[u8; 32]>::from_elem(0, size as usize);
+                let is_encoded = encode(self.unit, value, ty, &mut bytes);
+                image.add_bytes(offset, &bytes);
+                return is_encoded;
+            }
+        };
+        image.0.push((offset, Chunk::Linked(kind, size)));
+        true
+    }
+
+    fn write_aggregate(&mut self, image: &mut Image, offset: u64, ty: il::TypeId, id: il::AggregateId) {
+        let unit = self.unit;
+        let order = unit.target.byte_order;
+        let mut base = Image::default();
+        if let Some(init) = unit[id].base {
+            self.write_data(&mut base, 0, ty, init);
+        }
+        // The base shows through wherever no element replaces it.
+        let mut written = 0;
+        let mut reach = |image: &mut Image, start: u128, bits: u128| {
+            if !base.is_empty() {
+                image.add_part(&base, written..start, offset, order);
+                written = start + bits;
+            }
+        };
+        for element in &unit[unit[id].elements] {
+            if let il::TypeKind::Record(record) = unit.types.kind(ty) {
+                let field = &unit[unit[unit[record].fields][element.index as usize]];
+                let ty = if unit.is_complete(field.ty) { field.ty } else { unit[element.value].ty };
+                let bits = field.bit_width.map_or(u128::from(size_of(unit, ty).unwrap_or(0)) * 8, u128::from);
+                reach(image, u128::from(field.offset) * 8 + u128::from(field.bit_offset), bits);
+                match field.bit_width {
+                    Some(width) => {
+                        self.write_bits(image, offset + field.offset, field.bit_offset, width, element.value)
+                    }
+                    None => self.write_data(image, offset + field.offset, ty, element.value),
+                }
+            } else if let Some(ty) = unit.types.element(ty) {
+                let stride = size_of(unit, ty).unwrap_or(0);
+                reach(image, u128::from(element.index * stride) * 8, u128::from(element.count * stride) * 8);
+                self.write_elements(image, offset + element.index * stride, ty, element);
+            }
+        }
+        reach(image, u128::from(base.end()) * 8, 0);
+    }
+
+    pub fn write_elements(&mut self, image: &mut Image, offset: u64, ty: il::TypeId, element: &il::Element) {
+        if element.count == 1 {
+            return self.write_data(image, offset, ty, element.value);
+        }
+        let mut one = Image::default();
+        self.write_data(&mut one, 0, ty, element.value);
+        if one.is_empty() {
+            return;
+        }
+        let stride = size_of(self.unit, ty).unwrap_or(0);
+        let cost: u64 = one.0.iter().map(|(_, chunk)| chunk.len() + LONGEST_GAP).sum();
+        self.symbols.repeated_data =
+            self.symbols.repeated_data.saturating_add(cost.min(stride) * element.count);
+        if self.symbols.repeated_data > MOST_DATA {
+            return self.error(messages::DATA_TOO_LARGE, self.unit[element.value].pos, MOST_DATA.to_string());
+        }
+        (0..element.count).for_each(|index| image.add_image(&one, offset + index * stride));
+    }
+
+    fn write_bits(&mut self, image: &mut Image, offset: u64, start: u8, width: u32, init: il::ExprId) {
+        let Ok(Value::Integer(value)) = evaluate(self.unit, init) else {
+            return self.error(messages::NOT_STATIC_DATA, self.unit.start_of(init), "");
+        };
+        let order = self.unit.target.byte_order;
+        let words = value.words(width);
+        let mut bytes = vec![0; (u32::from(start) + width).div_ceil(8) as usize];
+        for bit in (0..width).filter(|bit| words[*bit as usize / 64] >> (bit % 64) & 1 == 1) {
+            let place = u32::from(start) + if order == ByteOrder::Little { bit } else { width - 1 - bit };
+            bytes[place as usize / 8] |= bit_mask(order, place.into());
+        }
+        image.add_bytes(offset, &bytes);
+    }
+}

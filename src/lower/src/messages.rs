@@ -1,0 +1,15 @@
+//! The diagnostics of lowering: codes 4000 to 4999.
+
+portico_base::diagnostics! {
+    UNSUPPORTED = 4000, Error, "", "{0} is not supported";
+    SYMBOL_DEFINED_TWICE = 4001, Error, "", "symbol '{0}' is already defined";
+    ALIAS_UNDEFINED = 4002, Error, "", "aliased to undefined symbol '{0}'";
+    ALIAS_CYCLE = 4003, Error, "", "'{0}' is part of an alias cycle";
+    RESOLVER_NOT_FUNCTION = 4004, Error, "", "'ifunc' resolver '{0}' is not a function";
+    NOT_STATIC_DATA = 4005, Error, "", "initializer element is not computable at load time";
+    DATA_TOO_LARGE = 4006, Error, "", "initializer has more than {0} bytes that are not zero";
+    STRAY_VA_ARG_PACK = 4007, Error, "", "invalid use of '{0} ()'";
+    BUILTIN_NEEDS_CONSTANT = 4008, Error, "", "an argument of '{0}' must be an integer constant";
+    BUILTIN_NOT_CALLED = 4009, Error, "", "built-in function '{0}' must be directly called";
+    BUILTIN_NEEDS_FEATURE = 4010, Error, "", "this built-in function needs the target option '{0}'";
+}

@@ -1,0 +1,94 @@
+//! `__builtin_clear_padding`.
+
+use portico_base::with_stack;
+use portico_il as il;
+use portico_lowered::*;
+use portico_target::ByteOrder;
+
+use crate::Lowerer;
+use crate::build::Steps;
+use crate::data::bit_mask;
+
+/// The largest structure or union whose padding is found. Arrays of them may be of any length.
+const LARGEST_RECORD: u64 = 1 << 20;
+
+impl Lowerer<'_> {
+    pub fn clear_padding(&mut self, pointer: il::ExprId) -> Option<ExprId> {
+        let whole = self.unit.types.pointee(self.unit[pointer].ty)?;
+        let element = self.ty(self.unit.types.innermost_element(whole));
+        let size = Some(self.out[element].size).filter(|&size| size <= LARGEST_RECORD)?;
+        let mut used = vec![0; size as usize];
+        self.mark_used(element, &mut used);
+
+        let mut steps = Steps::default();
+        let start = self.value(pointer);
+        if used.iter().all(|&bits| bits == u8::MAX) {
+            return Some(start);
+        }
+        let start = self.bind(&mut steps, start);
+        let (total, stride) = (self.size_value(whole), self.size_constant(size));
+        let count = self.binary(BinaryOp::Divide, total, stride);
+        let clear = self.repeat(0, count, &mut |this, index| {
+            let offset = this.binary(BinaryOp::Multiply, index, stride);
+            let object = this.displace(start, offset);
+            this.keep_only(object, &used)
+        });
+        Some(self.after(steps, clear))
+    }
+
+    fn keep_only(&mut self, object: ExprId, used: &[u8]) -> ExprId {
+        let mut steps = Steps::default();
+        let mut offset = 0;
+        for run in used.chunk_by(|&a, &b| a == b && matches!(a, 0 | u8::MAX)) {
+            let distance = self.size_constant(offset);
+            let address = self.displace(object, distance);
+            let mask = self.number(u32::from(run[0]), self.types.byte);
+            if run[0] == 0 {
+                let length = self.size_constant(run.len() as u64);
+                steps.run(self.effect(Intrinsic::MemSet, &[address, mask, length]));
+            } else if run[0] != u8::MAX {
+                let place = self.plain_place(PlaceKind::Deref(address), self.types.byte);
+                let old = self.load(place);
+                let new = self.binary(BinaryOp::And, old, mask);
+                steps.run(self.store(place, new));
+            }
+            offset += run.len() as u64;
+        }
+        let done = self.nothing();
+        self.after(steps, done)
+    }
+
+    /// Sets the bits that hold some part of a value.
+    fn mark_used(&self, ty: TypeId, used: &mut [u8]) {
+        let order = self.unit.target.byte_order;
+        let size = self.out[ty].size as usize;
+        match self.out[ty].kind {
+            _ if size == 0 => {}
+            TypeKind::Float(format) => {
+                let length = format.bits() as usize / 8;
+                used[if order == ByteOrder::Little { 0..length } else { size - length..size }].fill(u8::MAX);
+            }
+            TypeKind::Array { element, .. }
+            | TypeKind::Vector { element, .. }
+            | TypeKind::Complex(element) => {
+                for part in used[..size].chunks_exact_mut(self.out[element].size as usize) {
+                    with_stack(|| self.mark_used(element, part));
+                }
+            }
+            TypeKind::Record(_) => {
+                for field in self.out.fields_of(ty) {
+                    let part = &mut used[field.offset as usize..];
+                    match field.bits {
+                        None => with_stack(|| self.mark_used(field.ty, part)),
+                        Some(_) if field.name == portico_base::Symbol::EMPTY => {}
+                        Some(BitField { start, width }) => {
+                            (start..start + width)
+                                .for_each(|bit| part[bit as usize / 8] |= bit_mask(order, bit.into()));
+                        }
+                    }
+                }
+            }
+            _ => used[..size].fill(u8::MAX),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Local variables, and what must run when control leaves their scope.
+
+use portico_base::{Feature, Id, List, Symbol};
+use portico_il as il;
+use portico_layout::variable_align;
+use portico_lowered::*;
+
+use crate::{Lowerer, messages};
+
+/// Something to do on leaving a scope. Those that are due form a chain, from the innermost outwards.
+pub(crate) struct Exit {
+    outer: Chain,
+    depth: u32,
+    action: StmtId,
+    frees_stack: bool,
+}
+
+/// The innermost exit that is due, by its index in the frame.
+pub(crate) type Chain = Option<usize>;
+
+/// Where a block's statements, locals and exits start in the frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    statements: usize,
+    locals: usize,
+    pub chain: Chain,
+}
+
+impl Lowerer<'_> {
+    pub fn open_scope(&self) -> Scope {
+        Scope {
+            statements: self.frame.statements.len(),
+            locals: self.frame.locals.len(),
+            chain: self.frame.chain,
+        }
+    }
+
+    /// A block of all that was emitted since the scope was opened.
+    pub fn close_scope(
+        &mut self,
+        scope: Scope,
+        start: Option<LocationId>,
+        end: Option<LocationId>,
+    ) -> StmtId {
+        self.emit_exits(scope.chain);
+        self.frame.chain = scope.chain;
+        let locals = self.out.local_lists.add(self.frame.locals.drain(scope.locals..));
+        let body = self.out.stmt_lists.add(self.frame.statements.drain(scope.statements..));
+        self.out.add_stmt(StmtKind::Block { locals, body, end }, start)
+    }
+
+    /// Emits what is due on the way from here to a place where `target` is due.
+    pub fn emit_exits(&mut self, target: Chain) {
+        if self.frame.chain != target {
+            let actions = self.exits_between(self.frame.chain, target);
+            self.frame.statements.extend(actions);
+        }
+    }
+
+    fn exits_between(&self, mut from: Chain, mut to: Chain) -> Vec<StmtId> {
+        let exits = &self.frame.exits;
+        let mut actions = Vec::new();
+        while let Some(inner) = from.filter(|_| from != to) {
+            match to {
+                Some(entered) if exits[entered].depth > exits[inner].depth => to = exits[entered].outer,
+                _ => {
+                    actions.push(exits[inner].action);
+                    from = exits[inner].outer;
+                }
+            }
+        }
+        actions
+    }
+
+    /// Gives each `goto` its exits, now that every label has been met.
+    pub fn finish_gotos(&mut self) {
+        for (goto, label, chain) in std::mem::take(&mut self.frame.gotos) {
+            let mut body = self.exits_between(chain, self.frame.label_chains.get(&label).copied());
+            if !body.is_empty() {
+                body.push(self.out.stmts.push(self.out[goto]));
+                let body = self.out.stmt_lists.add(body);
+                self.out[goto].kind = StmtKind::Block { locals: List::EMPTY, body, end: None };
+            }
+        }
+    }
+
+    fn push_exit(&mut self, action: ExprId, frees_stack: bool) {
+        let action = self.statement(StmtKind::Expr(action));
+        let frame = &mut self.frame;
+        let depth = frame.chain.map_or(0, |outer| frame.exits[outer].depth + 1);
+        frame.exits.push(Exit { outer: frame.chain, depth, action, frees_stack });
+        frame.chain = Some(frame.exits.len() - 1);
+    }
+
+    /// Memory from `alloca` lasts until the function returns, so the arrays beneath it must as well.
+    pub fn keep_stack(&mut self) {
+        let mut chain = self.frame.chain;
+        while let Some(index) = chain {
+            let Exit { outer, action, frees_stack, .. } = self.frame.exits[index];
+            if frees_stack {
+                self.out[action].kind = StmtKind::Block { locals: List::EMPTY, body: List::EMPTY, end: None };
+            }
+            chain = outer;
+        }
+    }
+
+    /// A local that lives through the whole call, unless a block then lists it.
+    pub fn new_local(&mut self, name: Symbol, ty: TypeId, align: u32) -> LocalId {
+        self.out.locals.push(Local { name, ty, align, flags: ParameterFlags::empty(), debug: None })
+    }
+
+    /// The local for a variable, which no block lists yet.
+    pub fn variable_local(&mut self, id: il::VariableId) -> (LocalId, PlaceId) {
+        let variable = &self.unit[id];
+        let is_indirect = self.unit.types.is_variable_length(variable.ty);
+        let ty = if is_indirect { self.types.pointer } else { self.ty(variable.ty) };
+        let (name, align) = (self.name(variable.name), self.storage_align(id));
+        let local = self.new_local(name, ty, if is_indirect { self.out[ty].align } else { align });
+        self.out[local].debug = self.describe_local(id, is_indirect);
+        let kind = if is_indirect {
+            let pointer = self.plain_place(PlaceKind::Local(local), ty);
+            PlaceKind::Deref(self.load(pointer))
+        } else {
+            PlaceKind::Local(local)
+        };
+        let is_overlaid = variable.properties.has(il::Traits::MAY_ALIAS);
+        let place = self.typed_place(kind, variable.ty, variable_align(self.unit, id), is_overlaid);
+        self.entities.locals[id.index()] = Some(place);
+        (local, place)
+    }
+
+    pub fn declare_local(&mut self, id: il::VariableId) -> PlaceId {
+        let (local, place) = self.variable_local(id);
+        self.frame.locals.push(local);
+        place
+    }
+
+    pub fn declaration(&mut self, id: il::DeclarationId) {
+        let unit = self.unit;
+        let il::DeclarationKind::Simple { specifiers, declarators } = unit[id].kind else { return };
+        self.emit_bounds(unit[specifiers].ty);
+        for &decl in &unit[declarators] {
+            self.frame.location = self.location(unit[decl].pos);
+            self.emit_bounds(unit[decl].ty);
+            let il::Entity::Variable(variable) = unit[decl].entity else { continue };
+            if unit[variable].duration == il::Duration::Automatic {
+                self.automatic_variable(variable);
+            } else if unit[variable].linkage == il::Linkage::None
+                && self.is_kept(il::Entity::Variable(variable))
+            {
+                self.global(il::Entity::Variable(variable));
+            }
+        }
+    }
+
+    fn emit_bounds(&mut self, ty: il::TypeId) {
+        if let Some(bounds) = self.evaluate_bounds(ty) {
+            self.emit_expr(bounds);
+        }
+    }
+
+    fn automatic_variable(&mut self, id: il::VariableId) {
+        let variable = &self.unit[id];
+        let cleanup = variable.properties.details().cleanup;
+        let unwinds = cleanup.is_some() && self.has(Feature::Exceptions);
+        let (local, object) = self.variable_local(id);
+        if !unwinds {
+            self.frame.locals.push(local);
+        }
+        if self.unit.types.is_variable_length(variable.ty) {
+            self.allocate_array(id, local);
+        } else if let Some(init) = variable.init {
+            if self.out[object].ty == self.types.void {
+                return self.error(messages::UNSUPPORTED, variable.pos, "a variable without a size");
+            }
+            let fill = self.initializer(object, variable.ty, init);
+            self.emit_expr(fill);
+        }
+        let Some(cleanup) = cleanup else { return };
+        let mut call = self.cleanup_call(cleanup, object, variable.pos);
+        if unwinds {
+            // One region around the whole body serves every variable, as a jump may enter any scope.
+            let is_due = self.temporary(self.types.bool);
+            let [clear, set] = [false, true].map(|due| {
+                let due = self.truth(due);
+                self.store(is_due, due)
+            });
+            self.emit_expr(set);
+            call = self.sequence(clear, call);
+            self.frame.unwinding.push((is_due, clear, call));
+        }
+        self.push_exit(call, false);
+    }
+
+    fn allocate_array(&mut self, id: il::VariableId, local: LocalId) {
+        let pointer = self.types.pointer;
+        let saved = self.temporary(pointer);
+        let top = self.intrinsic(Intrinsic::StackSave, &[], pointer);
+        let (save, top) = (self.initialize(saved, top), self.load(saved));
+        self.emit_expr(save);
+        let restore = self.effect(Intrinsic::StackRestore, &[top]);
+        self.push_exit(restore, true);
+
+        let align = variable_align(self.unit, id).max(self.unit.target.biggest_align);
+        let operands = [self.size_value(self.unit[id].ty), self.size_constant(align.into())];
+        let (memory, holder) = (
+            self.intrinsic(Intrinsic::Alloca, &operands, pointer),
+            self.plain_place(PlaceKind::Local(local), pointer),
+        );
+        let mut effect = self.store(holder, memory);
+        // The only initialiser that such an array may have is `{}`.
+        if self.unit[id].init.is_some() {
+            let zero = self.zero(self.types.int);
+            effect = self.effect(Intrinsic::MemSet, &[effect, zero, operands[0]]);
+        }
+        self.emit_expr(effect);
+    }
+
+    /// Makes an exception that leaves `body` run the cleanups that are due.
+    pub fn with_unwinding(&mut self, body: StmtId) -> StmtId {
+        let cleanups = std::mem::take(&mut self.frame.unwinding);
+        if cleanups.is_empty() {
+            return body;
+        }
+        let (mut start, mut handlers) = (Vec::new(), Vec::new());
+        for (is_due, clear, call) in cleanups.into_iter().rev() {
+            start.push(self.statement(StmtKind::Expr(clear)));
+            let (condition, then) = (self.load(is_due), self.statement(StmtKind::Expr(call)));
+            handlers.push(self.statement(StmtKind::If { condition, then, otherwise: None }));
+        }
+        let on_unwind = self.group(&handlers);
+        start.push(self.statement(StmtKind::Cleanup { body, on_unwind }));
+        self.group(&start)
+    }
+}
