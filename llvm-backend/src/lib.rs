@@ -1,0 +1,111 @@
+//! Turns a lowered module into LLVM IR and machine code. This is the only crate that knows LLVM.
+//!
+//! [`compile`] and [`compile_to_file`] do the whole job; [`fill_module`] builds IR in a host's own module.
+
+mod aggregate;
+mod asm;
+mod asm_template;
+mod atomic;
+mod attributes;
+mod call;
+mod data;
+mod debug;
+mod expr;
+mod function;
+mod generator;
+mod intrinsic;
+mod ir;
+mod lifetime;
+mod machine;
+mod messages;
+mod operator;
+mod place;
+mod stmt;
+mod tbaa;
+mod varargs;
+mod x86;
+
+use std::path::Path;
+
+pub use inkwell;
+use inkwell::context::Context;
+use inkwell::module::Module as LlvmModule;
+pub use messages::{Message, Messages};
+use portico_lowered::{CodegenOptions, Module};
+
+use crate::machine::Machine;
+use crate::messages::Listener;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ir,
+    Bitcode,
+    Assembly,
+    Object,
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub bytes: Vec<u8>,
+    pub warnings: Messages,
+}
+
+/// LLVM recurses without a guard, and a host's thread may have little stack. Pages cost only once touched.
+const LLVM_STACK: usize = 256 << 20;
+
+/// Optimises as `options` say and gives the result. A failure holds at least one error, and any warnings.
+pub fn compile(module: &Module, options: &CodegenOptions, format: Format) -> Result<Output, Messages> {
+    let (bytes, warnings) = run(module, options, |machine, ir| machine.emit(ir, format))?;
+    Ok(Output { bytes, warnings })
+}
+
+/// Like [`compile`], but streams machine code to `path`, so that a huge array of zeros takes no memory.
+/// Gives the warnings. After a failure the file may be partly written.
+pub fn compile_to_file(
+    module: &Module,
+    options: &CodegenOptions,
+    format: Format,
+    path: &Path,
+) -> Result<Messages, Messages> {
+    run(module, options, |machine, ir| machine.emit_to_file(ir, format, path)).map(|((), warnings)| warnings)
+}
+
+/// Adds the unit's unoptimised IR to an empty module that already has its triple and data layout.
+pub fn fill_module(module: &Module, options: &CodegenOptions, into: &LlvmModule<'_>) -> Result<(), Messages> {
+    let errors = generator::generate(module, options, into.as_mut_ptr());
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    if options.verify {
+        into.verify().map_err(|text| {
+            vec![Message::error(format!("invalid LLVM IR: {}", text.to_string_lossy()), None)]
+        })?;
+    }
+    Ok(())
+}
+
+fn run<T>(
+    module: &Module,
+    options: &CodegenOptions,
+    emit: impl FnOnce(&Machine, &LlvmModule<'_>) -> Result<T, String>,
+) -> Result<(T, Messages), Messages> {
+    stacker::grow(LLVM_STACK, || {
+        let machine =
+            Machine::new(&module.target, options).map_err(|text| vec![Message::error(text, None)])?;
+        let context = Context::create();
+        let listener = Listener::attach(&context);
+        let ir = machine.create_module(&context);
+        fill_module(module, options, &ir)?;
+        let result = machine.optimize(&ir, module, options).and_then(|()| {
+            listener.note_marked_calls(&ir);
+            emit(&machine, &ir)
+        });
+        let mut messages = listener.messages(module);
+        match result {
+            Ok(result) if !messages.iter().any(|message| message.is_error) => return Ok((result, messages)),
+            Ok(_) => {}
+            Err(text) => messages.push(Message::error(text, None)),
+        }
+        Err(messages)
+    })
+}

@@ -1,0 +1,162 @@
+//! Errors and warnings, ours and LLVM's, as values with a place in the source.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, c_void};
+
+use inkwell::context::Context;
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
+use inkwell::llvm_sys::{LLVMAttributeFunctionIndex, LLVMDiagnosticSeverity};
+use inkwell::module::Module as LlvmModule;
+use inkwell::values::AsValueRef;
+use portico_base::Id;
+use portico_lowered::{Location, LocationId, Module};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub is_error: bool,
+    pub text: String,
+    /// Its file is one of the lowered module's names.
+    pub location: Option<Location>,
+}
+
+pub type Messages = Vec<Message>;
+
+impl Message {
+    pub(crate) fn error(text: String, location: Option<Location>) -> Self {
+        Self { is_error: true, text, location }
+    }
+}
+
+/// LLVM's C API gives a diagnostic only as text, so a location travels through it as this number.
+pub(crate) fn cookie(location: LocationId) -> u64 {
+    location.index() as u64 + 1
+}
+
+/// A line marker, which makes the assembler's messages about what follows carry the location's cookie.
+pub(crate) fn assembler_marker(location: LocationId) -> String {
+    format!("\n# 1 \"<asm {}>\"\n", cookie(location))
+}
+
+#[derive(Default)]
+struct Heard {
+    diagnostics: Vec<(bool, String)>,
+    /// Each function with an `error` or `warning` attribute, and the cookie of a call that is left.
+    marked_calls: Vec<(String, u64)>,
+}
+
+/// Collects a context's diagnostics, which would otherwise be printed and end the process.
+pub(crate) struct Listener<'a> {
+    context: &'a Context,
+    heard: Box<RefCell<Heard>>,
+}
+
+extern "C" fn hear(info: LLVMDiagnosticInfoRef, heard: *mut c_void) {
+    // SAFETY: `heard` is the listener's box, which outlives its registration.
+    unsafe {
+        let is_error = match LLVMGetDiagInfoSeverity(info) {
+            LLVMDiagnosticSeverity::LLVMDSError => true,
+            LLVMDiagnosticSeverity::LLVMDSWarning => false,
+            _ => return,
+        };
+        let description = LLVMGetDiagInfoDescription(info);
+        let text = CStr::from_ptr(description).to_string_lossy().into_owned();
+        LLVMDisposeMessage(description);
+        (*heard.cast::<RefCell<Heard>>()).borrow_mut().diagnostics.push((is_error, text));
+    }
+}
+
+impl<'a> Listener<'a> {
+    pub fn attach(context: &'a Context) -> Self {
+        let heard = Box::<RefCell<Heard>>::default();
+        // SAFETY: `drop` removes the handler before the box goes.
+        unsafe {
+            LLVMContextSetDiagnosticHandler(context.raw(), Some(hear), (&raw const *heard).cast_mut().cast())
+        };
+        Self { context, heard }
+    }
+
+    /// LLVM's message about a call of a `dontcall` function names only the callee, so find the calls.
+    pub fn note_marked_calls(&self, ir: &LlvmModule<'_>) {
+        for function in ir.get_functions() {
+            let callee = function.as_value_ref();
+            // SAFETY: only reads the module.
+            unsafe {
+                let has = |key: &str| {
+                    !LLVMGetStringAttributeAtIndex(
+                        callee,
+                        LLVMAttributeFunctionIndex,
+                        key.as_ptr().cast(),
+                        key.len() as u32,
+                    )
+                    .is_null()
+                };
+                if !has("dontcall-error") && !has("dontcall-warn") {
+                    continue;
+                }
+                let kind = self.context.get_kind_id("srcloc");
+                let mut usage = LLVMGetFirstUse(callee);
+                while !usage.is_null() {
+                    let call = LLVMIsAInstruction(LLVMGetUser(usage));
+                    let node = if call.is_null() { call } else { LLVMGetMetadata(call, kind) };
+                    if !node.is_null() {
+                        let cookie = LLVMConstIntGetZExtValue(LLVMGetOperand(node, 0));
+                        let name = function.get_name().to_string_lossy().into_owned();
+                        self.heard.borrow_mut().marked_calls.push((name, cookie));
+                    }
+                    usage = LLVMGetNextUse(usage);
+                }
+            }
+        }
+    }
+
+    pub fn messages(&self, module: &Module) -> Messages {
+        let Heard { diagnostics, mut marked_calls } = self.heard.take();
+        let message = |(is_error, text): &(bool, String)| {
+            let (text, cookie) = split_cookie(text, &mut marked_calls);
+            let id = cookie
+                .and_then(|cookie| cookie.checked_sub(1))
+                .filter(|&i| i < module.locations.len() as u64);
+            Message {
+                is_error: *is_error,
+                text,
+                location: id.map(|id| module[LocationId::from_index(id as usize)]),
+            }
+        };
+        diagnostics.iter().map(message).collect()
+    }
+}
+
+impl Drop for Listener<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the context is alive.
+        unsafe { LLVMContextSetDiagnosticHandler(self.context.raw(), None, std::ptr::null_mut()) };
+    }
+}
+
+fn split_cookie(text: &str, marked_calls: &mut Vec<(String, u64)>) -> (String, Option<u64>) {
+    let line = text.lines().next().unwrap_or_default();
+    if let Some((cookie, rest)) = line.strip_prefix("<asm ").and_then(|rest| rest.split_once('>')) {
+        let rest = rest.split_once(": ").map_or(rest, |(_, rest)| rest);
+        let rest = ["error: ", "warning: "].iter().find_map(|level| rest.strip_prefix(level)).unwrap_or(rest);
+        let source = text.lines().nth(1).unwrap_or_default().trim();
+        return (format!("{rest}, in assembly '{source}'"), cookie.parse().ok());
+    }
+    if let Some((callee, rest)) =
+        line.strip_prefix("call to ").and_then(|rest| rest.split_once(" marked \"dontcall-"))
+    {
+        let attribute = if rest.starts_with("error") { "error" } else { "warning" };
+        let note = rest.split_once('"').map_or("", |(_, note)| note);
+        let call =
+            marked_calls.iter().rposition(|call| call.0 == callee).map(|index| marked_calls.remove(index).1);
+        return (format!("call to '{callee}' declared with attribute {attribute}{note}"), call);
+    }
+    match text
+        .trim_end()
+        .rsplit_once(" at line ")
+        .and_then(|(text, cookie)| Some((text, cookie.parse().ok()?)))
+    {
+        Some((text, cookie)) => (text.into(), Some(cookie)),
+        None => (text.trim_end().into(), None),
+    }
+}
