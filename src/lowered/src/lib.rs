@@ -9,19 +9,25 @@
 //! - Sizes, offsets and alignments are in addressable units.
 
 mod debug;
+mod display;
 mod expr;
 mod global;
 mod module;
+mod operands;
 mod options;
 mod shapes;
 mod stmt;
 mod types;
+mod verify;
 
 pub use debug::*;
+pub use display::display;
 pub use expr::*;
 pub use global::*;
 pub use module::*;
+pub use operands::Operand;
 pub use options::*;
 pub use portico_target::CallingConvention;
 pub use stmt::*;
 pub use types::*;
+pub use verify::verify;
