@@ -34,10 +34,11 @@ impl Preprocessor {
             this.expect_operand(TokenKind::LeftParen, operator, compilation)?;
             let string = this.expect_operand(TokenKind::String, operator, compilation)?;
             this.expect_operand(TokenKind::RightParen, operator, compilation).map(|_| string)
-        })?;
+        });
+        self.carry(operator.flags & SPACING);
+        let string = string?;
         let tokens =
             self.tokenize(destringize(compilation.lexicon.bytes(string.symbol)), operator.pos, compilation);
-        self.carry(operator.flags & SPACING);
         self.pragma(tokens, operator.pos, compilation);
         Some(())
     }

@@ -70,6 +70,8 @@ impl Substitution<'_> {
                     .is_some_and(|next| next.token.kind == TokenKind::HashHash)
             };
             index = match role {
+                // The comma of `x ## , ## __VA_ARGS__` goes before it could be pasted to `x`.
+                Role::Plain if follows_paste && self.is_dropped_comma(index) => index + 1,
                 Role::Plain => {
                     self.invocation.result.push(token);
                     index + 1
@@ -115,6 +117,15 @@ impl Substitution<'_> {
         self.variadic_parameter == Some(parameter.into())
             && self.invocation.result.last().is_some_and(|token| token.kind == TokenKind::Comma)
             && self.body().get(index + 1).is_none_or(|next| next.token.kind != TokenKind::HashHash)
+    }
+
+    fn is_dropped_comma(&self, index: usize) -> bool {
+        let [comma, paste, BodyToken { role: Role::Parameter(parameter), .. }, ..] = self.body()[index..] else {
+            return false;
+        };
+        (comma.token.kind, paste.token.kind) == (TokenKind::Comma, TokenKind::HashHash)
+            && self.invocation.omits_variadic
+            && self.variadic_parameter == Some(parameter.into())
     }
 
     fn argument(&mut self, parameter: u16, as_written: bool) -> Option<()> {

@@ -1,0 +1,6 @@
+#ifndef BRANCHED_H
+#define BRANCHED_H
+first
+#else
+again
+#endif

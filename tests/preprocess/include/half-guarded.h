@@ -1,0 +1,4 @@
+#ifndef HALF_H
+#define HALF_H
+#endif
+half
