@@ -3,11 +3,13 @@
 use std::io::{self, Read};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
+use std::path::PathBuf;
+
 use portico_base::Compilation;
-use portico_frontend::{Action, CommandLine, Dependency, Input, Item, ItemKind, Source, SourceKind};
+use portico_frontend::{Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Source, SourceKind};
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
 
-use crate::output::{self, PLAIN_FILE, STANDARD_OUTPUT};
+use crate::output::{self, STANDARD_OUTPUT};
 use crate::tools::{Tools, as_operand};
 use crate::{Backend, Failure, Format, Outcome, path_of, say};
 
@@ -119,8 +121,8 @@ impl Job<'_> {
                 self.linker_arguments.push(as_operand(&item.text))
             }
             ItemKind::Assembly if action >= Action::Object => {
-                let object = self.tools.assemble(&item.text)?;
-                self.deliver(item, "o", &object)?;
+                let object = self.tools.assemble(&item.text, &renamed(&item.text, "o"))?;
+                self.deliver(item, object)?;
             }
             ItemKind::LinkerFile | ItemKind::Assembly if self.line.options.diagnostics.no_warnings => {}
             ItemKind::LinkerFile | ItemKind::Assembly => {
@@ -148,26 +150,23 @@ impl Job<'_> {
         if diagnostics.error_count() == 0 { Ok(()) } else { Err(Failure::Reported) }
     }
 
-    /// Writes a result where it belongs, or keeps it for the linker.
-    fn deliver(&mut self, item: &Item, extension: &str, bytes: &[u8]) -> Outcome {
-        let name = renamed(&item.text, extension);
-        let default = match self.line.action {
-            Action::Link => {
-                let path = self.tools.scratch_file(&name, bytes)?;
-                self.linker_arguments.push(path);
-                return Ok(());
-            }
-            Action::Check => return Ok(()),
-            Action::Assembly | Action::Object if !extension.is_empty() => &name,
-            _ => STANDARD_OUTPUT,
-        };
-        let output = self.line.output.as_deref().unwrap_or(default);
+    /// Moves the temporary file `made` to where it belongs, or keeps it for the linker.
+    fn deliver(&mut self, item: &Item, made: PathBuf) -> Outcome {
+        if self.line.action == Action::Link {
+            self.linker_arguments.push(made.into_os_string().into_vec());
+            return Ok(());
+        }
+        let output = self.line.output.as_deref().unwrap_or(made.file_name().unwrap_or_default().as_bytes());
         if output::is_same_file(output, &item.text) {
             return Err(
                 format!("input file '{}' is the same as an output file", path_of(output).display()).into()
             );
         }
-        output::write(output, bytes, PLAIN_FILE)
+        output::install(&made, output)
+    }
+
+    fn deliver_text(&self, text: &[u8]) -> Outcome {
+        output::write(self.line.output.as_deref().unwrap_or(STANDARD_OUTPUT), text)
     }
 
     fn write_rule(&self, item: &Item, dependencies: &[Dependency]) -> Outcome {
@@ -179,7 +178,7 @@ impl Job<'_> {
             Some(output) => path_of(output).with_extension("d").into_os_string().into_vec(),
             None => renamed(&item.text, "d"),
         });
-        output::write(&file, &options.rule(target, &item.text, dependencies)?, PLAIN_FILE)
+        output::write(&file, &options.rule(target, &item.text, dependencies)?)
     }
 
     fn preprocess(&mut self, item: &Item, kind: SourceKind) -> Outcome {
@@ -200,46 +199,53 @@ impl Job<'_> {
         let result = result.map_err(|error| output::write_failure(STANDARD_OUTPUT, error))?;
         self.show_diagnostics(&result.compilation)?;
         match action {
-            Action::ListDependencies => {}
+            Action::ListDependencies | Action::Check => {}
             Action::Object | Action::Link => {
                 let source = self.tools.scratch_file(&renamed(&item.text, "s"), &text)?;
-                let object = self.tools.assemble(&source)?;
-                self.deliver(item, "o", &object)?;
+                let object = self.tools.assemble(&source, &renamed(&item.text, "o"))?;
+                self.deliver(item, object)?;
             }
-            _ => self.deliver(item, "", &text)?,
+            _ => self.deliver_text(&text)?,
         }
         self.write_rule(item, &result.dependencies)
     }
 
     fn compile(&mut self, item: &Item, kind: SourceKind) -> Outcome {
+        let mut parsed = self.line.options.parse(source_of(item, kind)?);
+        let outcome =
+            self.translate(item, &mut parsed).and_then(|()| self.write_rule(item, &parsed.dependencies));
+        if self.is_last {
+            std::mem::forget(parsed);
+        }
+        outcome
+    }
+
+    fn translate(&mut self, item: &Item, parsed: &mut Parsed) -> Outcome {
         let CommandLine { action, options, emits_llvm, .. } = self.line;
-        let mut parsed = options.parse(source_of(item, kind)?);
-        let unit = &mut parsed.unit;
+        let module =
+            if matches!(action, Action::Check | Action::ShowIl) { None } else { options.lower(parsed) };
+        let compilation = &mut parsed.unit.compilation;
+        let (Some(module), Some(backend), Action::Assembly | Action::Object | Action::Link) =
+            (&module, self.backend, action)
+        else {
+            self.show_diagnostics(compilation)?;
+            return match &module {
+                Some(module) => self.deliver_text(portico_frontend::display_lowered(module).as_bytes()),
+                None if *action == Action::ShowIl => {
+                    self.deliver_text(portico_frontend::display_il(&parsed.unit).as_bytes())
+                }
+                None => Ok(()),
+            };
+        };
         let (format, extension) = match (action, emits_llvm) {
             (Action::Assembly, false) => (Format::Assembly, "s"),
             (Action::Assembly, true) => (Format::LlvmText, "ll"),
             (_, true) => (Format::LlvmBitcode, "bc"),
             (_, false) => (Format::Object, "o"),
         };
-        let module =
-            if matches!(action, Action::Check | Action::ShowIl) { None } else { options.lower(unit) };
-        let result = match (&module, self.backend) {
-            (Some(module), _) if *action == Action::ShowLoweredIl => {
-                Ok(portico_frontend::display_lowered(module, unit).into())
-            }
-            (Some(module), Some(backend)) => backend(module, unit, options, format),
-            _ if *action == Action::ShowIl && unit.compilation.diagnostics.error_count() == 0 => {
-                Ok(portico_frontend::display_il(unit).into())
-            }
-            _ => Ok(Vec::new()),
-        };
-        let outcome = self.show_diagnostics(&unit.compilation).and_then(|()| {
-            self.deliver(item, extension, &result?)?;
-            self.write_rule(item, &parsed.dependencies)
-        });
-        if self.is_last {
-            std::mem::forget((parsed, module));
-        }
-        outcome
+        let made = self.tools.scratch_path(&renamed(&item.text, extension))?;
+        backend(module, &options.codegen, format, &made, compilation);
+        self.show_diagnostics(compilation)?;
+        self.deliver(item, made)
     }
 }

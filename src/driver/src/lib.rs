@@ -12,9 +12,9 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use portico_frontend::{Action, CommandLine, ItemKind, Options, SourceKind};
-use portico_il::Unit;
-use portico_lowered::Module;
+use portico_base::Compilation;
+use portico_frontend::{Action, CommandLine, ItemKind, SourceKind};
+use portico_lowered::{CodegenOptions, Module};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -24,8 +24,8 @@ pub enum Format {
     LlvmText,
 }
 
-/// Makes code. Its errors are diagnostics of the unit, or the message returned.
-pub type Backend = fn(&Module, &mut Unit, &Options, Format) -> Result<Vec<u8>, String>;
+/// Writes code to a file. Its errors and warnings become diagnostics of the compilation.
+pub type Backend = fn(&Module, &CodegenOptions, Format, &Path, &mut Compilation);
 
 enum Failure {
     /// The reason has been shown already.

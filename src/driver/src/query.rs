@@ -17,7 +17,7 @@ pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
         Query::Machine => format!("{}\n", line.options.target.triple),
         Query::Toolchain(option) => return Tools::new(line).run(vec![option.clone()]),
     };
-    output::write(output::STANDARD_OUTPUT, text.as_bytes(), output::PLAIN_FILE)
+    output::write(output::STANDARD_OUTPUT, text.as_bytes())
 }
 
 /// What `-v` shows. Build tools read the search path from it, so that part has GCC's form.

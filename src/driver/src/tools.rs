@@ -2,8 +2,7 @@
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use portico_frontend::CommandLine;
@@ -32,7 +31,7 @@ impl<'a> Tools<'a> {
     }
 
     /// A new path that ends in `name`, in a folder that is removed at the end.
-    fn scratch_path(&mut self, name: &OsStr) -> Outcome<PathBuf> {
+    pub fn scratch_path(&mut self, name: &[u8]) -> Outcome<PathBuf> {
         let failure = |error| format!("cannot make a temporary folder: {error}");
         let folder = match &self.folder {
             Some(folder) => folder,
@@ -41,11 +40,11 @@ impl<'a> Tools<'a> {
         self.files_made += 1;
         let folder = folder.path().join(self.files_made.to_string());
         std::fs::create_dir(&folder).map_err(failure)?;
-        Ok(folder.join(name))
+        Ok(folder.join(path_of(name)))
     }
 
     pub fn scratch_file(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<Vec<u8>> {
-        let path = self.scratch_path(OsStr::from_bytes(name))?.into_os_string().into_vec();
+        let path = self.scratch_path(name)?.into_os_string().into_vec();
         std::fs::write(path_of(&path), bytes).map_err(|error| output::write_failure(&path, error))?;
         Ok(path)
     }
@@ -75,16 +74,14 @@ impl<'a> Tools<'a> {
         }
     }
 
-    /// Runs the toolchain to make a file called `name`, and returns its bytes and permissions.
-    fn make(&mut self, name: &OsStr, mut arguments: Vec<Vec<u8>>) -> Outcome<(Vec<u8>, u32)> {
+    /// Runs the toolchain to make a temporary file called `name`.
+    fn make(&mut self, name: &[u8], mut arguments: Vec<Vec<u8>>) -> Outcome<PathBuf> {
         let path = self.scratch_path(name)?;
         arguments.extend([b"-o".to_vec(), path.as_os_str().as_bytes().to_vec()]);
-        self.run(arguments)?;
-        let read = |path: &Path| Ok((std::fs::read(path)?, path.metadata()?.permissions().mode()));
-        read(&path).map_err(|error: std::io::Error| format!("the toolchain made no output: {error}").into())
+        self.run(arguments).map(|()| path)
     }
 
-    pub fn assemble(&mut self, source: &[u8]) -> Outcome<Vec<u8>> {
+    pub fn assemble(&mut self, source: &[u8], name: &[u8]) -> Outcome<PathBuf> {
         let mut arguments = vec![b"-c".to_vec(), b"-xassembler".to_vec(), as_operand(source)];
         if self.line.options.codegen.debug != DebugLevel::None {
             arguments.push(b"-g".into());
@@ -96,7 +93,7 @@ impl<'a> Tools<'a> {
         arguments.extend(
             self.line.assembler_options.iter().flat_map(|option| [b"-Xassembler".to_vec(), option.clone()]),
         );
-        Ok(self.make("assembled.o".as_ref(), arguments)?.0)
+        self.make(name, arguments)
     }
 
     pub fn link(&mut self, arguments: Vec<Vec<u8>>, output: &[u8]) -> Outcome {
@@ -108,7 +105,7 @@ impl<'a> Tools<'a> {
             return self.run(arguments);
         }
         // The name is kept, since the linker may record it.
-        let (bytes, mode) = self.make(path_of(output).file_name().unwrap_or("a.out".as_ref()), arguments)?;
-        output::write(output, &bytes, mode)
+        let name = path_of(output).file_name().map_or(&b"a.out"[..], OsStr::as_bytes);
+        output::install(&self.make(name, arguments)?, output)
     }
 }

@@ -21,5 +21,8 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Every row of every crate's table of diagnostics.
 pub fn all_diagnostics() -> impl Iterator<Item = &'static portico_base::DiagnosticKind> {
-    [messages::ALL, portico_preprocess::messages::ALL].into_iter().flatten().copied()
+    [messages::ALL, portico_preprocess::messages::ALL, portico_lower::messages::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
 }

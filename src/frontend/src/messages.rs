@@ -2,4 +2,6 @@
 
 portico_base::diagnostics! {
     BROKEN_IL = 900, Fatal, "", "internal error: the {0} is inconsistent: {1}";
+    BACKEND_ERROR = 901, Error, "", "{0}";
+    BACKEND_WARNING = 902, Warning, "", "{0}";
 }

@@ -32,6 +32,8 @@ pub struct Preprocessed {
 
 #[derive(Debug)]
 pub struct Parsed {
+    /// The main file's name.
+    pub name: Vec<u8>,
     pub unit: Unit,
     pub macros: Macros,
     pub dependencies: Vec<Dependency>,
@@ -71,16 +73,27 @@ impl Options {
 
     pub fn parse(&self, source: Source) -> Parsed {
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
+        let (Input::File(name) | Input::Buffer { name, .. }) = &source.input;
+        let name = name.clone();
         preprocessor.start(source.input, prelude, &mut compilation);
         let unit =
             portico_parse::parse(&mut preprocessor, Unit::new(compilation, self.target.clone()), &self.sema);
         let (macros, dependencies) = preprocessor.finish();
-        Parsed { unit, macros, dependencies }
+        Parsed { name, unit, macros, dependencies }
     }
 
     /// `None` if the unit has errors, or lowering finds some.
-    pub fn lower(&self, _unit: &mut Unit) -> Option<Module> {
-        None
+    pub fn lower(&self, parsed: &mut Parsed) -> Option<Module> {
+        let is_sound = |unit: &Unit| unit.compilation.diagnostics.error_count() == 0;
+        let options = portico_lower::Options {
+            source_name: parsed.name.clone(),
+            debug: self.codegen.debug,
+            optimize: parsed.unit.compilation.dialect.has(Feature::Optimize),
+            visibility: self.visibility,
+        };
+        let unit = &mut parsed.unit;
+        let module = is_sound(unit).then(|| portico_lower::lower(unit, &options))?;
+        is_sound(unit).then_some(module)
     }
 }
 
@@ -88,6 +101,6 @@ pub fn display_il(_unit: &Unit) -> String {
     String::new()
 }
 
-pub fn display_lowered(_module: &Module, _unit: &Unit) -> String {
+pub fn display_lowered(_module: &Module) -> String {
     String::new()
 }

@@ -62,7 +62,9 @@ impl Preprocessor {
             let Some(&token) = self.pending.last() else {
                 match self.lex(compilation) {
                     Some(token) => return token,
-                    None if compilation.diagnostics.is_stopped() => return bare_token(TokenKind::End, self.lexer.pos()),
+                    None if compilation.diagnostics.is_stopped() => {
+                        return bare_token(TokenKind::End, self.lexer.pos());
+                    }
                     None => continue,
                 }
             };

@@ -120,7 +120,8 @@ impl Substitution<'_> {
     }
 
     fn is_dropped_comma(&self, index: usize) -> bool {
-        let [comma, paste, BodyToken { role: Role::Parameter(parameter), .. }, ..] = self.body()[index..] else {
+        let [comma, paste, BodyToken { role: Role::Parameter(parameter), .. }, ..] = self.body()[index..]
+        else {
             return false;
         };
         (comma.token.kind, paste.token.kind) == (TokenKind::Comma, TokenKind::HashHash)
