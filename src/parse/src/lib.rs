@@ -1,0 +1,58 @@
+//! Recursive descent over the preprocessor's tokens. Each construct goes to a builder of sema as
+//! soon as it is read, so there is no untyped tree.
+
+mod asm;
+mod attribute;
+mod cursor;
+mod declaration;
+mod declarator;
+pub mod diagnostics;
+mod expr;
+mod initializer;
+mod pragma;
+mod primary;
+mod recovery;
+mod specifiers;
+mod stmt;
+mod tag;
+
+mod prelude {
+    pub(crate) use portico_base::{Feature, Keyword as K, List, Pos, Span, Symbol, Token, TokenKind as T};
+    pub(crate) use portico_il::*;
+    pub(crate) use portico_sema::{Context, Declarator};
+    pub(crate) use smallvec::SmallVec;
+
+    pub(crate) use crate::recovery::{Parse, SyntaxError};
+    pub(crate) use crate::{Parser, diagnostics as d};
+}
+
+use portico_preprocess::Preprocessor;
+use portico_sema::{Options, Sema};
+use prelude::*;
+
+/// How deep brackets, statements and prefix or right-associative operators may nest.
+pub const MAX_NESTING: u32 = 16_384;
+
+struct Parser<'a> {
+    preprocessor: &'a mut Preprocessor,
+    sema: Sema,
+    /// The current token.
+    token: Token,
+    previous: Token,
+    ahead: std::collections::VecDeque<Token>,
+    keywords: Vec<Option<K>>,
+    /// Pragmas that were passed, and wait for the start of a declaration or statement.
+    pragmas: Vec<(Vec<Token>, Span)>,
+    nesting: u32,
+    /// The token that the last syntax error was about.
+    last_error: Pos,
+    /// The variable whose `auto` type the current initialiser decides.
+    deducing: Option<Symbol>,
+}
+
+/// Reads the whole input into `unit`. Faults are left in its diagnostics.
+pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> Unit {
+    let mut parser = Parser::new(preprocessor, Sema::new(unit, options));
+    parser.translation_unit();
+    parser.sema.finish()
+}

@@ -1,0 +1,159 @@
+//! Syntax errors, and how the parser finds its way after one.
+
+use portico_base::{TokenFlags, with_stack};
+
+use crate::MAX_NESTING;
+use crate::prelude::*;
+
+/// A syntax error that has been reported. It travels up to a construct that can resume.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SyntaxError;
+
+pub(crate) type Parse<R> = Result<R, SyntaxError>;
+
+fn closer(open: T) -> T {
+    match open {
+        T::LeftParen => T::RightParen,
+        T::LeftBracket => T::RightBracket,
+        _ => T::RightBrace,
+    }
+}
+
+impl Parser<'_> {
+    #[cold]
+    fn report_expected(&mut self, what: &str, pos: Pos) -> SyntaxError {
+        if std::mem::replace(&mut self.last_error, self.token.pos) != self.token.pos
+            || self.token.pos == Pos::NONE
+        {
+            let place = match self.token.kind {
+                T::End => "at the end of the input".into(),
+                T::String => "before a string literal".into(),
+                T::Number | T::Character => "before a constant".into(),
+                T::Identifier | T::Keyword(_) => {
+                    format!("before '{}'", self.sema.unit.text(self.token.symbol))
+                }
+                kind => format!("before '{}'", kind.spelling().unwrap_or_default()),
+            };
+            let pos = if self.at(T::End) && self.previous.pos != Pos::NONE { self.previous.pos } else { pos };
+            self.sema.report(d::EXPECTED, pos, &[&what, &place]);
+        }
+        SyntaxError
+    }
+
+    pub(crate) fn expected(&mut self, what: &str) -> SyntaxError {
+        self.report_expected(what, self.token.pos)
+    }
+
+    fn starts_line(&self) -> bool {
+        self.token.flags.contains(TokenFlags::STARTS_LINE)
+    }
+
+    /// What is missing at the end of a line is reported on that line.
+    #[cold]
+    pub(crate) fn missing(&mut self, kind: T) -> SyntaxError {
+        let is_closer = matches!(kind, T::Semicolon | T::RightParen | T::RightBracket | T::Colon | T::Comma);
+        let pos = if is_closer && self.starts_line() { self.previous.pos } else { self.token.pos };
+        self.report_expected(&format!("'{}'", kind.spelling().unwrap_or_default()), pos)
+    }
+
+    /// Where the line ends instead, goes on as if the `;` were there.
+    #[inline]
+    pub(crate) fn expect_semicolon(&mut self) -> Parse<()> {
+        self.expect(T::Semicolon)
+            .or_else(|error| if self.starts_line() || self.at(T::RightBrace) { Ok(()) } else { Err(error) })
+    }
+
+    /// Reads something that may hold more of its own kind.
+    #[inline]
+    pub(crate) fn nested<R>(&mut self, read: impl FnOnce(&mut Self) -> Parse<R>) -> Parse<R> {
+        if self.nesting == MAX_NESTING {
+            self.sema.report(d::NESTING_TOO_DEEP, self.token.pos, &[&MAX_NESTING]);
+            return Err(SyntaxError);
+        }
+        self.nesting += 1;
+        let result = with_stack(|| read(self));
+        self.nesting -= 1;
+        result
+    }
+
+    /// Reads between `open` and its closer. After an error, skips past the closer if it is near.
+    #[inline]
+    pub(crate) fn enclosed<R>(&mut self, open: T, read: impl FnOnce(&mut Self) -> Parse<R>) -> Parse<R> {
+        self.expect(open)?;
+        let result = self.nested(read).and_then(|value| self.expect(closer(open)).map(|()| value));
+        if result.is_err() {
+            self.skip_past(closer(open));
+        }
+        result
+    }
+
+    #[inline]
+    pub(crate) fn parenthesized<R>(&mut self, read: impl FnOnce(&mut Self) -> Parse<R>) -> Parse<R> {
+        self.enclosed(T::LeftParen, read)
+    }
+
+    /// Skips one token, or a whole pair of brackets.
+    pub(crate) fn skip_balanced(&mut self) {
+        let (mut braces, mut others) = (0usize, 0usize);
+        loop {
+            match self.token.kind {
+                T::End => return,
+                // A bracket that is never closed does not reach past its statement.
+                T::Semicolon | T::RightBrace if braces == 0 && others > 0 => return,
+                T::LeftBrace => braces += 1,
+                T::RightBrace => braces = braces.saturating_sub(1),
+                T::LeftParen | T::LeftBracket if braces == 0 => others += 1,
+                T::RightParen | T::RightBracket if braces == 0 => others = others.saturating_sub(1),
+                _ => {}
+            }
+            self.advance();
+            if braces + others == 0 {
+                return;
+            }
+        }
+    }
+
+    #[cold]
+    pub(crate) fn skip_past(&mut self, close: T) {
+        while !self.eat(close) {
+            match self.token.kind {
+                T::End | T::RightBrace | T::Semicolon => return,
+                T::LeftBrace if close != T::RightBrace && self.last_error == self.token.pos => return,
+                _ => self.skip_balanced(),
+            }
+        }
+    }
+
+    /// Skips to the next item of a list in braces, or to its end.
+    pub(crate) fn skip_to_comma(&mut self) {
+        while !matches!(self.token.kind, T::Comma | T::RightBrace | T::Semicolon | T::End) {
+            self.skip_balanced();
+        }
+    }
+
+    /// Skips what is left of a statement or declaration.
+    #[cold]
+    pub(crate) fn skip_to_next_item(&mut self) {
+        while !self.eat(T::Semicolon) && !matches!(self.token.kind, T::RightBrace | T::End) {
+            let is_block = self.at(T::LeftBrace);
+            self.skip_balanced();
+            if is_block
+                && !matches!(self.token.kind, T::Semicolon | T::Comma | T::RightParen)
+                && (self.starts_line() || !self.at(T::Identifier))
+            {
+                return;
+            }
+        }
+    }
+
+    /// Reads the `}` of a block or record, and gives its position.
+    pub(crate) fn close_brace(&mut self, open: Pos) -> Pos {
+        let errors = self.sema.unit.compilation.diagnostics.error_count();
+        if self.expect(T::RightBrace).is_err()
+            && self.sema.unit.compilation.diagnostics.error_count() > errors
+        {
+            self.sema.report(d::OPENED_HERE, open, &[]);
+        }
+        self.previous.pos
+    }
+}

@@ -1,0 +1,329 @@
+//! The diagnostics of semantic analysis.
+
+portico_base::diagnostics! {
+    ASM_LABEL_ON_AUTOMATIC = 3000, Warning, "asm-label-on-automatic",
+        "the 'asm' label of an automatic variable is ignored";
+    CONFLICTING_ASM_LABEL = 3001, Warning, "pragmas", "this 'asm' label is ignored, since {0} came first";
+    WEAK_NOT_EXTERNAL = 3002, Error, "weak-not-external",
+        "weak declaration of {0} must have external linkage";
+    UNKNOWN_VISIBILITY = 3003, Error, "unknown-visibility",
+        "visibility {0} is not 'default', 'hidden', 'protected' or 'internal'";
+    WEAKREF_NOT_STATIC = 3004, Error, "weakref-not-static", "'weakref' declaration of {0} must be static";
+    ALIAS_DEFINED = 3005, Error, "alias-defined", "{0} is defined both normally and by attribute {1}";
+    MISPLACED_ALIGNAS = 3006, Error, "misplaced-alignas", "an alignment cannot be specified for {0}";
+    ALIGNAS_REDUCES = 3007, Error, "alignas-reduces", "'_Alignas' cannot reduce the alignment of {0}";
+    MISPLACED_SECTION = 3008, Error, "misplaced-section", "{0} cannot be given a section";
+    CONFLICTING_SECTION = 3009, Error, "conflicting-section",
+        "the section of {0} conflicts with its earlier declaration";
+    FORMAT_PARAMETER = 3010, Error, "format-parameter",
+        "attribute {0} refers to parameter {1}, which is not a string";
+    UNSUITABLE_PARAMETER = 3011, Warning, "attributes",
+        "attribute {0} refers to parameter {1}, which does not suit it";
+    UNKNOWN_TARGET_OPTION = 3012, Error, "unknown-target-option", "invalid target options: {0}";
+    UNKNOWN_ATTRIBUTE = 3013, Warning, "attributes", "unknown attribute {0} is ignored";
+    ATTRIBUTE_ARGUMENT_COUNT = 3014, Error, "attribute-argument-count",
+        "wrong number of arguments for attribute {0}";
+    UNSUPPORTED_ATTRIBUTE = 3015, Error, "unsupported-attribute", "Portico does not support attribute {0}";
+    ATTRIBUTE_ARGUMENT = 3016, Error, "attribute-argument", "attribute {0} needs {1}";
+    MISPLACED_STANDARD_ATTRIBUTE = 3017, Error, "misplaced-standard-attribute",
+        "attribute {0} cannot be applied here";
+    MISPLACED_ATTRIBUTE = 3018, Warning, "attributes", "attribute {0} does not apply here, and is ignored";
+    INVALID_ALIGNMENT = 3019, Error, "invalid-alignment",
+        "requested alignment {0} is not a power of two up to {1}";
+    FALLTHROUGH_OUTSIDE_SWITCH = 3020, Error, "fallthrough-outside-switch",
+        "attribute 'fallthrough' is not within a switch";
+    INVALID_VECTOR_ELEMENT = 3021, Error, "invalid-vector-element", "a vector cannot hold {0}";
+    INVALID_VECTOR_SIZE = 3022, Error, "invalid-vector-size",
+        "a vector of size {0} does not hold a power of two, up to {2}, of {1}";
+    INVALID_MODE = 3023, Error, "invalid-mode", "machine mode '{0}' is unknown, or does not suit {1}";
+    BUILTIN_OPERAND = 3024, Error, "builtin-operand", "argument {0} of {1} must be {2}";
+    VA_START_IN_FIXED_FUNCTION = 3025, Error, "va-start-in-fixed-function",
+        "'va_start' is used outside a function with variable arguments";
+    NOT_A_VA_LIST = 3026, Error, "not-a-va-list", "expected a 'va_list', have {0}";
+    CANNOT_DEDUCE = 3027, Error, "cannot-deduce",
+        "a deduced type needs a single variable, with a plain name and an initializer";
+    MISSING_TYPE = 3028, Error, "missing-type", "the declaration of {0} has no type specifier";
+    IMPLICIT_INT = 3029, Lenient, "implicit-int", "type defaults to 'int' in declaration of {0}";
+    ARRAY_QUALIFIERS_MISPLACED = 3030, Error, "array-qualifiers-misplaced",
+        "'static' and qualifiers belong only in the outermost brackets of a parameter";
+    TYPE_TOO_DEEP = 3031, Fatal, "type-too-deep", "a type is derived more than {0} times";
+    VARIABLY_MODIFIED_AT_FILE_SCOPE = 3032, Error, "variably-modified-at-file-scope",
+        "variably modified {0} at file scope";
+    STAR_OUTSIDE_PROTOTYPE = 3033, Error, "star-outside-prototype",
+        "'[*]' is allowed only in a function prototype";
+    NEGATIVE_ARRAY_SIZE = 3034, Error, "negative-array-size", "the size of an array is negative";
+    FOLDED_ARRAY_SIZE = 3035, Lenient, "folded-array-size",
+        "the size of an array is not an integer constant expression";
+    ARRAY_OF_FUNCTIONS = 3036, Error, "array-of-functions", "an array cannot hold functions";
+    INCOMPLETE_ELEMENT = 3037, Error, "incomplete-element", "array has incomplete element type {0}";
+    OVERALIGNED_ELEMENT = 3038, Error, "overaligned-element",
+        "the size of array element {0} is not a multiple of its alignment";
+    ARRAY_TOO_LARGE = 3039, Error, "array-too-large",
+        "the size of an array exceeds the maximum object size of {0}";
+    INVALID_RESULT_TYPE = 3040, Error, "invalid-result-type", "a function cannot return {0}";
+    PARAMETER_STORAGE_CLASS = 3041, Error, "parameter-storage-class",
+        "storage class specified for parameter {0}";
+    VOID_PARAMETER = 3042, Warning, "void-parameter", "parameter {0} has type 'void'";
+    VOID_NOT_ALONE = 3043, Error, "void-not-alone",
+        "'void' must be the only parameter, without qualifiers or storage class";
+    USED_BUT_NOT_DEFINED = 3044, Lenient, "used-but-not-defined",
+        "static function {0} is used but never defined";
+    INLINE_NOT_DEFINED = 3045, Lenient, "inline-not-defined",
+        "inline function {0} is declared but never defined";
+    STATIC_IN_INLINE = 3046, Lenient, "static-in-inline", "{0} is static, but inline function {1} is not";
+    ASSUMED_ONE_ELEMENT = 3047, Warning, "assumed-one-element", "array {0} is assumed to have one element";
+    INVALID_UNDERLYING_TYPE = 3048, Error, "invalid-underlying-type",
+        "{0} cannot be the underlying type of an enumeration";
+    ENUMERATOR_OUT_OF_RANGE = 3049, Error, "enumerator-out-of-range",
+        "the value {0} does not fit the underlying type {1}";
+    ENUMERATOR_OVERFLOW = 3050, Error, "enumerator-overflow", "overflow in enumeration values";
+    ENUM_TOO_NARROW = 3051, Error, "enum-too-narrow", "the values of this enumeration do not fit its type";
+    ENUM_EXCEEDS_LARGEST_INTEGER = 3052, Lenient, "enum-exceeds-largest-integer",
+        "enumeration values exceed the range of the largest integer";
+    FUNCTION_STORAGE_CLASS = 3053, Error, "function-storage-class", "invalid storage class for function {0}";
+    PARAMETER_NAMES_WITHOUT_TYPES = 3054, Lenient, "parameter-names-without-types",
+        "parameter names without types in a function declaration";
+    MAIN_WITH_FUNCTION_SPECIFIER = 3055, Lenient, "main", "'main' cannot be 'inline' or '_Noreturn'";
+    CONFLICTS_WITH_IMPLICIT = 3056, Lenient, "conflicts-with-implicit",
+        "{0} does not match its earlier implicit declaration";
+    IMPLICIT_FUNCTION_DECLARATION = 3057, Lenient, "implicit-function-declaration",
+        "implicit declaration of function {0}";
+    INCOMPLETE_RESULT = 3058, Error, "incomplete-result", "return type {0} is incomplete";
+    NO_SUCH_PARAMETER = 3059, Error, "no-such-parameter",
+        "declaration for parameter {0}, but there is no such parameter";
+    INCOMPLETE_PARAMETER = 3060, Error, "incomplete-parameter", "parameter {0} has incomplete type {1}";
+    PARAMETER_COUNT_MISMATCH = 3061, Error, "parameter-count-mismatch",
+        "the number of parameters of {0} does not match its prototype";
+    PARAMETER_MISMATCH = 3062, Error, "parameter-mismatch",
+        "parameter {0} does not match the prototype, which has {1}";
+    STATIC_AFTER_NON_STATIC = 3063, Error, "static-after-non-static",
+        "static declaration of {0} follows non-static declaration";
+    NON_STATIC_AFTER_STATIC = 3064, Error, "non-static-after-static",
+        "non-static declaration of {0} follows static declaration";
+    REDEFINITION = 3065, Error, "redefinition", "redefinition of {0}";
+    FOR_DECLARES_NON_LOCAL = 3066, Error, "for-declares-non-local",
+        "{0} is declared in a 'for' loop, but is not an automatic variable";
+    INITIALIZED_NON_VARIABLE = 3067, Error, "initialized-non-variable",
+        "{0} is initialized, but is not a variable";
+    FUNCTION_SPECIFIER_MISPLACED = 3068, Lenient, "function-specifier-misplaced",
+        "{0} is declared '{1}', but is not a function";
+    REDECLARATION = 3069, Error, "redeclaration", "redeclaration of {0}";
+    DIFFERENT_KIND = 3070, Error, "different-kind", "{0} redeclared as a different kind of symbol";
+    CONFLICTING_TYPES = 3071, Error, "conflicting-types",
+        "conflicting types for {0}: {1} here, but {2} before";
+    VARIABLE_TYPEDEF_REDEFINED = 3072, Error, "variable-typedef-redefined",
+        "redefinition of typedef {0} with a variably modified type";
+    SPECIFIER_IN_EMPTY_DECLARATION = 3073, Error, "specifier-in-empty-declaration",
+        "this specifier needs a declarator";
+    AUTOMATIC_AT_FILE_SCOPE = 3074, Error, "automatic-at-file-scope", "'{0}' is not allowed at file scope";
+    DECLARES_NOTHING = 3075, Lenient, "declares-nothing", "declaration does not declare anything";
+    USELESS_SPECIFIER = 3076, Warning, "useless-specifier",
+        "useless storage class or qualifier in empty declaration";
+    STATIC_ASSERTION_FAILED = 3077, Error, "static-assertion-failed", "static assertion failed{0}";
+    FUNCTION_MEMBER = 3078, Error, "function-member", "member {0} is declared as a function";
+    INCOMPLETE_MEMBER = 3079, Error, "incomplete-member", "member {0} has incomplete type {1}";
+    BIT_FIELD_TYPE = 3080, Error, "bit-field-type", "bit-field {0} has invalid type {1}";
+    NEGATIVE_WIDTH = 3081, Error, "negative-width", "bit-field {0} has negative width";
+    NAMED_ZERO_WIDTH = 3082, Error, "named-zero-width", "named bit-field {0} has zero width";
+    WIDTH_EXCEEDS_TYPE = 3083, Error, "width-exceeds-type", "the width of bit-field {0} exceeds its type {1}";
+    DUPLICATE_MEMBER = 3084, Error, "duplicate-member", "duplicate member {0}";
+    RECORD_TOO_LARGE = 3085, Error, "record-too-large", "type {0} is too large";
+    CANNOT_BE_TRANSPARENT = 3086, Warning, "attributes", "this type cannot be made a transparent union";
+    MISPLACED_FLEXIBLE_ARRAY = 3087, Error, "misplaced-flexible-array", "flexible array member {0} {1}";
+    CONFLICTING_TYPE_SPECIFIERS = 3088, Error, "conflicting-type-specifiers",
+        "this type specifier cannot be combined with those before it";
+    MULTIPLE_STORAGE_CLASSES = 3089, Error, "multiple-storage-classes",
+        "multiple storage classes in declaration specifiers";
+    TYPE_NOT_ON_TARGET = 3090, Error, "type-not-on-target", "'{0}' is not supported on this target";
+    SIGNED_BIT_INT_TOO_NARROW = 3091, Error, "signed-bit-int-too-narrow",
+        "a signed '_BitInt' needs at least 2 bits";
+    LONG_LONG = 3092, Extension, "long-long", "ISO C does not support 'long long' before C99";
+    RESTRICT_NON_POINTER = 3093, Error, "restrict-non-pointer",
+        "'restrict' needs a pointer to an object, not {0}";
+    INVALID_ATOMIC_TYPE = 3094, Error, "invalid-atomic-type", "'_Atomic' cannot be applied to {0}";
+    MISSING_TAG_KEYWORD = 3095, Error, "missing-tag-keyword", "unknown type name {0}; did you mean {1}?";
+    UNKNOWN_TYPE_NAME = 3096, Error, "unknown-type-name", "unknown type name {0}";
+    BIT_INT_WIDTH = 3097, Error, "bit-int-width", "the width of a '_BitInt' is from 1 to {1}, not {0}";
+    DIFFERENT_REDEFINITION = 3098, Error, "different-redefinition",
+        "redefinition of {0} with different contents";
+    WRONG_KIND_OF_TAG = 3099, Error, "wrong-kind-of-tag", "{0} is declared as another kind of tag";
+    DIFFERENT_UNDERLYING_TYPE = 3100, Error, "different-underlying-type",
+        "enumeration {0} is redeclared with a different underlying type";
+    TAG_IN_PARAMETER_LIST = 3101, Warning, "tag-in-parameter-list",
+        "{0} is declared inside a parameter list, and is not visible outside it";
+    AUTOMATIC_THREAD_LOCAL = 3102, Error, "automatic-thread-local",
+        "a thread-local variable in a block must be 'static' or 'extern'";
+    INITIALIZED_GLOBAL_REGISTER = 3103, Error, "initialized-global-register",
+        "global register variable {0} has an initializer";
+    INITIALIZED_EXTERN = 3104, Error, "initialized-extern", "{0} has both 'extern' and an initializer";
+    CONSTEXPR_WITHOUT_INITIALIZER = 3105, Error, "constexpr-without-initializer",
+        "'constexpr' variable {0} needs an initializer";
+    VARIABLY_MODIFIED_WITH_LINKAGE = 3106, Error, "variably-modified-with-linkage",
+        "{0} has linkage, and cannot have a variably modified type";
+    STATIC_VARIABLE_LENGTH = 3107, Error, "static-variable-length", "the storage size of {0} is not constant";
+    VOID_VARIABLE = 3108, Error, "void-variable", "{0} is declared 'void'";
+    INCOMPLETE_VARIABLE = 3109, Error, "incomplete-variable", "{0} has incomplete type {1}";
+    INVALID_CONSTEXPR_TYPE = 3110, Error, "invalid-constexpr-type",
+        "a 'constexpr' object cannot have type {0}";
+    THREAD_LOCAL_MISMATCH = 3111, Error, "thread-local-mismatch",
+        "{0} is thread-local in only one of its declarations";
+    POINTER_FROM_INTEGER = 3112, Lenient, "int-conversion",
+        "{0} makes pointer {1} from integer {2} without a cast";
+    INTEGER_FROM_POINTER = 3113, Lenient, "int-conversion",
+        "{0} makes integer {1} from pointer {2} without a cast";
+    INCOMPATIBLE_TYPES = 3114, Error, "incompatible-types",
+        "incompatible types in {0}: expected {1}, have {2}";
+    POINTER_SIGN = 3115, Extension, "pointer-sign",
+        "{0} mixes {1} and {2}, whose targets differ in signedness";
+    INCOMPATIBLE_POINTERS = 3116, Lenient, "incompatible-pointer-types",
+        "incompatible pointer types in {0}: expected {1}, have {2}";
+    DISCARDED_QUALIFIER = 3117, Lenient, "discarded-qualifiers",
+        "{0} discards the '{1}' qualifier of the pointer's target";
+    DIFFERENCE_OF_EMPTY = 3118, Error, "difference-of-empty",
+        "the difference of pointers to {0}, which has size zero, is undefined";
+    INVALID_OPERANDS = 3119, Error, "invalid-operands",
+        "invalid operands to binary '{0}': they have types {1} and {2}";
+    DISTINCT_POINTER_COMPARISON = 3120, Lenient, "compare-distinct-pointer-types",
+        "comparison of distinct pointer types {0} and {1} lacks a cast";
+    POINTER_INTEGER_COMPARISON = 3121, Lenient, "pointer-integer-comparison",
+        "comparison between a pointer and an integer";
+    NOT_CALLABLE = 3122, Error, "not-callable",
+        "the called object has type {0}, which is not a function or a pointer to one";
+    ARGUMENT_COUNT = 3123, Error, "argument-count", "too {0} arguments to {1}: expected {2}, have {3}";
+    INCOMPLETE_FORMAL_PARAMETER = 3124, Error, "incomplete-formal-parameter",
+        "parameter {0} has incomplete type {1}";
+    VOID_VALUE = 3125, Error, "void-value", "a 'void' expression has no value to use";
+    INVALID_CAST = 3126, Error, "invalid-cast", "cannot cast {0} to {1}";
+    INVALID_VECTOR_CONVERSION = 3127, Error, "invalid-vector-conversion",
+        "{0} and {1} are not vectors with the same number of elements";
+    BRANCH_MISMATCH = 3128, Error, "branch-mismatch",
+        "the branches of a conditional expression have mismatched types {0} and {1}";
+    POINTER_INTEGER_BRANCHES = 3129, Lenient, "int-conversion",
+        "pointer/integer type mismatch in conditional expression";
+    POINTER_BRANCHES = 3130, Lenient, "incompatible-pointer-types",
+        "pointer type mismatch in conditional expression";
+    INTEGER_REQUIRED = 3131, Error, "integer-required", "{0} has non-integer type {1}";
+    FOLDED_CONSTANT = 3132, Extension, "pedantic", "{0} is not an integer constant expression";
+    CONSTANT_OVERFLOW = 3133, Lenient, "overflow", "overflow in constant expression";
+    CONSTANT_DIVISION_BY_ZERO = 3134, Error, "constant-division-by-zero", "{0} divides by zero";
+    NOT_CONSTANT = 3135, Error, "not-constant", "{0} is not constant";
+    INTEGER_TOO_LARGE = 3136, Lenient, "integer-too-large", "integer constant is too large for its type";
+    FLOAT_OUT_OF_RANGE = 3137, Warning, "overflow", "floating constant is outside the range of {0}";
+    MIXED_STRING_PREFIXES = 3138, Error, "mixed-string-prefixes",
+        "string literals with different prefixes cannot be joined";
+    INCOMPLETE_VALUE = 3139, Error, "incomplete-value", "invalid use of incomplete type {0}";
+    SCALAR_REQUIRED = 3140, Error, "scalar-required",
+        "a value of type {0} is used where a scalar is required";
+    BUILTIN_NOT_CALLED = 3141, Error, "builtin-not-called", "built-in function {0} must be called directly";
+    NOT_SUBSCRIPTABLE = 3142, Error, "not-subscriptable",
+        "a value of type {0} is not an array, pointer or vector";
+    NO_SUCH_MEMBER = 3143, Error, "no-such-member", "{0} has no member named {1}";
+    MEMBER_OF_POINTER = 3144, Error, "member-of-pointer",
+        "{0} is a pointer; did you mean to use '->' for {1}?";
+    MEMBER_OF_NON_RECORD = 3145, Error, "member-of-non-record",
+        "request for member {1} in {0}, which is not a structure or union";
+    ARROW_NON_POINTER = 3146, Error, "arrow-non-pointer",
+        "the operand of '->' has type {0}, which is not a pointer";
+    MEMBER_OF_ATOMIC = 3147, Warning, "member-of-atomic", "accessing member {0} of an atomic object";
+    INVALID_COMPOUND_LITERAL = 3148, Error, "invalid-compound-literal",
+        "a compound literal cannot have type {0}";
+    COMPOUND_LITERAL_STORAGE = 3149, Error, "compound-literal-storage",
+        "this compound literal cannot be '{0}'";
+    STORAGE_CLASS_IN_TYPE_NAME = 3150, Error, "storage-class-in-type-name",
+        "a type name cannot have a storage class";
+    UNKNOWN_BUILTIN = 3151, Error, "unknown-builtin", "Portico has no built-in function {0}";
+    UNDECLARED = 3152, Error, "undeclared", "{0} is undeclared";
+    TYPE_AS_EXPRESSION = 3153, Error, "type-as-expression", "expected an expression, but {0} names a type";
+    USED_IN_OWN_DEDUCTION = 3154, Error, "used-in-own-deduction",
+        "{0} is used in the initializer that gives it its type";
+    FUNCTION_NAME_OUTSIDE_FUNCTION = 3155, Lenient, "function-name-outside-function",
+        "{0} is not defined outside a function";
+    DUPLICATE_GENERIC_DEFAULT = 3156, Error, "duplicate-generic-default", "'_Generic' has a second 'default'";
+    INVALID_ASSOCIATION = 3157, Error, "invalid-association",
+        "a '_Generic' association needs a complete object type of fixed size, not {0}";
+    COMPATIBLE_ASSOCIATIONS = 3158, Error, "compatible-associations",
+        "'_Generic' has two associations compatible with {0}";
+    NO_ASSOCIATION = 3159, Error, "no-association", "no '_Generic' association is compatible with {0}";
+    VA_ARG_ARRAY = 3160, Error, "va-arg-array", "no argument can have the array type {0}";
+    VA_ARG_PROMOTED = 3161, Warning, "varargs", "{0} is promoted to {1} when passed through '...'";
+    APPLIED_TO_BIT_FIELD = 3162, Error, "applied-to-bit-field", "'{0}' is applied to a bit-field";
+    MEASURE_OF_UNSIZED = 3163, Extension, "pointer-arith", "'{0}' is applied to {1}";
+    MEASURE_OF_INCOMPLETE = 3164, Error, "measure-of-incomplete", "'{0}' is applied to incomplete type {1}";
+    NOT_AN_ARRAY = 3165, Error, "not-an-array", "an array index is applied to {0}, which is not an array";
+    INVALID_OPERAND = 3166, Error, "invalid-operand", "invalid operand to unary '{0}': it has type {1}";
+    ADDRESS_OF_BIT_FIELD = 3167, Error, "address-of-bit-field", "cannot take the address of bit-field {0}";
+    ADDRESS_OF_REGISTER = 3168, Error, "address-of-register",
+        "the address of register variable {0} is requested";
+    UNSIZED_POINTER_ARITHMETIC = 3169, Extension, "pointer-arith", "arithmetic on a pointer to {0}";
+    INCOMPLETE_POINTER_ARITHMETIC = 3170, Error, "incomplete-pointer-arithmetic",
+        "arithmetic on a pointer to incomplete type {0}";
+    LVALUE_REQUIRED = 3171, Error, "lvalue-required", "an lvalue is required as {0}";
+    ARRAY_NOT_MODIFIABLE = 3172, Error, "array-not-modifiable", "{0} has array type {1}";
+    INCOMPLETE_TARGET = 3173, Error, "incomplete-target", "{0} has incomplete type {1}";
+    READ_ONLY = 3174, Error, "read-only", "{0} is read-only: it has type {1}";
+    READ_ONLY_MEMBER = 3175, Error, "read-only-member", "{0} is read-only: {1} has a 'const' member";
+    VARIABLE_LENGTH_INITIALIZED = 3176, Error, "variable-length-initialized",
+        "a variable length array can have only an empty initializer";
+    CONSTEXPR_POINTER = 3177, Error, "constexpr-pointer", "a 'constexpr' pointer must be null";
+    CONSTEXPR_INTEGER = 3178, Error, "constexpr-integer",
+        "a 'constexpr' integer needs an integer constant expression";
+    CONSTEXPR_NOT_REPRESENTABLE = 3179, Error, "constexpr-not-representable",
+        "this 'constexpr' value is not exactly representable in {0}";
+    EXCESS_AFTER_STRING = 3180, Error, "excess-after-string",
+        "excess elements after the string that initializes an array";
+    INVALID_ARRAY_INITIALIZER = 3181, Error, "invalid-array-initializer",
+        "an array of type {0} needs a list in braces or a matching string literal";
+    DESIGNATOR_FOR_SCALAR = 3182, Error, "designator-for-scalar",
+        "a designator is used in the initializer of scalar type {0}";
+    BRACES_AROUND_SCALAR = 3183, Lenient, "braces-around-scalar",
+        "too many braces around a scalar initializer";
+    STRING_ELEMENT_MISMATCH = 3184, Error, "string-element-mismatch",
+        "an array of {0} cannot be initialized from a string literal of {1}";
+    STRING_TOO_LONG = 3185, Lenient, "string-too-long", "the string is too long for an array of type {0}";
+    EXCESS_ELEMENTS = 3186, Lenient, "excess-elements", "excess elements in the initializer of {0}";
+    FLEXIBLE_ARRAY_INITIALIZED = 3187, Error, "flexible-array-initialized",
+        "a flexible array member {0} cannot be initialized";
+    DESIGNATOR_OUT_OF_BOUNDS = 3188, Error, "designator-out-of-bounds",
+        "the array index in an initializer is outside the bounds of {0}";
+    EMPTY_DESIGNATOR_RANGE = 3189, Error, "empty-designator-range",
+        "the index range in an initializer is empty";
+    PACK_ALIGNMENT = 3190, Warning, "pragmas", "'#pragma pack' needs a small power of two, not {0}";
+    POP_WITHOUT_PUSH = 3191, Warning, "pragmas", "this pragma has no matching push";
+    PREVIOUS_DECLARATION = 3192, Note, "previous-declaration", "previously declared here";
+    NOT_ISO_C = 3193, Extension, "pedantic", "ISO C forbids {0}";
+    NEEDS_LATER_STANDARD = 3194, Extension, "pedantic", "ISO C does not support {0} before {1}";
+    UNSUPPORTED = 3195, Error, "unsupported", "Portico does not support {0}";
+    UNAVAILABLE = 3196, Error, "unavailable", "{0} is unavailable{1}";
+    DEPRECATED = 3197, Warning, "deprecated-declarations", "{0} is deprecated{1}";
+    DECLARED_HERE = 3198, Note, "declared-here", "declared here";
+    NARROW_STRING_REQUIRED = 3199, Error, "narrow-string-required", "a plain string literal is required here";
+    UNKNOWN_REGISTER = 3200, Error, "unknown-register", "unknown register name '{0}'";
+    TOO_MANY_ASM_OPERANDS = 3201, Error, "too-many-asm-operands", "an 'asm' has more than {0} operands";
+    DUPLICATE_ASM_OPERAND = 3202, Error, "duplicate-asm-operand", "duplicate 'asm' operand name {0}";
+    UNKNOWN_ASM_OPERAND = 3203, Error, "unknown-asm-operand", "the 'asm' has no operand '{0}'";
+    INVALID_CONSTRAINT = 3204, Error, "invalid-constraint", "'{0}' is not a valid {1} constraint";
+    JUMP_INTO_VARIABLY_MODIFIED = 3205, Error, "jump-into-variably-modified",
+        "jump into the scope of {0}, which has a variably modified type";
+    JUMP_INTO_STATEMENT_EXPRESSION = 3206, Error, "jump-into-statement-expression",
+        "jump into a statement expression";
+    STARTS_HERE = 3207, Note, "starts-here", "it starts here";
+    DUPLICATE_LABEL = 3208, Error, "duplicate-label", "duplicate label {0}";
+    LABEL_OUTSIDE_FUNCTION = 3209, Error, "label-outside-function",
+        "label {0} is referenced outside any function";
+    UNDEFINED_LABEL = 3210, Error, "undefined-label", "label {0} is used but not defined";
+    STATEMENTS_OUTSIDE_FUNCTION = 3211, Error, "statements-outside-function",
+        "a statement expression is allowed only inside a function";
+    BREAK_OUTSIDE = 3212, Error, "break-outside", "'break' is not within a loop or switch";
+    CONTINUE_OUTSIDE = 3213, Error, "continue-outside", "'continue' is not within a loop";
+    RETURN_WITHOUT_VALUE = 3214, Lenient, "return-type",
+        "'return' has no value, in a function that returns {0}";
+    RETURN_WITH_VALUE = 3215, Lenient, "return-type",
+        "'return' has a value, in a function that returns 'void'";
+    COMPUTED_GOTO_TYPE = 3216, Error, "computed-goto-type", "a computed 'goto' needs a pointer";
+    CASE_OUTSIDE_SWITCH = 3217, Error, "case-outside-switch", "'{0}' is not within a switch";
+    DUPLICATE_DEFAULT = 3218, Error, "duplicate-default", "a switch has more than one 'default'";
+    EMPTY_CASE_RANGE = 3219, Warning, "empty-case-range", "this 'case' range is empty";
+    DUPLICATE_CASE = 3220, Error, "duplicate-case", "duplicate 'case' value";
+    PREVIOUS_CASE = 3221, Note, "previous-case", "previously used here";
+    PRAGMA_MESSAGE = 3222, Note, "pragma-message", "#pragma message: {0}";
+}

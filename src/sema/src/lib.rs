@@ -1,0 +1,132 @@
+//! Semantic analysis: builders that check one construct each and add it to the IL.
+//!
+//! Builders never read tokens, and never fail: after an error they give an error node, which is
+//! compatible with everything, so that one mistake draws one message.
+
+mod attributes;
+mod builtins;
+mod compatibility;
+mod decl;
+pub mod diagnostics;
+mod expr;
+mod initializer;
+mod pragma;
+mod report;
+mod scope;
+mod stmt;
+
+pub use attributes::{ArgumentForm, has_attribute};
+pub use builtins::has_builtin;
+pub use decl::{Context, Declarator, SpecifierList, TagHead, TagUse, TypeSpecifier};
+pub use expr::OffsetStep;
+pub use pragma::Pack;
+pub use report::Argument;
+pub use stmt::AsmParts;
+
+mod prelude {
+    pub(crate) use portico_base::{DiagnosticKind, Feature, List, Pos, Span, Symbol, with_stack};
+    pub(crate) use portico_il::*;
+    pub(crate) use portico_target::{FloatKind, IntKind};
+    pub(crate) use rustc_hash::{FxHashMap, FxHashSet};
+    pub(crate) use smallvec::SmallVec;
+
+    pub(crate) use crate::{Sema, diagnostics as d};
+}
+
+use prelude::*;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Library functions that are not known by their plain names (`-fno-builtin-NAME`).
+    pub disabled_builtins: Vec<String>,
+    /// The `#pragma pack` in force at the start (`-fpack-struct=N`).
+    pub pack_struct: Option<u32>,
+}
+
+pub struct Sema {
+    pub unit: Unit,
+    options: Options,
+    scopes: scope::Scopes,
+    /// Every entity with linkage, visible or not.
+    linked: FxHashMap<Symbol, Entity>,
+    /// The field that is, or holds as an anonymous member, each member name of each record.
+    members: FxHashMap<(RecordId, Symbol), FieldId>,
+    records: Vec<decl::OpenRecord>,
+    enums: Vec<decl::OpenEnum>,
+    function: Option<stmt::OpenFunction>,
+    builtins: builtins::Builtins,
+    attribute_names: FxHashMap<Symbol, Option<attributes::Known>>,
+    pragmas: pragma::Pragmas,
+    end_checks: decl::EndChecks,
+    /// Names that were reported as undeclared, in this function or outside all.
+    undeclared: FxHashSet<Symbol>,
+    /// How many operands of `sizeof` and the like enclose the current one.
+    unevaluated_depth: u32,
+    scratch: expr::Scratch,
+}
+
+impl Sema {
+    pub fn new(unit: Unit, options: &Options) -> Self {
+        let mut sema = Self {
+            scopes: scope::Scopes::new(unit.file_scope()),
+            unit,
+            options: options.clone(),
+            linked: FxHashMap::default(),
+            members: FxHashMap::default(),
+            records: Vec::new(),
+            enums: Vec::new(),
+            function: None,
+            builtins: builtins::Builtins::default(),
+            attribute_names: FxHashMap::default(),
+            pragmas: pragma::Pragmas::new(options),
+            end_checks: decl::EndChecks::default(),
+            undeclared: FxHashSet::default(),
+            unevaluated_depth: 0,
+            scratch: expr::Scratch::default(),
+        };
+        sema.declare_builtin_types();
+        sema
+    }
+
+    /// Does what waits for the end of the unit.
+    pub fn finish(mut self) -> Unit {
+        self.apply_weak_pragmas();
+        self.check_end_of_unit();
+        self.unit
+    }
+
+    #[inline]
+    pub fn has(&self, feature: Feature) -> bool {
+        self.unit.compilation.dialect.has(feature)
+    }
+
+    pub fn enter_unevaluated(&mut self) {
+        self.unevaluated_depth += 1;
+    }
+
+    pub fn leave_unevaluated(&mut self) {
+        self.unevaluated_depth -= 1;
+    }
+
+    #[inline]
+    fn kind(&self, ty: TypeId) -> TypeKind {
+        self.unit.types.kind(ty)
+    }
+
+    #[inline]
+    fn qualifiers(&self, ty: TypeId) -> Qualifiers {
+        self.unit.types.qualifiers(ty)
+    }
+
+    fn intern(&mut self, text: &str) -> Symbol {
+        self.unit.compilation.lexicon.intern_str(text)
+    }
+
+    fn size_type(&self) -> TypeId {
+        TypeId::int(self.unit.target.size_type)
+    }
+
+    fn size_of(&self, ty: TypeId) -> Option<u64> {
+        portico_layout::size_of(&self.unit, ty)
+    }
+}

@@ -1,0 +1,158 @@
+//! Reporting, with names and types as arguments.
+
+use std::fmt::Display;
+
+use portico_base::Severity;
+
+use crate::prelude::*;
+
+/// Something that a message can mention. Names and types come with their quotes.
+pub trait Argument {
+    fn text(&self, unit: &Unit) -> String;
+}
+
+impl Argument for Symbol {
+    fn text(&self, unit: &Unit) -> String {
+        format!("'{}'", unit.text(*self))
+    }
+}
+
+impl Argument for Option<Symbol> {
+    fn text(&self, unit: &Unit) -> String {
+        self.map_or("'<anonymous>'".into(), |name| name.text(unit))
+    }
+}
+
+impl Argument for TypeId {
+    fn text(&self, unit: &Unit) -> String {
+        let (written, canonical) = (unit.type_text(*self), unit.type_text(unit.types.canonical(*self)));
+        if written == canonical || canonical.contains("<anonymous>") {
+            format!("'{written}'")
+        } else {
+            format!("'{written}' {{aka '{canonical}'}}")
+        }
+    }
+}
+
+macro_rules! displayed_arguments {
+    ($($ty:ty),*) => {$(
+        impl Argument for $ty {
+            fn text(&self, _: &Unit) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+displayed_arguments!(&str, String, usize, u32, u64, i128);
+
+impl Sema {
+    #[cold]
+    pub fn report(&mut self, kind: &'static DiagnosticKind, pos: Pos, arguments: &[&dyn Argument]) {
+        if let Some(severity) = self.unit.compilation.severity(kind, pos) {
+            self.add_diagnostic(kind, severity, pos, arguments);
+        }
+    }
+
+    fn add_diagnostic(
+        &mut self,
+        kind: &'static DiagnosticKind,
+        severity: Severity,
+        pos: Pos,
+        arguments: &[&dyn Argument],
+    ) {
+        let texts: Vec<String> = arguments.iter().map(|argument| argument.text(&self.unit)).collect();
+        let texts: Vec<&dyn Display> = texts.iter().map(|text| text as &dyn Display).collect();
+        self.unit.compilation.diagnostics.add(kind, severity, pos, &texts);
+    }
+
+    /// Reports a broken constraint that GCC lets pass with a warning before release 14.
+    pub(crate) fn report_outdated(
+        &mut self,
+        kind: &'static DiagnosticKind,
+        pos: Pos,
+        arguments: &[&dyn Argument],
+    ) {
+        match self.unit.compilation.severity(kind, pos) {
+            Some(_) if self.unit.compilation.dialect.gcc_version.major >= 14 && self.has(Feature::C99) => {
+                self.add_diagnostic(kind, Severity::Error, pos, arguments);
+            }
+            Some(severity) => self.add_diagnostic(kind, severity, pos, arguments),
+            None => {}
+        }
+    }
+
+    /// Reports an error, and gives the expression that stands for the faulty one.
+    #[cold]
+    pub(crate) fn fail(
+        &mut self,
+        kind: &'static DiagnosticKind,
+        pos: Pos,
+        arguments: &[&dyn Argument],
+    ) -> ExprId {
+        self.report(kind, pos, arguments);
+        self.error_expr(pos)
+    }
+
+    /// Reports an error, and gives the error type.
+    #[cold]
+    pub(crate) fn fail_type(
+        &mut self,
+        kind: &'static DiagnosticKind,
+        pos: Pos,
+        arguments: &[&dyn Argument],
+    ) -> TypeId {
+        self.report(kind, pos, arguments);
+        TypeId::ERROR
+    }
+
+    pub(crate) fn note_previous(&mut self, pos: Pos) {
+        if pos != Pos::NONE {
+            self.report(d::PREVIOUS_DECLARATION, pos, &[]);
+        }
+    }
+
+    /// Notes the use of something that no C standard has.
+    pub fn extension(&mut self, pos: Pos, what: &str) {
+        self.report(d::NOT_ISO_C, pos, &[&what]);
+    }
+
+    /// Notes the use of something that came with the standard `since`.
+    #[inline]
+    pub fn needs(&mut self, since: Feature, pos: Pos, what: &str) {
+        if !self.has(since) {
+            let standard = match since {
+                Feature::C99 => "C99",
+                Feature::C11 => "C11",
+                _ => "C23",
+            };
+            self.report(d::NEEDS_LATER_STANDARD, pos, &[&what, &standard]);
+        }
+    }
+
+    /// Refuses something that Portico does not implement.
+    pub fn unsupported(&mut self, pos: Pos, what: &str) {
+        self.report(d::UNSUPPORTED, pos, &[&what]);
+    }
+
+    /// Reports the use of a deprecated or unavailable entity.
+    #[inline]
+    pub(crate) fn check_availability(&mut self, entity: Entity, pos: Pos) {
+        if self.unit.properties(entity).is_some_and(|p| p.has(Traits::DEPRECATED | Traits::UNAVAILABLE)) {
+            self.report_availability(entity, pos);
+        }
+    }
+
+    #[cold]
+    fn report_availability(&mut self, entity: Entity, pos: Pos) {
+        let Some(properties) = self.unit.properties(entity) else { return };
+        let message = properties.details().message.map_or(String::new(), |message| {
+            let bytes: Vec<u8> = self.unit.string_units(message).map(|unit| unit as u8).collect();
+            format!(": {}", String::from_utf8_lossy(&bytes).escape_debug())
+        });
+        let kind = if properties.has(Traits::UNAVAILABLE) { d::UNAVAILABLE } else { d::DEPRECATED };
+        let (name, declared) = self.unit.name_and_pos(entity);
+        self.report(kind, pos, &[&name, &message]);
+        self.report(d::DECLARED_HERE, declared, &[]);
+    }
+}

@@ -1,0 +1,247 @@
+//! Labels, and what a jump to one may not pass (C23 6.8.7.2p1).
+//!
+//! Events in a body are numbered in order. A guard covers the events from its declaration to the
+//! end of its scope, and a jump enters it if it covers the label but not the jump.
+
+use crate::prelude::*;
+
+#[derive(Clone, Copy)]
+enum Guarded {
+    Variable(VariableId),
+    VariablyModified(Symbol),
+    StatementExpression,
+}
+
+struct Guard {
+    guarded: Guarded,
+    pos: Pos,
+    depth: u32,
+    covers: std::ops::Range<u32>,
+    outer: Option<usize>,
+}
+
+/// Guards that nest. Plain variables have a chain of their own, since they are many and never an error.
+#[derive(Default)]
+struct Chain {
+    guards: Vec<Guard>,
+    open: Vec<usize>,
+}
+
+/// Where a label stands: the innermost guard of each chain.
+#[derive(Clone, Copy)]
+pub(super) struct Landing([Option<usize>; 2]);
+
+const VARIABLES: usize = 0;
+const BARRIERS: usize = 1;
+
+#[derive(Default)]
+pub(super) struct Jumps {
+    clock: u32,
+    chains: [Chain; 2],
+    labels: Vec<LabelId>,
+    names: FxHashMap<Symbol, LabelId>,
+    /// For each `__label__` in scope: its depth, its name, and the label that it hides.
+    locals: Vec<(u32, Symbol, Option<LabelId>)>,
+    landings: FxHashMap<LabelId, Landing>,
+    gotos: Vec<(LabelId, u32, Pos)>,
+}
+
+impl Jumps {
+    pub fn now(&mut self) -> u32 {
+        self.clock += 1;
+        self.clock
+    }
+
+    pub fn landing(&self) -> Landing {
+        Landing([VARIABLES, BARRIERS].map(|chain| self.chains[chain].open.last().copied()))
+    }
+
+    /// Ends all that was declared deeper than `depth`.
+    pub fn leave_scope(&mut self, depth: u32) {
+        let now = self.now();
+        for chain in &mut self.chains {
+            while let Some(guard) = chain.open.pop_if(|&mut guard| chain.guards[guard].depth > depth) {
+                chain.guards[guard].covers.end = now;
+            }
+        }
+        while let Some((_, name, hidden)) = self.locals.pop_if(|local| local.0 > depth) {
+            match hidden {
+                Some(hidden) => self.names.insert(name, hidden),
+                None => self.names.remove(&name),
+            };
+        }
+    }
+}
+
+impl Sema {
+    fn add_guard(&mut self, chain: usize, guarded: Guarded, pos: Pos) {
+        let Some(function) = &mut self.function else { return };
+        let covers = function.jumps.now()..u32::MAX;
+        let chain = &mut function.jumps.chains[chain];
+        chain.guards.push(Guard {
+            guarded,
+            pos,
+            depth: self.scopes.depth(),
+            covers,
+            outer: chain.open.last().copied(),
+        });
+        chain.open.push(chain.guards.len() - 1);
+    }
+
+    pub(crate) fn guard_variable(&mut self, id: VariableId) {
+        self.add_guard(VARIABLES, Guarded::Variable(id), Pos::NONE);
+    }
+
+    pub(crate) fn guard_variably_modified(&mut self, name: Symbol, pos: Pos) {
+        self.add_guard(BARRIERS, Guarded::VariablyModified(name), pos);
+    }
+
+    pub(super) fn guard_statement_expression(&mut self, pos: Pos) {
+        self.add_guard(BARRIERS, Guarded::StatementExpression, pos);
+    }
+
+    /// Checks a jump made at time `from`. A computed one, from nowhere in particular, has no `pos`.
+    pub(super) fn check_jump(&mut self, from: u32, to: Landing, pos: Option<Pos>) {
+        let Some(function) = &mut self.function else { return };
+        let [variables, barriers] = &mut function.jumps.chains;
+        let mut entered = SmallVec::<[usize; 8]>::new();
+        let mut next = to.0[VARIABLES];
+        while let Some(guard) = next.filter(|&guard| !variables.guards[guard].covers.contains(&from)) {
+            entered.push(guard);
+            next = variables.guards[guard].outer;
+        }
+        for guard in entered {
+            // What is marked need not be visited again.
+            variables.guards[guard].outer = next;
+            if let Guarded::Variable(id) = variables.guards[guard].guarded {
+                self.unit[id].flags |= VariableFlags::BYPASSED;
+            }
+        }
+        let barrier =
+            to.0[BARRIERS].map(|guard| &barriers.guards[guard]).filter(|guard| !guard.covers.contains(&from));
+        if let Some((&Guard { guarded, pos: start, .. }, pos)) = barrier.zip(pos) {
+            match guarded {
+                Guarded::VariablyModified(name) => {
+                    self.report(d::JUMP_INTO_VARIABLY_MODIFIED, pos, &[&name]);
+                }
+                _ => self.report(d::JUMP_INTO_STATEMENT_EXPRESSION, pos, &[]),
+            }
+            self.report(d::STARTS_HERE, start, &[]);
+        }
+    }
+
+    fn new_label(&mut self, name: Symbol, pos: Pos) -> Option<(LabelId, Option<LabelId>)> {
+        let function = self.function.as_mut()?;
+        let label = Label {
+            name,
+            pos,
+            function: function.id,
+            is_defined: false,
+            is_referenced: false,
+            is_address_taken: false,
+        };
+        let id = self.unit.labels.push(label);
+        function.jumps.labels.push(id);
+        Some((id, function.jumps.names.insert(name, id)))
+    }
+
+    /// `None` outside a function.
+    fn label_named(&mut self, name: Symbol, pos: Pos) -> Option<LabelId> {
+        match self.function.as_ref()?.jumps.names.get(&name) {
+            Some(&id) => Some(id),
+            None => Some(self.new_label(name, pos)?.0),
+        }
+    }
+
+    fn refer_to_label(&mut self, name: Symbol, pos: Pos) -> Option<LabelId> {
+        let id = self.label_named(name, pos)?;
+        let label = &mut self.unit[id];
+        if !std::mem::replace(&mut label.is_referenced, true) && !label.is_defined {
+            label.pos = pos;
+        }
+        Some(id)
+    }
+
+    pub fn local_labels(&mut self, names: &[(Symbol, Pos)], span: Span) -> StmtId {
+        self.extension(span.first, "label declarations");
+        let depth = self.scopes.depth();
+        let mut labels = SmallVec::<[LabelId; 4]>::new();
+        for &(name, pos) in names {
+            let Some(((id, hidden), function)) = self.new_label(name, pos).zip(self.function.as_mut()) else {
+                continue;
+            };
+            let mut here = function.jumps.locals.iter().rev().take_while(|local| local.0 == depth);
+            let is_repeated = hidden.is_some() && here.any(|local| local.1 == name);
+            function.jumps.locals.push((depth, name, hidden));
+            if is_repeated {
+                self.report(d::DUPLICATE_LABEL, pos, &[&name]);
+            }
+            labels.push(id);
+        }
+        let labels = self.unit.label_lists.add(labels);
+        self.statement(StmtKind::LocalLabels(labels), span)
+    }
+
+    /// Gives a label statement without a body.
+    pub fn define_label(&mut self, name: Symbol, span: Span) -> StmtId {
+        let Some((label, function)) = self.label_named(name, span.first).zip(self.function.as_mut()) else {
+            return self.statement(StmtKind::Error, span);
+        };
+        let landing = function.jumps.landing();
+        if function.jumps.landings.insert(label, landing).is_some() {
+            self.report(d::DUPLICATE_LABEL, span.first, &[&name]);
+            self.note_previous(self.unit[label].pos);
+        }
+        (self.unit[label].is_defined, self.unit[label].pos) = (true, span.first);
+        self.statement(StmtKind::Label { label, body: None }, span)
+    }
+
+    /// Puts `statement` under a label or case that stands outside a block.
+    pub fn set_label_body(&mut self, label: StmtId, statement: StmtId) {
+        self.unit[label].span.last = self.unit[statement].span.last;
+        if let StmtKind::Label { body, .. } | StmtKind::Case { body, .. } = &mut self.unit[label].kind {
+            *body = Some(statement);
+        }
+    }
+
+    /// The label of a `goto` or `asm goto`.
+    pub fn jump_target(&mut self, name: Symbol, pos: Pos) -> Option<LabelId> {
+        let id = self.refer_to_label(name, pos)?;
+        let jumps = &mut self.function.as_mut()?.jumps;
+        let now = jumps.now();
+        jumps.gotos.push((id, now, pos));
+        Some(id)
+    }
+
+    pub fn label_address(&mut self, name: Symbol, span: Span) -> ExprId {
+        self.extension(span.first, "taking the address of a label");
+        let Some(id) = self.refer_to_label(name, span.last) else {
+            return self.fail(d::LABEL_OUTSIDE_FUNCTION, span.last, &[&name]);
+        };
+        self.unit[id].is_address_taken = true;
+        let ty = self.unit.types.pointer(TypeId::VOID);
+        self.rvalue(ExprKind::LabelAddress(id), ty, span.first, span.last)
+    }
+
+    /// Checks the jumps of the function that ends, and gives its labels.
+    pub(crate) fn check_jumps(&mut self) -> List<LabelId> {
+        let Some(function) = &mut self.function else { return List::EMPTY };
+        let Jumps { labels, landings, gotos, .. } = &mut function.jumps;
+        let (labels, landings, gotos) =
+            (std::mem::take(labels), std::mem::take(landings), std::mem::take(gotos));
+        for (label, from, pos) in gotos {
+            if let Some(&landing) = landings.get(&label) {
+                self.check_jump(from, landing, Some(pos));
+            }
+        }
+        for &id in &labels {
+            let Label { name, pos, is_referenced, is_address_taken, .. } = self.unit[id];
+            match landings.get(&id) {
+                Some(&landing) if is_address_taken => self.check_jump(0, landing, None),
+                None if is_referenced => self.report(d::UNDEFINED_LABEL, pos, &[&name]),
+                _ => {}
+            }
+        }
+        self.unit.label_lists.add(labels)
+    }
+}
