@@ -4,7 +4,6 @@ mod arguments;
 mod make_rule;
 pub mod messages;
 mod options;
-mod pending;
 mod pipeline;
 mod predefined;
 mod toolchain;
@@ -21,8 +20,14 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Every row of every crate's table of diagnostics.
 pub fn all_diagnostics() -> impl Iterator<Item = &'static portico_base::DiagnosticKind> {
-    [messages::ALL, portico_preprocess::messages::ALL, portico_lower::messages::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        messages::ALL,
+        portico_preprocess::messages::ALL,
+        portico_parse::messages::ALL,
+        portico_sema::messages::ALL,
+        portico_lower::messages::ALL,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }

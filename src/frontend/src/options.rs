@@ -6,7 +6,6 @@ use portico_preprocess::Prelude;
 use portico_target::Target;
 
 use crate::Toolchain;
-use crate::pending::portico_sema;
 
 #[derive(Debug)]
 pub struct Options {

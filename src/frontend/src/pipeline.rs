@@ -7,7 +7,6 @@ use portico_il::Unit;
 use portico_lowered::Module;
 use portico_preprocess::{Dependency, FeatureQueries, Input, Macros, Prelude, Preprocessor, PrintOptions};
 
-use crate::pending::{portico_parse, portico_sema};
 use crate::{Options, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@ mod attribute;
 mod cursor;
 mod declaration;
 mod declarator;
-pub mod diagnostics;
 mod expr;
 mod initializer;
+pub mod messages;
 mod pragma;
 mod primary;
 mod recovery;
@@ -23,7 +23,7 @@ mod prelude {
     pub(crate) use smallvec::SmallVec;
 
     pub(crate) use crate::recovery::{Parse, SyntaxError};
-    pub(crate) use crate::{Parser, diagnostics as d};
+    pub(crate) use crate::{Parser, messages as d};
 }
 
 use portico_preprocess::Preprocessor;

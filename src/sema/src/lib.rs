@@ -7,9 +7,9 @@ mod attributes;
 mod builtins;
 mod compatibility;
 mod decl;
-pub mod diagnostics;
 mod expr;
 mod initializer;
+pub mod messages;
 mod pragma;
 mod report;
 mod scope;
@@ -30,7 +30,7 @@ mod prelude {
     pub(crate) use rustc_hash::{FxHashMap, FxHashSet};
     pub(crate) use smallvec::SmallVec;
 
-    pub(crate) use crate::{Sema, diagnostics as d};
+    pub(crate) use crate::{Sema, messages as d};
 }
 
 use prelude::*;
