@@ -1,0 +1,160 @@
+//! `--emit=il`: an indented tree, one node a line.
+
+mod code;
+mod declarations;
+
+use std::fmt::Write;
+
+use portico_base::{FileId, List, Pos, Token};
+use portico_il::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Deeper lines say their depth instead, so that a long chain takes linear space.
+const DEEPEST_INDENT: usize = 40;
+
+#[derive(Clone, Copy)]
+enum Node {
+    Declaration(DeclarationId),
+    Decl(DeclId),
+    Derivation(Derivation),
+    TypeName(TypeNameId),
+    Attribute(Attribute),
+    Stmt(StmtId),
+    Expr(ExprId),
+}
+
+struct Child {
+    /// What it is to its parent, where its place does not say.
+    role: String,
+    node: Node,
+}
+
+struct Printer<'a> {
+    unit: &'a Unit,
+    text: String,
+    /// Of the node whose line is being written.
+    children: Vec<Child>,
+    file: Option<FileId>,
+    type_texts: FxHashMap<TypeId, String>,
+    shown: FxHashSet<ExprId>,
+}
+
+/// A line gives a node's kind, its type in quotes and its `<line:column>`, with the file where that changes.
+/// `implicit` marks what was not written.
+pub fn display(unit: &Unit) -> String {
+    let mut printer = Printer {
+        unit,
+        text: String::new(),
+        children: Vec::new(),
+        file: None,
+        type_texts: FxHashMap::default(),
+        shown: FxHashSet::default(),
+    };
+    let root = |&id| (0, Child { role: String::new(), node: Node::Declaration(id) });
+    let mut pending: Vec<_> = unit.top_level.iter().rev().map(root).collect();
+    while let Some((depth, Child { role, node })) = pending.pop() {
+        printer.text.extend(std::iter::repeat_n("  ", depth.min(DEEPEST_INDENT)));
+        if depth > DEEPEST_INDENT {
+            printer.word(format_args!("[{depth}]"));
+        }
+        if !role.is_empty() {
+            printer.word(format_args!("{role}:"));
+        }
+        match node {
+            Node::Declaration(id) => printer.declaration(id),
+            Node::Decl(id) => printer.decl(id),
+            Node::Derivation(derivation) => printer.derivation(derivation),
+            Node::TypeName(id) => printer.type_name(id),
+            Node::Attribute(attribute) => printer.attribute(attribute),
+            Node::Stmt(id) => printer.stmt(id),
+            Node::Expr(id) => printer.expr(id),
+        }
+        printer.text.push('\n');
+        pending.extend(printer.children.drain(..).rev().map(|child| (depth + 1, child)));
+    }
+    printer.text
+}
+
+impl Printer<'_> {
+    fn word(&mut self, word: impl std::fmt::Display) {
+        if !self.text.is_empty() && !self.text.ends_with([' ', '\n']) {
+            self.text.push(' ');
+        }
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{word}");
+    }
+
+    fn word_if(&mut self, holds: bool, word: &str) {
+        if holds {
+            self.word(word);
+        }
+    }
+
+    /// The name of a variant or flag, in lower case with hyphens.
+    fn keyword(&mut self, name: impl std::fmt::Debug) {
+        let name = format!("{name:?}");
+        let mut words = String::new();
+        let mut after_lower = false;
+        for letter in name.chars().filter(|&letter| letter != '"') {
+            if letter == '_' || after_lower && letter.is_ascii_uppercase() {
+                words.push('-');
+            }
+            words.extend((letter != '_').then(|| letter.to_ascii_lowercase()));
+            after_lower = letter.is_ascii_lowercase();
+        }
+        self.word(words);
+    }
+
+    fn name(&mut self, name: impl Into<Option<portico_base::Symbol>>) {
+        if let Some(name) = name.into() {
+            self.word(self.unit.text(name));
+        }
+    }
+
+    fn ty(&mut self, ty: TypeId) {
+        let text = self.type_texts.remove(&ty).unwrap_or_else(|| format!("'{}'", self.unit.type_text(ty)));
+        self.word(&text);
+        self.type_texts.insert(ty, text);
+    }
+
+    fn pos(&mut self, pos: Pos) {
+        let sources = &self.unit.compilation.sources;
+        let Some(place) = sources.locate(pos) else { return };
+        if self.file.replace(place.file) == Some(place.file) {
+            self.word(format_args!("<{}:{}>", place.line, place.column));
+        } else {
+            let file = String::from_utf8_lossy(sources.file_name(place.file));
+            self.word(format_args!("<{}:{}:{}>", file.escape_debug(), place.line, place.column));
+        }
+    }
+
+    fn token(&mut self, token: Token) {
+        match token.kind.spelling() {
+            Some(spelling) => self.word(spelling),
+            None => self.name(token.symbol),
+        }
+    }
+
+    fn string(&mut self, string: StringId) {
+        let mut text = String::from('"');
+        for code in self.unit.string_units(string) {
+            match u8::try_from(code) {
+                Ok(byte) => text.extend(byte.escape_ascii().map(char::from)),
+                Err(_) => text.push_str(&format!("\\x{{{code:x}}}")),
+            }
+        }
+        self.word(text + "\"");
+    }
+
+    fn child(&mut self, role: impl Into<String>, node: impl Into<Option<Node>>) {
+        self.children.extend(node.into().map(|node| Child { role: role.into(), node }));
+    }
+
+    fn all<T: Copy>(&mut self, role: &str, list: List<T>, node: fn(T) -> Node)
+    where
+        Unit: std::ops::Index<List<T>, Output = [T]>,
+    {
+        let unit = self.unit;
+        unit[list].iter().for_each(|&item| self.child(role, node(item)));
+    }
+}

@@ -1,0 +1,7 @@
+//! Shows the IL as text, and checks its invariants. Both walk with a list, so depth costs no stack.
+
+mod display;
+mod verify;
+
+pub use display::display;
+pub use verify::verify;
