@@ -149,7 +149,6 @@ pub struct Adornment {
     /// Replaces the natural alignment, and may be lower.
     pub align: Option<NonZeroU32>,
     pub may_alias: bool,
-    pub transparent_union: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -411,7 +410,6 @@ impl Types {
         if let Sugar::Adorned(added) = sugar {
             node.adornment.align = added.align.or(node.adornment.align);
             node.adornment.may_alias |= added.may_alias;
-            node.adornment.transparent_union |= added.transparent_union;
         }
         let ty = TypeId::from_index(self.nodes.len());
         self.nodes.push(node);

@@ -210,8 +210,7 @@ impl Lowerer<'_> {
     pub fn passed_type(&mut self, ty: il::TypeId) -> TypeId {
         let unit = self.unit;
         if let il::TypeKind::Record(id) = unit.types.kind(ty)
-            && (unit.types.adornment(ty).transparent_union
-                || unit[id].properties.has(il::Traits::TRANSPARENT_UNION))
+            && unit[id].properties.has(il::Traits::TRANSPARENT_UNION)
             && let Some(&first) = unit[unit[id].fields].first()
             && !unit.types.kind(unit[first].ty).is_array()
         {

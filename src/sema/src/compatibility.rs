@@ -142,9 +142,7 @@ impl Sema {
 
     pub(crate) fn transparent_union(&self, ty: TypeId) -> Option<RecordId> {
         let TypeKind::Record(id) = self.kind(ty) else { return None };
-        let is_transparent = self.unit[id].properties.has(Traits::TRANSPARENT_UNION)
-            || self.unit.types.adornment(ty).transparent_union;
-        is_transparent.then_some(id)
+        self.unit[id].properties.has(Traits::TRANSPARENT_UNION).then_some(id)
     }
 
     /// Of two compatible types; it is `a` itself where `b` adds nothing.

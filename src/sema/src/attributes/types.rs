@@ -44,9 +44,10 @@ impl Sema {
                 }
                 Some(Effect::MayAlias) => adornment.may_alias = true,
                 Some(Effect::TransparentUnion) if names_type => match self.kind(ty) {
-                    TypeKind::Record(id) => {
-                        adornment.transparent_union = self.check_transparent(id, attribute.span.first)
+                    TypeKind::Record(id) if self.check_transparent(id, attribute.span.first) => {
+                        self.unit[id].properties.traits |= Traits::TRANSPARENT_UNION;
                     }
+                    TypeKind::Record(_) => {}
                     _ => self.report_misplaced(&attribute),
                 },
                 _ => {}

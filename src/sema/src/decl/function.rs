@@ -94,8 +94,8 @@ impl Sema {
             (Some(body), _) if signature.form.has_prototype => self.compatible(ty, body.passed_as),
             _ => self.compatible(ty, earlier),
         };
-        let was_implicit = latest
-            .is_some_and(|latest| self.unit[latest].is_implicit && self.unit[latest].previous.is_none());
+        let was_implicit = std::iter::successors(latest, |&decl| self.unit[decl].previous)
+            .all(|decl| self.unit[decl].is_implicit);
         if agrees {
             self.unit[id].ty = self.composite(ty, earlier);
         } else if was_implicit
@@ -113,7 +113,7 @@ impl Sema {
         if gives_way && linkage == Linkage::Internal {
             return false;
         }
-        if is_definition && body.is_some() {
+        if is_definition && (body.is_some() || self.unit[id].properties.details().indirection.is_some()) {
             let (storage, flags) = self.storage_of(decl);
             if !gives_way || storage == StorageClass::Extern && flags.contains(SpecifierFlags::INLINE) {
                 self.report_redefinition(name, pos, previous);
