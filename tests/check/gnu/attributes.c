@@ -20,7 +20,7 @@ void release(char *);
 typedef unsigned byte __attribute__((mode(QI)));
 typedef int loose __attribute__((aligned(1)));
 _Static_assert(sizeof(byte) == 1 && (byte)-1 > 0 && _Alignof(loose) == 1, "");
-_Static_assert(__builtin_has_attribute(old, deprecated) && !__builtin_has_attribute(a, packed), "");
+_Static_assert(__builtin_has_attribute(l, nonnull) && !__builtin_has_attribute(a, packed), "");
 
 typedef union { int *number; char *text; } either __attribute__((transparent_union));
 void takes(either);
