@@ -1,4 +1,12 @@
-//! The one integration-test binary. `README.md` describes the C files that it runs.
+//! The integration tests, in one binary. `README.md` describes the C files that it runs.
 
+#[cfg(feature = "llvm")]
+mod building;
 mod cases;
+mod command_line;
+mod diagnostics;
+mod limits;
+mod preprocessing;
+mod properties;
+mod saved_files;
 mod support;

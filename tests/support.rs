@@ -20,6 +20,25 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl Ran {
+    /// The output of a command that must have succeeded without a message.
+    #[track_caller]
+    pub fn output(self) -> String {
+        assert!(
+            self.status == Some(0) && self.stderr.is_empty(),
+            "status {:?}\n{}",
+            self.status,
+            self.stderr
+        );
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, reason: &str) {
+        assert!(self.status == Some(1) && self.stderr.contains(reason), "wanted {reason:?}, got {self:#?}");
+    }
+}
+
 /// A command that is stopped if it hangs.
 pub fn limited(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new("timeout");
@@ -45,6 +64,40 @@ impl Folder {
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// What the folder itself holds, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = limited(program);
+        command.current_dir(self.0.path()).args(arguments);
+        command
+    }
+
+    pub fn portico(&self, arguments: &[&str]) -> Ran {
+        run(&mut self.command(PORTICO, arguments))
+    }
 }
 
 /// The files under `folder` that end in `.c`, sorted.
@@ -59,4 +112,25 @@ pub fn c_files(folder: &Path) -> Vec<PathBuf> {
     }
     files.sort();
     files
+}
+
+/// A seeded generator (SplitMix64), so that a failure can be repeated.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) % bound as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+/// How many seeds a property test tries: `SEEDS` if it is set, for a longer search.
+pub fn seeds(default: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SEEDS").map_or(default, |count| count.parse().unwrap())
 }

@@ -34,9 +34,9 @@ impl Severity {
 }
 
 impl Diagnostic {
-    /// The place that the message names.
-    pub fn location(&self, sources: &SourceMap) -> Option<Location> {
-        sources.locate(sources.spelling(sources.blamed(self.pos)))
+    /// The file position that the message names.
+    pub fn place(&self, sources: &SourceMap) -> Pos {
+        sources.spelling(sources.blamed(self.pos))
     }
 }
 

@@ -230,7 +230,7 @@ impl Job<'_> {
         else {
             self.show_diagnostics(compilation)?;
             return match &module {
-                Some(module) => self.deliver_text(portico_frontend::display_lowered(module).as_bytes()),
+                Some(module) => self.deliver_text(portico_lowered::display(module).as_bytes()),
                 None if *action == Action::ShowIl => {
                     self.deliver_text(portico_frontend::display_il(&parsed.unit).as_bytes())
                 }

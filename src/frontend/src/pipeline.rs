@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use portico_base::{Compilation, Feature, Language};
+use portico_base::{Compilation, Feature, Language, Pos};
 use portico_il::Unit;
 use portico_lowered::Module;
 use portico_preprocess::{Dependency, FeatureQueries, Input, Macros, Prelude, Preprocessor, PrintOptions};
 
+use crate::messages::BROKEN_IL;
 use crate::{Options, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,14 +93,16 @@ impl Options {
         };
         let unit = &mut parsed.unit;
         let module = is_sound(unit).then(|| portico_lower::lower(unit, &options))?;
+        if self.verifies_il
+            && is_sound(unit)
+            && let Err(fault) = portico_lowered::verify(&module)
+        {
+            unit.compilation.report(BROKEN_IL, Pos::NONE, &[&"lowered IL", &fault]);
+        }
         is_sound(unit).then_some(module)
     }
 }
 
 pub fn display_il(_unit: &Unit) -> String {
-    String::new()
-}
-
-pub fn display_lowered(_module: &Module) -> String {
     String::new()
 }

@@ -51,6 +51,11 @@ impl TypeId {
         Self(NonZeroU32::new((index as u32 + 1) << QUALIFIER_BITS).expect("the index is offset by one"))
     }
 
+    /// For a handle in the C API; [`Types::id_from_bits`] takes it back.
+    pub fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     /// Dense, and the same for all qualified versions of a node.
     #[inline]
     pub fn node_index(self) -> usize {
@@ -217,6 +222,11 @@ impl Types {
     #[inline]
     fn node(&self, ty: TypeId) -> &Node {
         &self.nodes[ty.node_index()]
+    }
+
+    pub fn id_from_bits(&self, bits: u32) -> Option<TypeId> {
+        let is_node = (1..=self.nodes.len()).contains(&((bits >> QUALIFIER_BITS) as usize));
+        NonZeroU32::new(bits).filter(|_| is_node).map(TypeId)
     }
 
     /// Every type node, unqualified, each after those that it refers to.

@@ -185,6 +185,18 @@ impl SourceMap {
         Some(Location { file: presumed.file, line: line.wrapping_add(presumed.line_shift), column })
     }
 
+    /// A position that [`Self::locate`] takes to this place. It searches, so it is for rare use.
+    pub fn find(&self, file_name: &[u8], line: u32, column: u32) -> Option<Pos> {
+        let wanted = Location { file: *self.ids.get(file_name)?, line, column };
+        self.inclusions.iter().zip(&self.starts).find_map(|(inclusion, start)| {
+            let stretches = inclusion.stretches.iter().filter(|stretch| stretch.1.file == wanted.file);
+            let lines = stretches
+                .filter_map(|stretch| inclusion.text.line_start(line.wrapping_sub(stretch.1.line_shift)));
+            let offsets = lines.flat_map(|first| first..=inclusion.text.line_range(first).end as u32);
+            offsets.map(|offset| Pos(start + offset)).find(|&pos| self.locate(pos) == Some(wanted))
+        })
+    }
+
     /// The directives that included the file of `pos`, innermost first.
     pub fn include_stack(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         let includer = |pos: &Pos| Some(self.presumed(*pos)?.included_from).filter(|&from| from != Pos::NONE);

@@ -175,6 +175,10 @@ impl SourceText {
         self.lines().starts.partition_point(|&start| start <= offset) as u32
     }
 
+    pub(super) fn line_start(&self, line: u32) -> Option<u32> {
+        self.lines().starts.get((line as usize).checked_sub(1)?).copied()
+    }
+
     /// The physical line and the column, both from 1. Columns count the characters as written.
     pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
         let (lines, line) = (self.lines(), self.line_of(offset));

@@ -242,7 +242,13 @@ impl Parser {
             let value = match &argument[name.len()..] {
                 [] => self.rest.pop_front().ok_or_else(|| format!("missing argument to '{name}'"))?,
                 [b'=', value @ ..] if name.starts_with("--") => value.to_vec(),
-                _ if name.starts_with("--") => return unknown(&text),
+                // Joined, these could not be told from a mistyped option.
+                _ if name.starts_with("--")
+                    || matches!(*name, "-u" | "-z" | "-target")
+                    || name.starts_with("-X") =>
+                {
+                    return unknown(&text);
+                }
                 value => value.to_vec(),
             };
             return self.valued_option(name, value);

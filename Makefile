@@ -1,0 +1,54 @@
+# make run, test, lint, install. LLVM=no leaves the back end out; the rest builds and tests without it.
+
+PREFIX ?= /usr/local
+LLVM ?= yes
+CARGO ?= cargo
+BUILD := $(or $(CARGO_TARGET_DIR),target)
+
+PACKAGES := gcc libc6-dev binutils
+ifeq ($(LLVM),yes)
+PACKAGES += g++ llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
+CRATES := --workspace
+EXECUTABLES := portico portico-codegen
+else
+CRATES := --workspace --exclude portico-llvm-backend --no-default-features
+EXECUTABLES := portico
+endif
+TEST_PACKAGES := gdb
+
+.PHONY: build run test lint header install clean packages test-packages
+
+build: packages
+	$(CARGO) build --locked --release $(CRATES)
+
+run: build
+	$(BUILD)/release/portico -O2 examples/hello.c -o $(BUILD)/hello
+	$(BUILD)/hello
+
+test: test-packages
+	$(CARGO) test --locked $(CRATES)
+
+lint: packages
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked $(CRATES) --all-targets -- -D warnings
+	cc -std=c11 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude -D__PORTICO_VERSION__='""' \
+	    tests/capi/*.c examples/*.c
+
+# Brings include/portico.h up to date with src/capi.
+header: packages
+	UPDATE_HEADER=1 $(CARGO) test --locked -p portico-capi header
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib" "$(DESTDIR)$(PREFIX)/include"
+	install $(addprefix $(BUILD)/release/,$(EXECUTABLES)) "$(DESTDIR)$(PREFIX)/bin"
+	install $(BUILD)/release/libportico.so "$(DESTDIR)$(PREFIX)/lib"
+	install -m 644 include/portico.h "$(DESTDIR)$(PREFIX)/include"
+
+clean:
+	$(CARGO) clean
+
+packages:
+	@scripts/install-packages $(PACKAGES)
+
+test-packages:
+	@scripts/install-packages $(PACKAGES) $(TEST_PACKAGES)

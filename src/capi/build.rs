@@ -1,0 +1,5 @@
+fn main() {
+    // The tests tell the `cc` crate which machine to build their C host for.
+    println!("cargo::rustc-env=PORTICO_HOST={}", std::env::var("TARGET").unwrap_or_default());
+    println!("cargo::rerun-if-changed=build.rs");
+}

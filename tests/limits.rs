@@ -1,0 +1,90 @@
+//! Large input is accepted; input past a limit is refused by the limit's name. A cost that grew faster
+//! than the input would not end within the time that each command is given.
+
+use crate::support::{Folder, Ran};
+
+fn preprocess(text: &str) -> Ran {
+    Folder::with(&[("a.c", text)]).portico(&["-E", "-P", "a.c"])
+}
+
+fn nested(opening: &str, middle: &str, closing: &str, depth: usize) -> String {
+    [&opening.repeat(depth), middle, &closing.repeat(depth)].concat()
+}
+
+#[test]
+fn include_depth() {
+    preprocess("#include __FILE__\n#include __FILE__\n").assert_refused("limit of 200");
+    let deep = "#if __INCLUDE_LEVEL__ < 500\n#include __FILE__\n#else\nbottom\n#endif\n";
+    let ran = Folder::with(&[("a.c", deep)]).portico(&["-E", "-P", "-fmax-include-depth=600", "a.c"]);
+    assert_eq!(ran.output(), "bottom\n");
+}
+
+#[test]
+fn nesting_in_the_preprocessor() {
+    let arguments = |depth| preprocess(&format!("#define F(x) x\n{}\n", nested("F(", "1", ")", depth)));
+    assert_eq!(arguments(1000).output(), "1\n");
+    let queries = preprocess(&nested("__has_builtin(", "x", ")", 100_000));
+    queries.assert_refused("limit of 4096");
+    let parentheses = |depth| preprocess(&format!("#if {}\nyes\n#endif\n", nested("(", "1", ")", depth)));
+    assert_eq!(parentheses(4000).output(), "yes\n");
+    parentheses(100_000).assert_refused("limit of 4096");
+    assert_eq!(preprocess(&nested("#if 1\n", "yes\n", "#endif\n", 50_000)).output(), "yes\n");
+}
+
+#[test]
+fn runaway_macros() {
+    for definition in ["x x", "x ## x", "#x #x"] {
+        let text = format!("#define G(x) {definition}\n#define F(x) G(x)\n{}\n", nested("F(", "a", ")", 64));
+        preprocess(&text).assert_refused("limit of 33554432");
+    }
+}
+
+#[test]
+fn long_chains_in_the_preprocessor() {
+    let chain: String = (0..50_000).map(|index| format!("#define M{index} M{}\n", index + 1)).collect();
+    assert_eq!(preprocess(&(chain + "M0\n")).output(), "M50000\n");
+    assert_eq!(
+        preprocess(&format!("#if {}0 == 100000\nyes\n#endif\n", "1 + ".repeat(100_000))).output(),
+        "yes\n"
+    );
+    assert_eq!(preprocess(&format!("{}__LINE__\n", "\\\n".repeat(200_000))).output(), "200001\n");
+}
+
+#[test]
+fn oversized_files() {
+    let folder = Folder::with(&[("embed.c", "#embed \"huge.c\"\n")]);
+    std::fs::File::create(folder.path("huge.c")).unwrap().set_len(1 << 31).unwrap();
+    folder.portico(&["-E", "huge.c"]).assert_refused("limit of 1073741824 bytes");
+    folder.portico(&["-E", "embed.c"]).assert_refused("limit of 67108864 bytes");
+}
+
+#[test]
+fn long_programs() {
+    let folder = Folder::new();
+    for text in [
+        format!("int table[] = {{{}}};", "1,".repeat(1_000_000)),
+        format!("int sum(int x) {{ return {}x; }}", "x + ".repeat(100_000)),
+        format!("int find(int x) {{ {} return 0; }}", "if (x == 1) return 1; else ".repeat(20_000)),
+        "char big[1L << 32] = {1};".into(),
+    ] {
+        folder.write("a.c", text);
+        folder.portico(&["--emit=lowered-il", "--verify-il", "a.c", "-o", "/dev/null"]).output();
+    }
+}
+
+#[test]
+fn nesting_in_programs() {
+    const DEPTH: usize = 1_000_000;
+    let folder = Folder::new();
+    for text in [
+        format!("int x = {};", nested("(", "1", ")", DEPTH)),
+        format!("int x = {};", nested("- ", "1", "", DEPTH)),
+        format!("int x = {};", nested("{", "1", "}", DEPTH)),
+        format!("int {};", nested("(", "x", ")", DEPTH)),
+        format!("void f(void) {}", nested("{", "", "}", DEPTH)),
+        nested("struct { ", "int x;", "} s;", DEPTH),
+    ] {
+        folder.write("a.c", text);
+        folder.portico(&["-fsyntax-only", "-w", "a.c"]).assert_refused("limit");
+    }
+}
