@@ -11,7 +11,8 @@ mod toolchain;
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
 pub use make_rule::RuleOptions;
 pub use options::Options;
-pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, display_il};
+pub use pipeline::{Parsed, Preprocessed, Source, SourceKind};
+pub use portico_il_check::display as display_il;
 pub use portico_preprocess::{Dependency, Input};
 pub use toolchain::Toolchain;
 

@@ -39,6 +39,10 @@ pub struct Parsed {
     pub dependencies: Vec<Dependency>,
 }
 
+fn is_sound(unit: &Unit) -> bool {
+    unit.compilation.diagnostics.error_count() == 0
+}
+
 impl Options {
     fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
         let dialect =
@@ -76,15 +80,20 @@ impl Options {
         let (Input::File(name) | Input::Buffer { name, .. }) = &source.input;
         let name = name.clone();
         preprocessor.start(source.input, prelude, &mut compilation);
-        let unit =
+        let mut unit =
             portico_parse::parse(&mut preprocessor, Unit::new(compilation, self.target.clone()), &self.sema);
+        if self.verifies_il
+            && is_sound(&unit)
+            && let Err(fault) = portico_il_check::verify(&unit)
+        {
+            unit.compilation.report(BROKEN_IL, Pos::NONE, &[&"IL", &fault]);
+        }
         let (macros, dependencies) = preprocessor.finish();
         Parsed { name, unit, macros, dependencies }
     }
 
     /// `None` if the unit has errors, or lowering finds some.
     pub fn lower(&self, parsed: &mut Parsed) -> Option<Module> {
-        let is_sound = |unit: &Unit| unit.compilation.diagnostics.error_count() == 0;
         let options = portico_lower::Options {
             source_name: parsed.name.clone(),
             debug: self.codegen.debug,
@@ -101,8 +110,4 @@ impl Options {
         }
         is_sound(unit).then_some(module)
     }
-}
-
-pub fn display_il(_unit: &Unit) -> String {
-    String::new()
 }
