@@ -25,7 +25,7 @@ portico_base::diagnostics! {
         "wrong number of arguments for attribute {0}";
     UNSUPPORTED_ATTRIBUTE = 3015, Error, "unsupported-attribute", "Portico does not support attribute {0}";
     ATTRIBUTE_ARGUMENT = 3016, Error, "attribute-argument", "attribute {0} needs {1}";
-    MISPLACED_STANDARD_ATTRIBUTE = 3017, Error, "misplaced-standard-attribute",
+    MISPLACED_STANDARD_ATTRIBUTE = 3017, Lenient, "attributes",
         "attribute {0} cannot be applied here";
     MISPLACED_ATTRIBUTE = 3018, Warning, "attributes", "attribute {0} does not apply here, and is ignored";
     INVALID_ALIGNMENT = 3019, Error, "invalid-alignment",

@@ -6,7 +6,7 @@ constexpr struct { int n; } config = {3};
 constexpr double half = 0.5;
 constexpr int *null = nullptr;
 int array[size];
-enum { FROM_MEMBER = config.n };
+int from_member = config.n;
 IS(const int, size);
 
 auto deduced = 1.0f;

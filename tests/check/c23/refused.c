@@ -19,7 +19,7 @@ struct point { int x; };
 struct point { long x; };               // error: different contents
 static q;                               // error: no type specifier
 int bool;                               // error: cannot be combined
-[[nodiscard]] int r;                    // error: cannot be applied here
+[[nodiscard]] int r;                    // warning: cannot be applied here
 int none();
 
 void body(void) {

@@ -30,5 +30,4 @@ int body(int n, void *raw, unsigned *positive, const int *readonly) {
     raw = &&end;                        // error: address of a label
     undeclared();                       // error: implicit declaration
     switch (n) { case 1 ... 2:; }       // error: ranges in 'case'
-end:                                    // error: no statement follows
-}
+end: }                                  // error: no statement follows
