@@ -194,6 +194,8 @@ pub struct Types {
     nodes: Vec<Node>,
     by_kind: FxHashMap<TypeKind, TypeId>,
     by_sugar: FxHashMap<(Sugar, TypeId), TypeId>,
+    /// The unqualified versions of types whose qualifiers hide in a typedef.
+    stripped: FxHashMap<TypeId, TypeId>,
     signatures: Table<SignatureId, Signature>,
     signature_set: HashTable<SignatureId>,
     parameters: Pool<TypeId>,
@@ -205,6 +207,7 @@ impl Default for Types {
             nodes: Vec::new(),
             by_kind: FxHashMap::default(),
             by_sugar: FxHashMap::default(),
+            stripped: FxHashMap::default(),
             signatures: Table::default(),
             signature_set: HashTable::new(),
             parameters: Pool::default(),
@@ -298,9 +301,10 @@ impl Types {
     }
 
     fn strip_hidden_qualifiers(&mut self, mut ty: TypeId) -> TypeId {
-        let adornment = self.adornment(ty);
+        let (adornment, key) = (self.adornment(ty), ty.without_written_qualifiers());
         while !self.node(ty).canonical.written_qualifiers().is_empty() {
             ty = match (self.sugar(ty), self.kind(ty)) {
+                _ if let Some(&known) = self.stripped.get(&ty.without_written_qualifiers()) => known,
                 (Some((_, beneath)), _) => beneath,
                 (None, TypeKind::Array { element, length }) => {
                     let element = self.unqualified(element);
@@ -310,6 +314,7 @@ impl Types {
             };
         }
         let ty = ty.without_written_qualifiers();
+        self.stripped.insert(key, ty);
         if self.adornment(ty) == adornment { ty } else { self.sugared(Sugar::Adorned(adornment), ty) }
     }
 

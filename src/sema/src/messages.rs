@@ -326,4 +326,8 @@ portico_base::diagnostics! {
     DUPLICATE_CASE = 3220, Error, "duplicate-case", "duplicate 'case' value";
     PREVIOUS_CASE = 3221, Note, "previous-case", "previously used here";
     PRAGMA_MESSAGE = 3222, Note, "pragma-message", "#pragma message: {0}";
+    ANONYMOUS_TOO_DEEP = 3223, Fatal, "anonymous-too-deep",
+        "anonymous members nest deeper than the limit of {0}";
+    TOO_MANY_ASSOCIATIONS = 3224, Error, "too-many-associations",
+        "'_Generic' has more associations than the limit of {0}";
 }

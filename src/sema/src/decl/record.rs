@@ -3,6 +3,9 @@
 use super::{Context, Declarator, TagHead};
 use crate::prelude::*;
 
+/// How deep anonymous members may nest; each level knows all the names below it.
+const MAX_ANONYMOUS_DEPTH: usize = 256;
+
 /// A record whose members are being read.
 pub(crate) struct OpenRecord {
     id: RecordId,
@@ -93,6 +96,12 @@ impl Sema {
             if self.kind(ty) != TypeKind::Error {
                 self.report(d::DECLARES_NOTHING, span.first, &[]);
             }
+            return None;
+        }
+        if self.records.len() > MAX_ANONYMOUS_DEPTH {
+            self.report(d::ANONYMOUS_TOO_DEEP, span.first, &[&MAX_ANONYMOUS_DEPTH]);
+        }
+        if self.unit.compilation.diagnostics.is_stopped() {
             return None;
         }
         self.needs(Feature::C11, span.first, "anonymous structures and unions");

@@ -3,6 +3,9 @@
 use crate::prelude::*;
 use crate::scope::Namespace;
 
+/// The most associations in one `_Generic`; each is compared with all before it.
+const MAX_ASSOCIATIONS: usize = 4096;
+
 impl Sema {
     pub fn name(&mut self, name: Symbol, pos: Pos, is_called: bool) -> ExprId {
         let (entity, ty) = match self.scopes.find(Namespace::Ordinary, name) {
@@ -79,6 +82,9 @@ impl Sema {
         span: Span,
     ) -> ExprId {
         self.needs(Feature::C11, span.first, "'_Generic'");
+        if associations.len() > MAX_ASSOCIATIONS {
+            return self.fail(d::TOO_MANY_ASSOCIATIONS, span.first, &[&MAX_ASSOCIATIONS]);
+        }
         let wanted = match control {
             Operand::Expr(expr) if self.unit.kind_of(expr) == TypeKind::Void => TypeId::VOID,
             Operand::Expr(expr) => {
