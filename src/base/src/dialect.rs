@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     C,
+    Cxx,
     /// Preprocessed only (`.S` files).
     Assembly,
 }
@@ -15,6 +16,10 @@ pub enum Standard {
     C11,
     C17,
     C23,
+    Cxx98,
+    Cxx11,
+    Cxx14,
+    Cxx17,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +36,13 @@ pub enum Feature {
     C99,
     C11,
     C23,
+    Cxx,
+    /// The additions of each later C++ standard.
+    Cxx11,
+    Cxx14,
+    Cxx17,
+    /// `typeid` and `dynamic_cast` (`-frtti`).
+    Rtti,
     /// A `gnu` standard was chosen rather than a strict one.
     Gnu,
     /// `asm` and `typeof` are keywords (`-fasm`).
@@ -87,28 +99,38 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn new(language: Language, standard: Standard, gnu: bool, gcc_version: Version) -> Self {
-        let since = |first| standard >= first;
+        let is_cxx = standard >= Standard::Cxx98;
+        let since = |first| standard >= first && is_cxx == (first >= Standard::Cxx98);
         let mut dialect = Self { language, standard, gcc_version, features: 0 };
         for (feature, on) in [
-            (Feature::C99, since(Standard::C99)),
-            (Feature::C11, since(Standard::C11)),
+            (Feature::C99, is_cxx || since(Standard::C99)),
+            (Feature::C11, is_cxx || since(Standard::C11)),
             (Feature::C23, since(Standard::C23)),
+            (Feature::Cxx, is_cxx),
+            (Feature::Cxx11, since(Standard::Cxx11)),
+            (Feature::Cxx14, since(Standard::Cxx14)),
+            (Feature::Cxx17, since(Standard::Cxx17)),
+            (Feature::Rtti, is_cxx),
+            (Feature::Exceptions, is_cxx),
             (Feature::Gnu, gnu),
             (Feature::GnuKeywords, gnu),
-            (Feature::InlineKeyword, gnu || since(Standard::C99)),
-            (Feature::LineComments, gnu || since(Standard::C99)),
-            (Feature::Digraphs, gnu || since(Standard::C95)),
-            (Feature::Trigraphs, !gnu && !since(Standard::C23)),
+            (Feature::InlineKeyword, gnu || is_cxx || since(Standard::C99)),
+            (Feature::LineComments, gnu || is_cxx || since(Standard::C99)),
+            (Feature::Digraphs, gnu || is_cxx || since(Standard::C95)),
+            (Feature::Trigraphs, !gnu && !since(Standard::C23) && !since(Standard::Cxx17)),
             (Feature::DollarsInIdentifiers, language != Language::Assembly),
-            (Feature::UnicodeLiterals, since(Standard::C11) || gnu && since(Standard::C99)),
-            (Feature::RawStrings, gnu && since(Standard::C99)),
-            (Feature::DigitSeparators, since(Standard::C23)),
-            (Feature::ScopeToken, gnu || since(Standard::C23)),
-            (Feature::UnprototypedFunctions, !since(Standard::C23)),
-            (Feature::Gnu89Inline, !since(Standard::C99)),
+            (
+                Feature::UnicodeLiterals,
+                since(Standard::C11) || since(Standard::Cxx11) || gnu && since(Standard::C99),
+            ),
+            (Feature::RawStrings, since(Standard::Cxx11) || gnu && since(Standard::C99)),
+            (Feature::DigitSeparators, since(Standard::C23) || since(Standard::Cxx14)),
+            (Feature::ScopeToken, gnu || is_cxx || since(Standard::C23)),
+            (Feature::UnprototypedFunctions, !is_cxx && !since(Standard::C23)),
+            (Feature::Gnu89Inline, !is_cxx && !since(Standard::C99)),
             (Feature::Hosted, true),
             (Feature::LibraryBuiltins, true),
-            (Feature::CommonSymbols, gcc_version.major < 10),
+            (Feature::CommonSymbols, !is_cxx && gcc_version.major < 10),
             (Feature::StrictAliasing, true),
             (Feature::MathErrno, true),
         ] {

@@ -154,6 +154,12 @@ impl<T> PartialEq for List<T> {
 
 impl<T> Eq for List<T> {}
 
+impl<T> std::hash::Hash for List<T> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.range().hash(state);
+    }
+}
+
 impl<T> fmt::Debug for List<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "List({:?})", self.range())

@@ -25,22 +25,22 @@ macro_rules! keywords {
 }
 
 keywords! {
-    Alignas: "_Alignas", "alignas" if C23;
-    Alignof: "_Alignof", "alignof" if C23;
-    Asm: "asm" if GnuKeywords, "__asm", "__asm__";
+    Alignas: "_Alignas", "alignas" if C23, "alignas" if Cxx11;
+    Alignof: "_Alignof", "alignof" if C23, "alignof" if Cxx11;
+    Asm: "asm" if GnuKeywords, "asm" if Cxx, "__asm", "__asm__";
     Atomic: "_Atomic";
     Attribute: "__attribute__", "__attribute";
     Auto: "auto";
     AutoType: "__auto_type";
     BitInt: "_BitInt";
-    Bool: "_Bool", "bool" if C23;
+    Bool: "_Bool", "bool" if C23, "bool" if Cxx;
     Break: "break";
     Case: "case";
     Char: "char";
     ChooseExpr: "__builtin_choose_expr";
     Complex: "_Complex", "__complex", "__complex__";
     Const: "const", "__const", "__const__";
-    Constexpr: "constexpr" if C23;
+    Constexpr: "constexpr" if C23, "constexpr" if Cxx11;
     Continue: "continue";
     ConvertVector: "__builtin_convertvector";
     Decimal: "_Decimal32", "_Decimal64", "_Decimal128";
@@ -51,7 +51,7 @@ keywords! {
     Enum: "enum";
     Extension: "__extension__";
     Extern: "extern";
-    False: "false" if C23;
+    False: "false" if C23, "false" if Cxx;
     Float: "float";
     Float16: "_Float16";
     Float32: "_Float32";
@@ -75,7 +75,7 @@ keywords! {
     Label: "__label__";
     Long: "long";
     Noreturn: "_Noreturn";
-    Nullptr: "nullptr" if C23;
+    Nullptr: "nullptr" if C23, "nullptr" if Cxx11;
     Offsetof: "__builtin_offsetof";
     PrettyFunction: "__PRETTY_FUNCTION__";
     Real: "__real__", "__real";
@@ -86,11 +86,11 @@ keywords! {
     Signed: "signed", "__signed", "__signed__";
     Sizeof: "sizeof";
     Static: "static";
-    StaticAssert: "_Static_assert", "static_assert" if C23;
+    StaticAssert: "_Static_assert", "static_assert" if C23, "static_assert" if Cxx11;
     Struct: "struct";
     Switch: "switch";
-    ThreadLocal: "_Thread_local", "thread_local" if C23, "__thread";
-    True: "true" if C23;
+    ThreadLocal: "_Thread_local", "thread_local" if C23, "thread_local" if Cxx11, "__thread";
+    True: "true" if C23, "true" if Cxx;
     Typedef: "typedef";
     Typeof: "typeof" if GnuKeywords, "typeof" if C23, "__typeof", "__typeof__";
     TypeofUnqual: "typeof_unqual" if C23, "__typeof_unqual", "__typeof_unqual__";
@@ -101,6 +101,41 @@ keywords! {
     Void: "void";
     Volatile: "volatile", "__volatile", "__volatile__";
     While: "while";
+
+    Catch: "catch" if Cxx;
+    Char16: "char16_t" if Cxx11;
+    Char32: "char32_t" if Cxx11;
+    Class: "class" if Cxx;
+    ConstCast: "const_cast" if Cxx;
+    Decltype: "decltype" if Cxx11, "__decltype" if Cxx;
+    Delete: "delete" if Cxx;
+    DynamicCast: "dynamic_cast" if Cxx;
+    Explicit: "explicit" if Cxx;
+    Export: "export" if Cxx;
+    Friend: "friend" if Cxx;
+    Mutable: "mutable" if Cxx;
+    Namespace: "namespace" if Cxx;
+    New: "new" if Cxx;
+    Noexcept: "noexcept" if Cxx11;
+    Null: "__null" if Cxx;
+    Operator: "operator" if Cxx;
+    Private: "private" if Cxx;
+    Protected: "protected" if Cxx;
+    Public: "public" if Cxx;
+    ReinterpretCast: "reinterpret_cast" if Cxx;
+    StaticCast: "static_cast" if Cxx;
+    Template: "template" if Cxx;
+    This: "this" if Cxx;
+    Throw: "throw" if Cxx;
+    Try: "try" if Cxx;
+    Typeid: "typeid" if Cxx;
+    Typename: "typename" if Cxx;
+    UnderlyingType: "__underlying_type" if Cxx;
+    Using: "using" if Cxx;
+    Virtual: "virtual" if Cxx;
+    WideChar: "wchar_t" if Cxx;
+    // Made by the parser, for the names that sema knows as type traits.
+    Trait: "__is_same" if Cxx;
 }
 
 impl Keyword {
@@ -109,6 +144,16 @@ impl Keyword {
         SPELLINGS
             .iter()
             .filter(|(_, _, needs)| needs.iter().all(|&feature| dialect.has(feature)))
+            // In C++ the library declares these names itself.
+            .filter(|(spelling, ..)| {
+                !dialect.has(Feature::Cxx)
+                    || !spelling.starts_with("_Float")
+                        && !matches!(
+                            *spelling,
+                            "_Bool" | "restrict" | "_Atomic" | "_Generic" | "_Noreturn" | "_Imaginary"
+                        )
+                    || *spelling == "_Float16"
+            })
             .map(|&(spelling, keyword, _)| (spelling, keyword))
     }
 }

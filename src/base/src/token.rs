@@ -46,7 +46,7 @@ token_kinds! {
     Less "<" Greater ">" LessEqual "<=" GreaterEqual ">=" EqualEqual "==" BangEqual "!="
     Equal "=" PlusEqual "+=" MinusEqual "-=" StarEqual "*=" SlashEqual "/=" PercentEqual "%="
     AmpEqual "&=" PipeEqual "|=" CaretEqual "^=" LessLessEqual "<<=" GreaterGreaterEqual ">>="
-    Hash "#" HashHash "##"
+    Hash "#" HashHash "##" DotStar ".*" ArrowStar "->*"
 }
 
 bitflags! {

@@ -81,6 +81,7 @@ bitflags! {
         const WRAPPING_OVERFLOW = 1 << 36;
         /// `optimize("no-strict-aliasing")`.
         const NO_STRICT_ALIASING = 1 << 37;
+        const NO_UNIQUE_ADDRESS = 1 << 38;
     }
 }
 
@@ -137,6 +138,15 @@ pub struct Details {
     pub call_warning: Option<StringId>,
     /// The `name@version` texts of `symver`.
     pub versions: Vec<Symbol>,
+    /// The names of `abi_tag`.
+    pub abi_tags: Vec<Symbol>,
+    /// The typedef name that an unnamed class or enumeration has for linkage.
+    pub linkage_name: Option<Symbol>,
+    /// How many came before it in its function or scope: of local entities with its name, of closure
+    /// types with its parameter types, or of unnamed types.
+    pub discriminator: u32,
+    /// The variable or member in whose initialiser a closure type stands, outside any function.
+    pub context: Option<crate::Entity>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -146,6 +156,11 @@ pub struct Properties {
     pub align: Option<u32>,
     /// Bit `n` is set if parameter `n`, counted from 0, is never null.
     pub nonnull: u32,
+    /// In C++, the scope that it is a member of: never one of template parameters.
+    pub scope: Option<crate::ScopeId>,
+    pub access: crate::Access,
+    pub marks: crate::Marks,
+    pub specialization: Option<crate::Specialization>,
     details: Option<Box<Details>>,
 }
 
@@ -164,12 +179,21 @@ static NO_DETAILS: Details = Details {
     call_error: None,
     call_warning: None,
     versions: Vec::new(),
+    abi_tags: Vec::new(),
+    linkage_name: None,
+    discriminator: 0,
+    context: None,
 };
 
 impl Properties {
     #[inline]
     pub fn has(&self, traits: Traits) -> bool {
         self.traits.intersects(traits)
+    }
+
+    #[inline]
+    pub fn is(&self, marks: crate::Marks) -> bool {
+        self.marks.intersects(marks)
     }
 
     #[inline]

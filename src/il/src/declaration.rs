@@ -35,6 +35,36 @@ pub enum DeclarationKind {
     Pragma(List<Token>),
     /// A lone `;`, with any attributes before it.
     Empty(List<Attribute>),
+    /// One body of a namespace.
+    Namespace {
+        namespace: crate::NamespaceId,
+        members: List<DeclarationId>,
+    },
+    /// `extern "C"` or `extern "C++"`, and what it covers.
+    Linkage {
+        is_c: bool,
+        members: List<DeclarationId>,
+    },
+    /// `template<...>` before a declaration.
+    Template {
+        parameters: List<crate::TemplateParameterId>,
+        declaration: DeclarationId,
+    },
+    /// An explicit instantiation.
+    Instantiation {
+        entity: Entity,
+        is_extern: bool,
+    },
+    Using(crate::Name),
+    UsingNamespace(crate::NamespaceId),
+    NamespaceAlias {
+        name: Symbol,
+        namespace: crate::NamespaceId,
+    },
+    Access(crate::Access),
+    /// Variables that sema made, in the order of their initialisation: a structured binding's unnamed
+    /// object and its names, or those of a range `for`.
+    Variables(List<crate::VariableId>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +93,7 @@ impl StorageClass {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct SpecifierFlags: u8 {
+    pub struct SpecifierFlags: u16 {
         const INLINE = 1;
         const NORETURN = 1 << 1;
         const THREAD_LOCAL = 1 << 2;
@@ -75,6 +105,10 @@ bitflags! {
         const WROTE_SIGNED = 1 << 6;
         /// The type comes from the initialiser.
         const DEDUCED = 1 << 7;
+        const VIRTUAL = 1 << 8;
+        const EXPLICIT = 1 << 9;
+        const FRIEND = 1 << 10;
+        const MUTABLE = 1 << 11;
     }
 }
 
@@ -102,6 +136,18 @@ pub struct Derivation {
 pub enum DerivationKind {
     Parentheses,
     Pointer(Qualifiers),
+    Reference {
+        is_rvalue: bool,
+    },
+    MemberPointer {
+        class: TypeId,
+        qualifiers: Qualifiers,
+    },
+    /// What follows the parameters of the `Function` before it in the list, in C++.
+    FunctionTail {
+        form: crate::SignatureForm,
+        result: Option<TypeId>,
+    },
     Array {
         size: Option<ExprId>,
         qualifiers: Qualifiers,

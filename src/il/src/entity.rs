@@ -28,6 +28,9 @@ pub enum Entity {
     Field(FieldId),
     Enum(EnumId),
     Enumerator(EnumeratorId),
+    Namespace(crate::NamespaceId),
+    Template(crate::TemplateId),
+    TemplateParameter(crate::TemplateParameterId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,11 @@ pub enum ScopeKind {
     Parameters,
     Block,
     Record(RecordId),
+    Namespace(crate::NamespaceId),
+    Enum(EnumId),
+    TemplateParameters,
+    /// The parameters and outermost block of a C++ function's definition.
+    Function(FunctionId),
 }
 
 /// Only scopes that declare something, and those around them, are recorded.
@@ -102,7 +110,9 @@ pub struct Variable {
     pub definition: Definition,
     pub flags: VariableFlags,
     /// A value of the variable's type, an [`Aggregate`](crate::Aggregate), or a string literal for an
-    /// array (cut or padded with zeros to fit). Never `Braces`.
+    /// array (cut or padded with zeros to fit). Never `Braces`. In C++ it is a full-expression, and
+    /// need not be constant; for a reference it is a glvalue; a prvalue of class type is evaluated in
+    /// place. A variable with a destructor is destroyed at the end of its lifetime.
     pub init: Option<ExprId>,
     /// The function whose body declares it, unless it has linkage.
     pub owner: Option<FunctionId>,
@@ -127,6 +137,8 @@ pub struct Function {
     /// A builtin that is also a library function: it may be called by its link name like any other.
     pub is_in_library: bool,
     pub body: Option<Body>,
+    /// In a C++ unit, for all but builtins.
+    pub method: Option<Box<crate::Method>>,
     /// `None` for a builtin that the program never declares.
     pub latest: Option<DeclId>,
     pub properties: Properties,
@@ -196,6 +208,7 @@ pub struct Record {
     pub member_qualifiers: crate::Qualifiers,
     /// Ends in a flexible array member, or is a union that holds such a structure.
     pub is_flexible: bool,
+    pub class: Option<Box<crate::Class>>,
     /// Set by layout, once complete.
     pub size: u64,
     pub align: u32,
@@ -213,6 +226,8 @@ pub struct Field {
     /// Its place in the record's `fields`.
     pub index: u32,
     pub bit_width: Option<u32>,
+    /// Its default member initialiser, once that is known.
+    pub init: Option<ExprId>,
     /// Set by layout: the unit that holds its first bit.
     pub offset: u64,
     /// Set by layout: how many bits of that unit were allocated before it.

@@ -1,4 +1,14 @@
 //! Expressions. An operand that is used for its value has had every conversion made explicit.
+//!
+//! In C++:
+//! - a name or member of reference type, and a call that returns one, is a glvalue of the type
+//!   referred to; where a reference is initialised, passed or returned, the operand is a glvalue;
+//! - a prvalue of class or array type has no object of its own: it initialises the variable, member,
+//!   parameter, result or [`ExprKind::Materialize`] that it stands in, through any `Paren`, `NamedCast`,
+//!   `Conditional` or comma. An argument of class type is destroyed by the caller, with the temporaries;
+//! - assignments and prefix steps are lvalues; `Conditional` and comma may be glvalues, and a branch
+//!   may be a `Throw`; conditions are converted to `bool`, and comparisons give one;
+//! - one node may be shared by several functions, or stand twice in one (a default argument).
 
 use bitflags::bitflags;
 use portico_base::{List, Pos, Symbol, Token, define_ids};
@@ -20,11 +30,13 @@ pub enum Category {
     Rvalue,
     /// Designates an object or a function.
     Lvalue,
+    /// Designates an object that may be moved from.
+    Xvalue,
 }
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct ExprFlags: u8 {
+    pub struct ExprFlags: u16 {
         /// Not written in the source.
         const IMPLICIT = 1;
         /// The value of a range designator that was later split: several elements share it, and it
@@ -32,6 +44,18 @@ bitflags! {
         const SHARED = 1 << 1;
         /// `__extension__` stands before it.
         const EXTENSION = 1 << 2;
+        /// A `MemberCall` that goes through the virtual table.
+        const VIRTUAL = 1 << 3;
+        /// A call written as an operator. For an assignment, the right operand is evaluated first.
+        const OPERATOR = 1 << 4;
+        /// A `Construct` whose object is first set to zero.
+        const ZEROED = 1 << 5;
+        /// The value of an `Element` that is evaluated anew for each of its `count`.
+        const EACH = 1 << 6;
+        /// A `Pattern` that names a parameter pack outside any expansion.
+        const PACK = 1 << 7;
+        /// Its result is wanted only for its type, as in `decltype`.
+        const DECLTYPE = 1 << 8;
     }
 }
 
@@ -211,12 +235,121 @@ pub enum ExprKind {
     Braces(List<InitItem>),
     /// An initialiser for an array, structure, union, vector or complex number.
     Aggregate(AggregateId),
-    /// The value of `{}` for a scalar.
+    /// The value of `{}` for a scalar. In C++, any zero-initialised object: a pointer to member is null.
     Zero,
+
+    This,
+    /// A call of a function that takes `this`, destructors included. The first argument is the
+    /// object: a glvalue of the function's own class.
+    MemberCall {
+        function: FunctionId,
+        arguments: List<ExprId>,
+    },
+    /// The first argument is the object: a glvalue of the pointer's class.
+    MemberPointerCall {
+        pointer: ExprId,
+        arguments: List<ExprId>,
+    },
+    /// `object .* pointer`, for a data member. The object is a glvalue of the pointer's class.
+    MemberPointerAccess {
+        object: ExprId,
+        pointer: ExprId,
+    },
+    /// `&C::member`, for a field or a function that takes `this`.
+    MemberAddress(crate::Entity),
+    /// Initialises an object of class type, or each element of an array of them.
+    Construct {
+        constructor: FunctionId,
+        arguments: List<ExprId>,
+    },
+    /// In an inheriting constructor: calls the base's constructor with this one's own parameters.
+    InheritedConstruct(FunctionId),
+    /// A temporary that `value` initialises. It is destroyed at the end of its full-expression, or
+    /// else lives as long as the variable `extended_by`, with the same storage duration.
+    Materialize {
+        value: ExprId,
+        extended_by: Option<VariableId>,
+    },
+    /// A cast as written; it is its operand, which holds the conversions, in every respect.
+    NamedCast {
+        style: crate::CastStyle,
+        operand: ExprId,
+    },
+    /// The default initialiser of a member. In it, `This` is the object being initialised.
+    DefaultMemberInit(FieldId),
+    /// With an array type, initialises each element by `each`; with type void, only evaluates `each`
+    /// `count` times.
+    ArrayLoop {
+        each: ExprId,
+        count: u64,
+    },
+    /// The `size_t` index of an `ArrayLoop`: the innermost for 0, and so on outwards.
+    LoopIndex(u32),
+    New(NewId),
+    Delete(DeleteId),
+    /// The operand initialises the exception object, and has its type. Without one, this rethrows.
+    Throw(Option<ExprId>),
+    /// In the initialiser of a handler's variable: the exception, an lvalue of the handler's type.
+    Caught,
+    /// Of `ty`; or, with an operand, of the dynamic type of that glvalue of polymorphic class type.
+    Typeid {
+        ty: TypeId,
+        operand: Option<ExprId>,
+    },
+    /// A closure object: `init` is the `Aggregate` of its captures. In the call operator, a captured
+    /// variable is a `Member` of `This`; a constant of an enclosing function may be named directly.
+    Lambda {
+        init: ExprId,
+    },
+    /// `noexcept`, `sizeof...`, a type trait, or `sizeof` of a type: a question that sema answers.
+    Query {
+        written: crate::PatternId,
+        value: u64,
+    },
+    /// An expression in a template that involves its parameters or its entities.
+    Pattern(crate::PatternId),
+    /// A `Name` or `Member` for one or more functions, until its use chooses one; or a list in
+    /// `Braces` or `Parentheses`, until it initialises something. Neither is ever evaluated.
+    Unresolved(crate::PatternId),
 }
 
 define_ids! {
     pub struct AttributeQueryId;
+    pub struct NewId;
+    pub struct DeleteId;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct New {
+    /// For an array, the type of its elements.
+    pub ty: TypeId,
+    /// The number of elements, as a `size_t`.
+    pub count: Option<ExprId>,
+    /// Takes the size, then the alignment if `is_aligned`, and then `placement`. If it cannot throw,
+    /// and is not the reserved placement form, a null result is checked for.
+    pub allocator: FunctionId,
+    pub is_aligned: bool,
+    pub placement: List<ExprId>,
+    /// Called if initialisation throws: with the pointer, and then what `allocator` took after the size;
+    /// or, without placement arguments, like the function of a `Delete`.
+    pub deallocator: Option<FunctionId>,
+    /// The element count is stored before the array (Itanium ABI 2.7).
+    pub has_cookie: bool,
+    /// The object's initialiser; for an array, that of its first elements, which has an array type.
+    pub init: Option<ExprId>,
+    /// The initialiser of each remaining element.
+    pub filler: Option<ExprId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Delete {
+    pub pointer: ExprId,
+    pub is_array: bool,
+    /// `::delete`: even a virtual destructor does not free the object itself.
+    pub is_global: bool,
+    pub has_cookie: bool,
+    /// Takes the pointer, then the size if it has a `size_t` parameter, then any alignment.
+    pub deallocator: FunctionId,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -231,7 +364,7 @@ pub enum Operand {
     Type(TypeNameId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     Size,
     /// `_Alignof`.
@@ -258,7 +391,7 @@ pub enum Conversion {
     IntegerToPointer,
     PointerToInteger,
     PointerToPointer,
-    /// From a null pointer constant or a `nullptr_t` value, to a pointer or `nullptr_t`.
+    /// From a null pointer constant or a `nullptr_t` value, to a pointer, a pointer to member or `nullptr_t`.
     Null,
     /// Between a vector and a vector or integer of the same size.
     Reinterpret,
@@ -266,9 +399,24 @@ pub enum Conversion {
     Splat,
     /// To a union, from a value of the type of its first member that is compatible with it.
     ToUnion,
+    /// Of a glvalue or a pointer (null stays null), to a direct base that is not virtual.
+    ToBase,
+    /// Likewise, to a virtual base at any distance.
+    ToVirtualBase,
+    /// Likewise, from a direct base that is not virtual.
+    ToDerived,
+    /// `dynamic_cast` of a glvalue or a pointer, when it needs the dynamic type.
+    Dynamic,
+    /// Of a pointer to member: from that of a direct base that is not virtual, and back.
+    MemberToDerived,
+    MemberToBase,
+    /// Between pointers to members, keeping the representation.
+    MemberReinterpret,
+    /// A glvalue for the same address, with another type or category.
+    Rebind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     Plus,
     Negate,
@@ -291,7 +439,7 @@ pub enum UnaryOp {
 /// - `And` and `Or` take any scalars; `Comma` takes any values.
 ///
 /// A comparison of vectors gives -1 or 0 in each lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BinaryOp {
     Multiply,
     Divide,
@@ -412,6 +560,8 @@ pub struct InitItem {
 /// What an initialiser list comes to. Whatever it leaves out is zero.
 #[derive(Clone, Copy, Debug)]
 pub struct Aggregate {
+    /// The initialisers of the direct bases of a C++ class.
+    pub bases: List<ExprId>,
     /// A value or string literal for the whole, of which `elements` then replace parts.
     pub base: Option<ExprId>,
     /// In rising order and without overlap; a union has at most one. Those of a flexible array

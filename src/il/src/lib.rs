@@ -5,23 +5,28 @@
 
 mod attribute;
 mod builtin;
+mod class;
 mod declaration;
 mod entity;
 mod expr;
 mod operands;
+mod qualified_name;
 mod queries;
 mod stmt;
+mod template;
 mod type_name;
 mod types;
 mod unit;
 
 pub use attribute::*;
 pub use builtin::*;
+pub use class::*;
 pub use declaration::*;
 pub use entity::*;
 pub use expr::*;
 pub use operands::Code;
 pub use queries::IntFormat;
 pub use stmt::*;
+pub use template::*;
 pub use types::*;
 pub use unit::Unit;

@@ -19,6 +19,18 @@ impl Unit {
         }
     }
 
+    /// The variables of a declaration, in order.
+    pub fn declared_variables(&self, id: DeclarationId) -> impl Iterator<Item = VariableId> {
+        let (written, made): (&[DeclId], &[VariableId]) = match self[id].kind {
+            DeclarationKind::Simple { declarators, .. } => (&self[declarators], &[]),
+            DeclarationKind::Variables(variables) => (&[], &self[variables]),
+            _ => (&[], &[]),
+        };
+        let variable =
+            |&decl: &DeclId| if let Entity::Variable(id) = self[decl].entity { Some(id) } else { None };
+        written.iter().filter_map(variable).chain(made.iter().copied())
+    }
+
     fn automatic_initializer(&self, variable: VariableId) -> Option<ExprId> {
         self[variable].init.filter(|_| self[variable].duration == Duration::Automatic)
     }
@@ -39,14 +51,30 @@ impl Unit {
             | Choose { second: only, chose_first: false, .. }
             | Answered { meaning: only, .. }
             | VaArg { list: only, .. }
+            | Materialize { value: only, .. }
+            | NamedCast { operand: only, .. }
+            | ArrayLoop { each: only, .. }
+            | Lambda { init: only }
+            | Throw(Some(only))
+            | Typeid { operand: Some(only), .. }
             | ConvertVector { operand: only, .. } => operands(&[only]),
             Binary { left, right, .. }
             | Index { left, right }
             | Assign { target: left, value: right }
             | CompoundAssign { target: left, value: right, .. }
+            | MemberPointerAccess { object: left, pointer: right }
             | OrElse { first: left, otherwise: right } => operands(&[left, right]),
             Conditional { condition, then, otherwise } => operands(&[condition, then, otherwise]),
-            Call { callee, arguments } => {
+            MemberCall { arguments, .. } | Construct { arguments, .. } => operands(&self[arguments]),
+            DefaultMemberInit(field) => operands(self[field].init.as_slice()),
+            New(id) => {
+                let new = self[id];
+                [new.count.as_slice(), &self[new.placement], new.init.as_slice(), new.filler.as_slice()]
+                    .into_iter()
+                    .for_each(operands);
+            }
+            Delete(id) => operands(&[self[id].pointer]),
+            Call { callee, arguments } | MemberPointerCall { pointer: callee, arguments } => {
                 operands(&[callee]);
                 operands(&self[arguments]);
             }
@@ -64,6 +92,7 @@ impl Unit {
             }
             CompoundLiteral { variable, .. } => operands(self.automatic_initializer(variable).as_slice()),
             Aggregate(id) => {
+                operands(&self[self[id].bases]);
                 operands(self[id].base.as_slice());
                 self[self[id].elements].iter().for_each(|element| operands(&[element.value]));
             }
@@ -71,6 +100,8 @@ impl Unit {
             Error | Integer { .. } | BigInteger { .. } | Character { .. } | Float { .. } | String(_) => {}
             FunctionName { .. } | NullPtr | Variable(_) | Function(_) | Enumerator(_) | LabelAddress(_) => {}
             Measure { .. } | TypesCompatible { .. } | HasAttribute { .. } | Braces(_) | Zero => {}
+            This | MemberAddress(_) | InheritedConstruct(_) | LoopIndex(_) | Throw(None) | Caught => {}
+            Typeid { .. } | Query { .. } | Pattern(_) | Unresolved(_) => {}
         }
     }
 
@@ -81,11 +112,8 @@ impl Unit {
         match self[stmt].kind {
             Expr(only) | ComputedGoto(only) | Return(Some(only)) => parts(&[expr(only)]),
             Declaration(id) => {
-                let DeclarationKind::Simple { declarators, .. } = self[id].kind else { return };
-                for &decl in &self[declarators] {
-                    if let Entity::Variable(variable) = self[decl].entity {
-                        parts(&[self.automatic_initializer(variable).and_then(expr)]);
-                    }
+                for variable in self.declared_variables(id) {
+                    parts(&[self.automatic_initializer(variable).and_then(expr)]);
                 }
             }
             Block { items, .. } => self[items].iter().for_each(|&item| parts(&[sub(item)])),
@@ -100,7 +128,15 @@ impl Unit {
                 parts(&[init.and_then(sub), condition.and_then(expr), step.and_then(expr), sub(body)]);
             }
             Case { body, .. } | Label { body, .. } => parts(&[body.and_then(sub)]),
-            Attributed { body, .. } => parts(&[sub(body)]),
+            Attributed { body, .. } | RangeFor { meaning: body } => parts(&[sub(body)]),
+            Headed { init, declared, statement } => {
+                parts(&[init.and_then(sub), declared.and_then(sub), sub(statement)])
+            }
+            Try { body, handlers, .. } => {
+                parts(&[sub(body)]);
+                self[handlers].iter().for_each(|handler| parts(&[sub(handler.body)]));
+            }
+            RangeForPattern { .. } | ConstantIf { .. } => {}
             Asm(id) => {
                 let operands = self[self[id].outputs].iter().chain(&self[self[id].inputs]);
                 operands.for_each(|operand| parts(&[expr(operand.value)]));

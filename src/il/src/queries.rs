@@ -35,8 +35,33 @@ impl Unit {
             }
             TypeKind::BitInt { bits, signed } => Some(IntFormat { bits, signed }),
             TypeKind::Enum(id) => self.int_format(self[id].underlying),
+            TypeKind::Character(kind) => self.int_format(TypeId::int(self.character_underlying(kind))),
             _ => None,
         }
+    }
+
+    pub fn character_underlying(&self, kind: CharKind) -> portico_target::IntKind {
+        match kind {
+            CharKind::Wide => self.target.wchar_type,
+            CharKind::Utf16 => self.target.unsigned_at_least(16),
+            CharKind::Utf32 => self.target.unsigned_at_least(32),
+        }
+    }
+
+    /// The class that `entity` is a member of.
+    pub fn owner_of(&self, entity: Entity) -> Option<RecordId> {
+        if let ScopeKind::Record(id) = self[self.properties(entity)?.scope?].kind { Some(id) } else { None }
+    }
+
+    pub fn function_kind(&self, id: FunctionId) -> FunctionKind {
+        self[id].method.as_ref().map_or(FunctionKind::Ordinary, |method| method.kind)
+    }
+
+    /// What must run to destroy an object of type `ty`, or each element of it.
+    pub fn destructor_of(&self, ty: TypeId) -> Option<FunctionId> {
+        let TypeKind::Record(id) = self.types.kind(self.types.innermost_element(ty)) else { return None };
+        let class = self[id].class.as_ref()?;
+        class.destructor.filter(|_| !class.facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR))
     }
 
     /// `None` unless `ty` is a real floating type.
@@ -149,7 +174,7 @@ impl Unit {
 
     pub fn properties(&self, entity: Entity) -> Option<&Properties> {
         Some(match entity {
-            Entity::Error => return None,
+            Entity::Error | Entity::TemplateParameter(_) => return None,
             Entity::Variable(id) => &self[id].properties,
             Entity::Function(id) => &self[id].properties,
             Entity::Typedef(id) => &self[id].properties,
@@ -157,12 +182,14 @@ impl Unit {
             Entity::Field(id) => &self[id].properties,
             Entity::Enum(id) => &self[id].properties,
             Entity::Enumerator(id) => &self[id].properties,
+            Entity::Namespace(id) => &self[id].properties,
+            Entity::Template(id) => &self[id].properties,
         })
     }
 
     pub fn properties_mut(&mut self, entity: Entity) -> Option<&mut Properties> {
         Some(match entity {
-            Entity::Error => return None,
+            Entity::Error | Entity::TemplateParameter(_) => return None,
             Entity::Variable(id) => &mut self[id].properties,
             Entity::Function(id) => &mut self[id].properties,
             Entity::Typedef(id) => &mut self[id].properties,
@@ -170,6 +197,8 @@ impl Unit {
             Entity::Field(id) => &mut self[id].properties,
             Entity::Enum(id) => &mut self[id].properties,
             Entity::Enumerator(id) => &mut self[id].properties,
+            Entity::Namespace(id) => &mut self[id].properties,
+            Entity::Template(id) => &mut self[id].properties,
         })
     }
 
@@ -184,6 +213,9 @@ impl Unit {
             Entity::Field(id) => (self[id].name, self[id].pos),
             Entity::Enum(id) => (self[id].name, self[id].pos),
             Entity::Enumerator(id) => (Some(self[id].name), self[id].pos),
+            Entity::Namespace(id) => (self[id].name, self[id].pos),
+            Entity::Template(id) => (Some(self[id].name), self[id].pos),
+            Entity::TemplateParameter(id) => (self[id].name, self[id].pos),
         }
     }
 

@@ -79,6 +79,37 @@ pub enum StmtKind {
         attributes: List<Attribute>,
         body: StmtId,
     },
+
+    /// An `If`, `Switch`, `While` or `For` whose parentheses hold more than expressions. Both parts live
+    /// until the statement ends; in a loop, `declared` (the condition's variable) is made anew each time round.
+    Headed {
+        init: Option<StmtId>,
+        declared: Option<StmtId>,
+        statement: StmtId,
+    },
+    /// `meaning` is the equivalent block of [stmt.ranged].
+    RangeFor {
+        meaning: StmtId,
+    },
+    /// In a template: a range `for` whose variable has no initialiser yet.
+    RangeForPattern {
+        declared: StmtId,
+        range: ExprId,
+        body: StmtId,
+    },
+    /// In a template: `if constexpr`. Elsewhere it is an `If` whose discarded branch is `Empty`.
+    ConstantIf {
+        condition: ExprId,
+        then: StmtId,
+        otherwise: Option<StmtId>,
+    },
+    /// As the whole body of a function, it also covers member initialisers and destructors; the
+    /// handlers of a constructor's or destructor's then end by rethrowing.
+    Try {
+        body: StmtId,
+        handlers: List<Handler>,
+        is_function_body: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,4 +153,13 @@ pub struct AsmOperand {
     pub constraint: ExprId,
     /// An lvalue for an output, and for an input whose constraint allows only memory; else a value.
     pub value: ExprId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handler {
+    /// What it catches, without reference or qualifiers; `None` for `...`.
+    pub ty: Option<crate::TypeId>,
+    /// Initialised from [`ExprKind::Caught`](crate::ExprKind::Caught).
+    pub variable: Option<crate::VariableId>,
+    pub body: StmtId,
 }

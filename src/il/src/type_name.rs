@@ -44,7 +44,10 @@ impl Unit {
                 None => {}
             }
             let kind = self.types.kind(ty);
-            if (kind.is_array() || kind.is_function()) && declarator.starts_with('*') {
+            if (kind.is_array() || kind.is_function())
+                && (declarator.starts_with(['*', '&'])
+                    || declarator.contains("::*") && !declarator.starts_with('('))
+            {
                 declarator = format!("({declarator})");
             }
             ty = match kind {
@@ -53,6 +56,14 @@ impl Unit {
                     let words: Vec<_> = qualifiers.spellings().map(|word| word as &str).chain(rest).collect();
                     declarator = format!("*{}", words.join(" "));
                     pointee
+                }
+                TypeKind::Reference { referee, is_rvalue } => {
+                    declarator.insert_str(0, if is_rvalue { "&&" } else { "&" });
+                    referee
+                }
+                TypeKind::MemberPointer { class, member } => {
+                    declarator = format!("{}::*{declarator}", self.type_text(class));
+                    member
                 }
                 TypeKind::Array { element, length } => {
                     declarator += &match length {
@@ -65,6 +76,11 @@ impl Unit {
                 TypeKind::Function(id) => {
                     let signature = self.types.signature(id);
                     declarator += &self.spell_parameters(signature, room.saturating_sub(declarator.len()));
+                    declarator.extend(signature.form.qualifiers.spellings().flat_map(|word| [" ", word]));
+                    declarator += ["", " &", " &&"][signature.form.ref_qualifier as usize];
+                    if signature.form.exceptions == crate::Exceptions::None {
+                        declarator += " noexcept";
+                    }
                     signature.result
                 }
                 _ => break self.spell_specifier(kind),
@@ -98,12 +114,18 @@ impl Unit {
     }
 
     fn spell_specifier(&self, kind: TypeKind) -> String {
+        let is_cxx = self.compilation.dialect.has(portico_base::Feature::Cxx);
         let tag = |keyword: &str, name: Option<Symbol>| {
             format!("{keyword} {}", name.map_or("<anonymous>".into(), |name| self.text(name)))
         };
         match kind {
             TypeKind::Void => "void".into(),
+            TypeKind::Bool if is_cxx => "bool".into(),
             TypeKind::Bool => "_Bool".into(),
+            TypeKind::Character(kind) => ["wchar_t", "char16_t", "char32_t"][kind as usize].into(),
+            TypeKind::Record(id) if is_cxx => self.qualified_name(crate::Entity::Record(id)),
+            TypeKind::Enum(id) if is_cxx => self.qualified_name(crate::Entity::Enum(id)),
+            TypeKind::Dependent(dependent) => self.dependent_text(dependent),
             TypeKind::NullPtr => "nullptr_t".into(),
             TypeKind::Int(kind) => kind.spelling().into(),
             TypeKind::BitInt { bits, signed: true } => format!("_BitInt({bits})"),
@@ -113,9 +135,7 @@ impl Unit {
             TypeKind::Vector { element, lanes } => format!("__vector({lanes}) {}", self.type_text(element)),
             TypeKind::Record(id) => tag(self[id].kind.spelling(), self[id].name),
             TypeKind::Enum(id) => tag("enum", self[id].name),
-            TypeKind::Error | TypeKind::Pointer(_) | TypeKind::Array { .. } | TypeKind::Function(_) => {
-                "<error>".into()
-            }
+            _ => "<error>".into(),
         }
     }
 }

@@ -9,7 +9,9 @@ use portico_base::{List, Pool, Table, define_ids};
 use portico_target::{FloatKind, IntKind};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::{EnumId, ExprId, RecordId, TypeNameId, TypedefId};
+use crate::{
+    ArgumentsId, Dependent, EnumId, ExprId, RecordId, TemplateArgument, TypeExpr, TypeNameId, TypedefId,
+};
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +21,26 @@ bitflags! {
         const RESTRICT = 4;
         const ATOMIC = 8;
     }
+}
+
+bitflags! {
+    /// What a type or an expression waits for.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct TypeFlags: u8 {
+        const DEPENDENT = 1;
+        /// Names a parameter pack that no `...` in it expands.
+        const PACK = 1 << 1;
+        /// Holds `auto`, or a class template without arguments.
+        const PLACEHOLDER = 1 << 2;
+    }
+}
+
+/// The character types of C++, which have the values of an integer type but are not that type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CharKind {
+    Wide,
+    Utf16,
+    Utf32,
 }
 
 /// A type node, with the qualifiers written on it in the low bits.
@@ -37,6 +59,9 @@ impl TypeId {
     pub const CHAR: Self = Self::int(IntKind::Char);
     pub const INT: Self = Self::int(IntKind::Int);
     pub const DOUBLE: Self = Self::float(FloatKind::Double);
+
+    pub const UNKNOWN: Self = Self::from_index(4 + IntKind::ALL.len() + FloatKind::ALL.len());
+    pub const OVERLOADS: Self = Self::from_index(5 + IntKind::ALL.len() + FloatKind::ALL.len());
 
     pub const fn int(kind: IntKind) -> Self {
         Self::from_index(4 + kind as usize)
@@ -124,6 +149,18 @@ pub enum TypeKind {
     Function(SignatureId),
     Record(RecordId),
     Enum(EnumId),
+    Character(CharKind),
+    /// No expression has such a type.
+    Reference {
+        referee: TypeId,
+        is_rvalue: bool,
+    },
+    MemberPointer {
+        class: TypeId,
+        member: TypeId,
+    },
+    /// Only in templates, and on the way to a deduced type.
+    Dependent(Dependent),
 }
 
 /// Another way to write a type.
@@ -169,6 +206,27 @@ pub struct SignatureForm {
     /// False for `int f()` before C23.
     pub has_prototype: bool,
     pub convention: Convention,
+    /// Those of the object, for a member function.
+    pub qualifiers: Qualifiers,
+    pub ref_qualifier: RefQualifier,
+    pub exceptions: Exceptions,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum RefQualifier {
+    #[default]
+    None,
+    Lvalue,
+    Rvalue,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Exceptions {
+    #[default]
+    Any,
+    /// `noexcept` or `throw()`. The type of a function has it once the function is used or defined.
+    None,
+    Dependent(TypeExpr),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -186,11 +244,13 @@ struct Node {
     canonical: TypeId,
     adornment: Adornment,
     is_variably_modified: bool,
+    flags: TypeFlags,
     depth: u16,
 }
 
 #[derive(Debug)]
 pub struct Types {
+    pub(crate) keeps_result_qualifiers: bool,
     nodes: Vec<Node>,
     by_kind: FxHashMap<TypeKind, TypeId>,
     by_sugar: FxHashMap<(Sugar, TypeId), TypeId>,
@@ -199,11 +259,15 @@ pub struct Types {
     signatures: Table<SignatureId, Signature>,
     signature_set: HashTable<SignatureId>,
     parameters: Pool<TypeId>,
+    argument_lists: Table<ArgumentsId, (List<TemplateArgument>, TypeFlags)>,
+    argument_set: HashTable<ArgumentsId>,
+    arguments: Pool<TemplateArgument>,
 }
 
 impl Default for Types {
     fn default() -> Self {
         let mut types = Self {
+            keeps_result_qualifiers: false,
             nodes: Vec::new(),
             by_kind: FxHashMap::default(),
             by_sugar: FxHashMap::default(),
@@ -211,12 +275,17 @@ impl Default for Types {
             signatures: Table::default(),
             signature_set: HashTable::new(),
             parameters: Pool::default(),
+            argument_lists: Table::default(),
+            argument_set: HashTable::new(),
+            arguments: Pool::default(),
         };
         // In the order of `TypeId`'s constants.
         let fixed = [TypeKind::Error, TypeKind::Void, TypeKind::Bool, TypeKind::NullPtr].into_iter();
         for kind in fixed.chain(IntKind::ALL.map(TypeKind::Int)).chain(FloatKind::ALL.map(TypeKind::Float)) {
             types.intern(kind);
         }
+        types.dependent(Dependent::Unknown);
+        types.dependent(Dependent::Overloads);
         types
     }
 }
@@ -366,7 +435,9 @@ impl Types {
             TypeKind::Array { element, length: ArrayLength::Variable(_) | ArrayLength::Unspecified } => {
                 (true, self.node(element).depth)
             }
-            TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } => {
+            TypeKind::Pointer(inner)
+            | TypeKind::Array { element: inner, .. }
+            | TypeKind::Reference { referee: inner, .. } => {
                 (self.is_variably_modified(inner), self.node(inner).depth)
             }
             TypeKind::Function(id) => {
@@ -384,10 +455,74 @@ impl Types {
             canonical: canonical.unwrap_or(ty),
             adornment: Adornment::default(),
             is_variably_modified,
+            flags: self.kind_flags(kind),
             depth: inner_depth.saturating_add(1),
         });
         self.by_kind.insert(kind, ty);
         ty
+    }
+
+    fn kind_flags(&self, kind: TypeKind) -> TypeFlags {
+        match kind {
+            TypeKind::Complex(inner)
+            | TypeKind::Pointer(inner)
+            | TypeKind::Array { element: inner, .. }
+            | TypeKind::Vector { element: inner, .. }
+            | TypeKind::Reference { referee: inner, .. } => self.flags(inner),
+            TypeKind::MemberPointer { class, member } => self.flags(class) | self.flags(member),
+            TypeKind::Function(id) => {
+                let signature = self.signatures[id];
+                let own = if let Exceptions::Dependent(condition) = signature.form.exceptions {
+                    condition.flags
+                } else {
+                    TypeFlags::empty()
+                };
+                self.parameters(signature)
+                    .iter()
+                    .fold(own | self.flags(signature.result), |flags, &ty| flags | self.flags(ty))
+            }
+            TypeKind::Dependent(dependent) => self.dependent_flags(dependent),
+            _ => TypeFlags::empty(),
+        }
+    }
+
+    #[inline]
+    pub fn flags(&self, ty: TypeId) -> TypeFlags {
+        self.node(ty).flags
+    }
+
+    /// The types inside must be canonical, but for the pattern of an expansion and an array's element.
+    pub fn dependent(&mut self, dependent: Dependent) -> TypeId {
+        self.intern(TypeKind::Dependent(dependent))
+    }
+
+    /// The type that a reference refers to; any other type itself.
+    #[inline]
+    pub fn referee(&self, ty: TypeId) -> TypeId {
+        if let TypeKind::Reference { referee, .. } = self.kind(ty) { referee } else { ty }
+    }
+
+    #[inline]
+    pub fn arguments(&self, id: ArgumentsId) -> &[TemplateArgument] {
+        &self.arguments[self.argument_lists[id].0]
+    }
+
+    #[inline]
+    pub fn list_flags(&self, id: ArgumentsId) -> TypeFlags {
+        self.argument_lists[id].1
+    }
+
+    pub fn intern_arguments(&mut self, list: &[TemplateArgument]) -> ArgumentsId {
+        let hash = FxBuildHasher.hash_one(list);
+        if let Some(&id) = self.argument_set.find(hash, |&id| self.arguments(id) == list) {
+            return id;
+        }
+        let flags =
+            list.iter().fold(TypeFlags::empty(), |flags, &argument| flags | self.argument_flags(argument));
+        let Self { argument_lists, argument_set, arguments, .. } = self;
+        let id = argument_lists.push((arguments.add(list.iter().copied()), flags));
+        argument_set.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(&arguments[argument_lists[id].0]));
+        id
     }
 
     fn canonical_kind(&mut self, kind: TypeKind) -> (TypeKind, Qualifiers) {
@@ -398,6 +533,20 @@ impl Types {
             }
             TypeKind::Complex(part) => TypeKind::Complex(self.canonical_unqualified(part)),
             TypeKind::Pointer(pointee) => TypeKind::Pointer(self.canonical(pointee)),
+            TypeKind::Reference { referee, is_rvalue } => {
+                TypeKind::Reference { referee: self.canonical(referee), is_rvalue }
+            }
+            TypeKind::MemberPointer { class, member } => TypeKind::MemberPointer {
+                class: self.canonical_unqualified(class),
+                member: self.canonical(member),
+            },
+            TypeKind::Dependent(Dependent::Expansion(pattern)) => {
+                TypeKind::Dependent(Dependent::Expansion(self.canonical(pattern)))
+            }
+            TypeKind::Dependent(Dependent::Array { element, length }) => {
+                let array = Dependent::Array { element: self.canonical_unqualified(element), length };
+                return (TypeKind::Dependent(array), self.qualifiers(element));
+            }
             TypeKind::Vector { element, lanes } => {
                 TypeKind::Vector { element: self.canonical_unqualified(element), lanes }
             }
@@ -407,7 +556,12 @@ impl Types {
                     self.canonical_unqualified(ty).with(self.qualifiers(ty) & Qualifiers::ATOMIC)
                 };
                 let signature = self.signatures[id];
-                let result = passed(&signature.result);
+                // In C++ a result of class type keeps its qualifiers.
+                let result = if self.keeps_result_qualifiers {
+                    self.canonical(signature.result)
+                } else {
+                    passed(&signature.result)
+                };
                 let parameters: Vec<_> = self.parameters(signature).iter().map(passed).collect();
                 TypeKind::Function(self.intern_signature(result, &parameters, signature.form))
             }
@@ -472,7 +626,7 @@ impl Types {
 impl TypeKind {
     #[inline]
     pub fn is_integer(self) -> bool {
-        matches!(self, Self::Bool | Self::Int(_) | Self::BitInt { .. } | Self::Enum(_))
+        matches!(self, Self::Bool | Self::Int(_) | Self::BitInt { .. } | Self::Enum(_) | Self::Character(_))
     }
 
     #[inline]
@@ -487,12 +641,17 @@ impl TypeKind {
 
     #[inline]
     pub fn is_scalar(self) -> bool {
-        self.is_arithmetic() || matches!(self, Self::Pointer(_) | Self::NullPtr)
+        self.is_arithmetic() || matches!(self, Self::Pointer(_) | Self::NullPtr | Self::MemberPointer { .. })
     }
 
     #[inline]
     pub fn is_pointer(self) -> bool {
         matches!(self, Self::Pointer(_))
+    }
+
+    #[inline]
+    pub fn is_reference(self) -> bool {
+        matches!(self, Self::Reference { .. })
     }
 
     #[inline]

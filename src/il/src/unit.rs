@@ -17,6 +17,8 @@ macro_rules! unit {
             pub types: Types,
             /// The declarations at file scope, in source order.
             pub top_level: Vec<DeclarationId>,
+            /// The C++ variables outside functions that this unit defines, in the order of their initialisation.
+            pub initialization_order: Vec<VariableId>,
             $(pub $table: Table<$id, $node>,)*
             $(pub $pool: Pool<$item>,)*
         }
@@ -28,9 +30,11 @@ macro_rules! unit {
                     target,
                     types: Types::default(),
                     top_level: Vec::new(),
+                    initialization_order: Vec::new(),
                     $($table: Table::default(),)*
                     $($pool: Pool::default(),)*
                 };
+                unit.types.keeps_result_qualifiers = unit.compilation.dialect.has(portico_base::Feature::Cxx);
                 unit.scopes.push(Scope { kind: ScopeKind::File, parent: None });
                 unit
             }
@@ -88,6 +92,12 @@ unit! {
         stmts: StmtId => Stmt,
         cases: CaseId => Case,
         asms: AsmId => Asm,
+        namespaces: NamespaceId => Namespace,
+        templates: TemplateId => Template,
+        template_parameters: TemplateParameterId => TemplateParameter,
+        patterns: PatternId => Pattern,
+        news: NewId => New,
+        deletes: DeleteId => Delete,
     }
     pools {
         variable_lists: VariableId,
@@ -107,6 +117,10 @@ unit! {
         init_items: InitItem,
         elements: Element,
         asm_operands: AsmOperand,
+        entity_lists: Entity,
+        template_parameter_lists: TemplateParameterId,
+        member_inits: MemberInit,
+        handlers: Handler,
         tokens: Token,
         narrow_units: u8,
         wide_units: u32,

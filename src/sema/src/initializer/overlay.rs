@@ -74,7 +74,7 @@ impl Sema {
             })
             .collect();
         let elements = self.unit.elements.add(elements);
-        let aggregate = self.unit.aggregates.push(Aggregate { base, elements });
+        let aggregate = self.unit.aggregates.push(Aggregate { bases: List::EMPTY, base, elements });
         let ty = self.unit.types.unqualified(ty);
         self.implicit(ExprKind::Aggregate(aggregate), ty, at)
     }
@@ -143,7 +143,7 @@ impl Sema {
         let ExprKind::Aggregate(id) = self.unit[value].kind else {
             return Box::new(Pending { ty, base: Some(value), slots: Vec::new() });
         };
-        let Aggregate { base, elements } = self.unit[id];
+        let Aggregate { base, elements, .. } = self.unit[id];
         let slot = |&Element { index, count, value }| Slot { index, count, part: Part::Value(value) };
         let part =
             Part::Open(Box::new(Pending { ty, base, slots: self.unit[elements].iter().map(slot).collect() }));

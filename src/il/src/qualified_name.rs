@@ -1,0 +1,114 @@
+//! The names of C++ entities, for people to read.
+
+use portico_base::with_stack;
+
+use crate::*;
+
+/// Argument lists that nest deeper than this are cut, since they can be exponentially long.
+const DEEPEST_LIST: usize = 4;
+
+impl Unit {
+    /// With the scopes around it, and any template arguments.
+    pub fn qualified_name(&self, entity: Entity) -> String {
+        self.name_within(entity, DEEPEST_LIST)
+    }
+
+    fn name_within(&self, entity: Entity, room: usize) -> String {
+        let properties = self.properties(entity);
+        let outer =
+            properties.and_then(|properties| properties.scope).and_then(|scope| match self[scope].kind {
+                ScopeKind::Record(id) => Some(Entity::Record(id)),
+                ScopeKind::Namespace(id) => Some(Entity::Namespace(id)),
+                ScopeKind::Enum(id) => Some(Entity::Enum(id)),
+                _ => None,
+            });
+        let mut text =
+            outer.map_or(String::new(), |outer| with_stack(|| self.name_within(outer, room)) + "::");
+        let name = self
+            .name_and_pos(entity)
+            .0
+            .or(properties.and_then(|properties| properties.details().linkage_name));
+        let class_name = || {
+            self.owner_of(entity).and_then(|owner| self[owner].name).map_or("".into(), |name| self.text(name))
+        };
+        text += &match entity {
+            Entity::Function(id) if self.function_kind(id) == FunctionKind::Constructor => class_name(),
+            Entity::Function(id) if self.function_kind(id) == FunctionKind::Destructor => {
+                "~".to_owned().into()
+            }
+            Entity::Record(id) if self[id].class.as_ref().is_some_and(|class| class.lambda.is_some()) => {
+                "<lambda>".into()
+            }
+            _ => name.map_or("<anonymous>".into(), |name| self.text(name)),
+        };
+        if text.ends_with('~')
+            && matches!(entity, Entity::Function(id) if self.function_kind(id) == FunctionKind::Destructor)
+        {
+            text += &class_name();
+        }
+        if let Some(specialization) = properties.and_then(|properties| properties.specialization) {
+            text += &format!("<{}>", self.list_within(specialization.arguments, room));
+        }
+        text
+    }
+
+    pub fn arguments_text(&self, arguments: ArgumentsId) -> String {
+        self.list_within(arguments, DEEPEST_LIST)
+    }
+
+    fn list_within(&self, arguments: ArgumentsId, room: usize) -> String {
+        let Some(room) = room.checked_sub(1) else { return "...".into() };
+        let text = |&argument: &TemplateArgument| match argument {
+            TemplateArgument::Type(ty) => match self.types.kind(ty) {
+                TypeKind::Record(id) if ty.written_qualifiers().is_empty() => {
+                    self.name_within(Entity::Record(id), room)
+                }
+                _ if room == 0 && self.types.depth(ty) > 1 => "...".into(),
+                _ => with_stack(|| self.type_text(ty)),
+            },
+            TemplateArgument::Integer { value, ty: TypeId::BOOL } => (value != 0).to_string(),
+            TemplateArgument::Integer { value, .. } => value.to_string(),
+            TemplateArgument::Address { entity, .. } => format!("&{}", self.name_within(entity, room)),
+            TemplateArgument::Null(_) => "nullptr".into(),
+            TemplateArgument::Template(name) => self.template_text(name),
+            TemplateArgument::TemplateExpansion(name) => self.template_text(name) + "...",
+            TemplateArgument::Expr(_) => "<expression>".into(),
+            TemplateArgument::Pack(elements) => self.list_within(elements, room + 1),
+        };
+        let texts: Vec<_> =
+            self.types.arguments(arguments).iter().map(text).filter(|text| !text.is_empty()).collect();
+        texts.join(", ")
+    }
+
+    fn template_text(&self, name: TemplateName) -> String {
+        match name {
+            TemplateName::Template(id) => self.qualified_name(Entity::Template(id)),
+            TemplateName::Parameter(place) => format!("<parameter {}.{}>", place.depth + 1, place.index + 1),
+            TemplateName::Member { qualifier, name } => {
+                format!("{}::{}", self.type_text(qualifier), self.text(name))
+            }
+        }
+    }
+
+    pub(crate) fn dependent_text(&self, dependent: Dependent) -> String {
+        match dependent {
+            Dependent::Unknown => "<dependent>".into(),
+            Dependent::Overloads => "<overloaded function>".into(),
+            Dependent::Auto { is_decltype } => if is_decltype { "decltype(auto)" } else { "auto" }.into(),
+            Dependent::DeducedClass(name) => self.template_text(name),
+            Dependent::Parameter(place) => self.template_text(TemplateName::Parameter(place)),
+            Dependent::Specialization { template, arguments } => {
+                format!("{}<{}>", self.template_text(template), self.arguments_text(arguments))
+            }
+            Dependent::Member { qualifier, name } => {
+                self.template_text(TemplateName::Member { qualifier, name })
+            }
+            Dependent::Decltype(_) => "decltype(<expression>)".into(),
+            Dependent::Underlying(ty) => format!("__underlying_type({})", self.type_text(ty)),
+            Dependent::Nested(entity) => self.qualified_name(entity),
+            Dependent::Expansion(pattern) => self.type_text(pattern) + "...",
+            Dependent::KnownPack(elements) => format!("{{{}}}", self.arguments_text(elements)),
+            Dependent::Array { element, .. } => self.type_text(element) + "[<expression>]",
+        }
+    }
+}
