@@ -1,0 +1,53 @@
+//! What gdb sees of a program built with `-g`.
+
+use crate::support::{Folder, PORTICO, limited, project_root, run};
+
+const SOURCE: &str = include_str!("debugged.c");
+
+/// The output of the commands, once the program has stopped at the line that ends with `mark`.
+fn debug(flags: &[&str], mark: &str, commands: &[&str]) -> String {
+    let folder = Folder::new();
+    let source = project_root().join("tests/backend/debugged.c");
+    let built = run(limited(PORTICO).args(["-g", "--verify-il"]).args(flags).arg(source).arg("-o").arg(folder.path("program")));
+    assert_eq!(built.status, Some(0), "{}", built.stderr);
+    let line = SOURCE.lines().position(|line| line.ends_with(mark)).unwrap() + 1;
+    let mut gdb = limited("gdb");
+    gdb.args(["-nx", "-batch", "-iex", "set debuginfod enabled off", "-ex", "set print address off"]);
+    for command in [format!("break debugged.c:{line}").as_str(), "run"].iter().chain(commands) {
+        gdb.args(["-ex", command]);
+    }
+    let ran = run(gdb.arg(folder.path("program")));
+    ran.stdout + &ran.stderr
+}
+
+fn assert_shows(output: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(output.contains(text), "no `{text}` in:\n{output}");
+    }
+}
+
+#[test]
+fn gdb_stops_on_a_line_and_prints_locals() {
+    let commands =
+        ["p last", "p first.next->name", "p squares", "p kept", "whatis last", "whatis counter", "whatis callback", "bt"];
+    assert_shows(
+        &debug(&[], "// outer", &commands),
+        &[
+            "return first.next->delta + squares[2] + kept;",
+            r#"{name = "last", flags = 5, delta = -20, colour = GREEN, u = {real = 1, halves = {0, 16256}}, next = }"#,
+            r#"$2 = "last""#,
+            "$3 = {0, 1, 4, 9}",
+            "$4 = 1.5",
+            "type = node",
+            "type = volatile long",
+            "type = int (*)(int, ...)",
+            "inspect (count=4, callback=)",
+            "main () at ",
+        ],
+    );
+}
+
+#[test]
+fn an_inner_variable_hides_an_outer_one() {
+    assert_shows(&debug(&["-gdwarf-4"], "// inner", &["continue 3", "p count", "p i"]), &["$1 = 9", "$2 = 3"]);
+}

@@ -1,0 +1,5 @@
+//! Tests of generated code that need more than running one C file.
+
+mod abi;
+mod debugger;
+mod output;

@@ -1,0 +1,87 @@
+//! What the back end writes, and what it refuses.
+
+use crate::support::{Folder, PORTICO, Ran, limited, run};
+
+fn compile(source: &str, flags: &[&str]) -> Ran {
+    let folder = Folder::new();
+    std::fs::write(folder.path("input.c"), source).unwrap();
+    let ran = run(limited(PORTICO).current_dir(folder.path("")).args(["--verify-il", "input.c"]).args(flags));
+    assert!(ran.status == Some(0) || !folder.path("input.o").exists());
+    ran
+}
+
+fn assembly(source: &str, flags: &[&str]) -> String {
+    let ran = compile(source, &[flags, &["-S", "-o", "-"]].concat());
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+    ran.stdout
+}
+
+#[test]
+fn errors_of_code_generation_have_their_line() {
+    let cases = [
+        ("", r#"__asm__("nop\n frobnicate %eax");"#, "invalid instruction mnemonic 'frobnicate'"),
+        ("", r#"__asm__("mov %1, %0" : "=r"(n));"#, "operand number out of range"),
+        ("", r#"__asm__("" : : "i"(n));"#, "invalid operand for inline asm constraint 'i'"),
+        ("", r#"__asm__("" : : "x"(*(struct { char c[3]; } *)&n));"#, "fits no register"),
+        (r#"void bad(void) __attribute__((error("too big")));"#, "if (n) bad();", "attribute error: too big"),
+        (r#"register long fixed __asm__("r12");"#, "fixed = n;", "global register variable in 'r12' is not supported"),
+    ];
+    for (declaration, statement, message) in cases {
+        for level in ["-O0", "-O2"] {
+            let ran = compile(&format!("{declaration}\nvoid f(int n) {{\n{statement}\n}}\n"), &["-c", level]);
+            let is_it = |line: &str| line.starts_with("input.c:3:") && line.contains("error: ") && line.contains(message);
+            assert!(ran.status == Some(1) && ran.stderr.lines().any(is_it), "{statement} {level}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn an_error_in_assembly_at_file_scope_has_its_line() {
+    let ran = compile("__asm__(\"nop\");\n__asm__(\".nonsense\");\n", &["-c"]);
+    assert!(ran.status == Some(1) && ran.stderr.starts_with("input.c:2:"), "{ran:?}");
+}
+
+#[test]
+fn the_optimiser_is_told_what_c_promises() {
+    let cases = [
+        "int f(int n) { return n + 1 > n; }",
+        "int f(int *i, float *x) { *i = 1; *x = 0; return *i; }",
+        "struct s { int a, b[4]; }; struct t { int c; }; int f(struct s *p, struct t *q) { p->a = 1; q->c = 0; return p->a; }",
+        "int f(int *restrict a, int *restrict b) { *a = 1; *b = 0; return *a; }",
+        "int g(int) __attribute__((const)); int f(int n) { return g(n) == g(n); }",
+        "int f(unsigned n) { while (n != 7) n += 2; return 1; }",
+    ];
+    for source in cases {
+        let ir = assembly(source, &["-O2", "-emit-llvm"]);
+        assert!(ir.contains("ret i32 1") && !ir.contains("br ") && !ir.contains("call "), "{source}\n{ir}");
+    }
+}
+
+#[test]
+fn options_reach_the_machine_code() {
+    let source = "int data = 1; void g(char *); int f(void) { char b[100000]; g(b); return data; }";
+    let cases = [
+        ("-fPIC", "data@GOTPCREL"),
+        ("-fno-plt", "g@GOTPCREL"),
+        ("-ffunction-sections", ".text.f"),
+        ("-fdata-sections", ".data.data"),
+        ("-fstack-protector", "__stack_chk_fail"),
+        ("-fstack-clash-protection", "$4096, %rsp"),
+        ("-fcf-protection", "endbr64"),
+        ("-fno-omit-frame-pointer", "%rsp, %rbp"),
+        ("-fvisibility=hidden", ".hidden"),
+    ];
+    let plain = assembly(source, &["-O2"]);
+    for (option, text) in cases {
+        assert!(!plain.contains(text) && assembly(source, &["-O2", option]).contains(text), "{option}");
+    }
+    let product = "double f(double a, double b) { return a * b - 1; }";
+    assert!(assembly(product, &["-O2", "-march=haswell"]).contains("vfm"));
+    assert!(!assembly(product, &["-O2", "-march=haswell", "-ffp-contract=off"]).contains("vfm"));
+}
+
+#[test]
+fn the_zeros_of_a_huge_array_are_not_spelt_out() {
+    let text = assembly("char big[1L << 32] = {1, [1L << 31] = 2};", &[]);
+    assert!(text.len() < 2000 && text.contains("2147483647"), "{text}");
+}
