@@ -1,0 +1,3 @@
+#ifdef __PORTICO__
+built by Portico
+#endif
