@@ -16,7 +16,7 @@ EXECUTABLES := portico
 endif
 TEST_PACKAGES := gdb
 
-.PHONY: build run test lint header install clean packages test-packages
+.PHONY: build run test test-real lint header install clean packages test-packages
 
 build: packages
 	$(CARGO) build --locked --release $(CRATES)
@@ -28,8 +28,17 @@ run: build
 test: test-packages
 	$(CARGO) test --locked $(CRATES)
 
+# Cargo cannot tell that the C compiler has changed, so the libraries are built afresh each time.
+REAL := --locked --manifest-path tests/real/Cargo.toml --target-dir $(BUILD)/real
+test-real: build
+	set -e; for flags in "-O0" "-O2 -D_FORTIFY_SOURCE=2"; do \
+	    $(CARGO) clean -q $(REAL) $(addprefix -p ,portico-real libsqlite3-sys libz-sys zstd-sys); \
+	    CC="$(abspath $(BUILD))/release/portico" CFLAGS="$$flags" $(CARGO) test $(REAL); \
+	done
+
 lint: packages
 	$(CARGO) fmt --all --check
+	$(CARGO) fmt --manifest-path tests/real/Cargo.toml --check
 	$(CARGO) clippy --locked $(CRATES) --all-targets -- -D warnings
 	cc -std=c11 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude -D__PORTICO_VERSION__='""' \
 	    tests/capi/*.c examples/*.c

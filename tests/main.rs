@@ -1,6 +1,8 @@
 //! The integration tests, in one binary. `README.md` describes the C files that it runs.
 
 #[cfg(feature = "llvm")]
+mod backend;
+#[cfg(feature = "llvm")]
 mod building;
 mod cases;
 mod command_line;

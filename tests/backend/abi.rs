@@ -17,13 +17,32 @@ void exit(int);
 static inline int next(unsigned *seed) { return (*seed = *seed * 69069 + 1) >> 16; }
 ";
 
-const INTEGERS: [(&str, usize); 6] =
-    [("_Bool", 1), ("signed char", 8), ("unsigned short", 16), ("int", 32), ("unsigned", 32), ("long long", 64)];
+const INTEGERS: [(&str, usize); 6] = [
+    ("_Bool", 1),
+    ("signed char", 8),
+    ("unsigned short", 16),
+    ("int", 32),
+    ("unsigned", 32),
+    ("long long", 64),
+];
 const FLOATS: [&str; 3] = ["float", "float", "double"];
-const RARE: [&str; 7] =
-    ["long double", "_Complex float", "_Complex double", "_Complex long double", "__int128", "_Float128", "_Float16"];
-const VECTORS: [(&str, usize, usize); 6] =
-    [("short", 4, 2), ("char", 8, 8), ("float", 8, 2), ("float", 16, 4), ("long long", 16, 2), ("double", 32, 4)];
+const RARE: [&str; 7] = [
+    "long double",
+    "_Complex float",
+    "_Complex double",
+    "_Complex long double",
+    "__int128",
+    "_Float128",
+    "_Float16",
+];
+const VECTORS: [(&str, usize, usize); 6] = [
+    ("short", 4, 2),
+    ("char", 8, 8),
+    ("float", 8, 2),
+    ("float", 16, 4),
+    ("long long", 16, 2),
+    ("double", 32, 4),
+];
 
 struct Generator {
     state: u64,
@@ -47,7 +66,8 @@ impl Generator {
         let n = self.is_promoted.len();
         self.is_promoted.push(is_promoted);
         writeln!(self.source, "typedef {definition} t{n};").unwrap();
-        writeln!(self.source, "static inline t{n} set{n}(unsigned *s) {{ t{n} v; {set} return v; }}").unwrap();
+        writeln!(self.source, "static inline t{n} set{n}(unsigned *s) {{ t{n} v; {set} return v; }}")
+            .unwrap();
         writeln!(self.source, "static inline int same{n}(t{n} a, t{n} b) {{ return {same}; }}").unwrap();
     }
 
@@ -61,7 +81,12 @@ impl Generator {
         self.add_type("char *", "v = (char *)(long)next(s);", "a == b", true);
         for (lane, size, count) in VECTORS {
             let set = format!("for (int i = 0; i < {count}; i++) v[i] = next(s);");
-            self.add_type(&format!("VECTOR({lane}, {size})"), &set, "!__builtin_memcmp(&a, &b, sizeof a)", true);
+            self.add_type(
+                &format!("VECTOR({lane}, {size})"),
+                &set,
+                "!__builtin_memcmp(&a, &b, sizeof a)",
+                true,
+            );
         }
     }
 
@@ -75,11 +100,15 @@ impl Generator {
         let (mut fields, mut checks) = (String::new(), Vec::new());
         for field in 0..self.pick(&[0, 1, 1, 2, 2, 2, 3, 3, 4, 5]) {
             let (ty, (integer, bits)) = (self.member_type(), self.pick(&INTEGERS));
-            let member = |path: String| (format!("v.{path} = set{ty}(s);"), format!("same{ty}(a.{path}, b.{path})"));
+            let member =
+                |path: String| (format!("v.{path} = set{ty}(s);"), format!("same{ty}(a.{path}, b.{path})"));
             match self.below(12) {
                 0 => write!(fields, "{integer} : {}; ", self.below(2) * self.below(bits + 1)),
                 1 | 2 => {
-                    checks.push((format!("v.f{field} = next(s) * 0x10001000101LL;"), format!("a.f{field} == b.f{field}")));
+                    checks.push((
+                        format!("v.f{field} = next(s) * 0x10001000101LL;"),
+                        format!("a.f{field} == b.f{field}"),
+                    ));
                     write!(fields, "{integer} f{field} : {}; ", 1 + self.below(bits))
                 }
                 3 | 4 => {
@@ -108,12 +137,17 @@ impl Generator {
     fn add_signature(&mut self, n: usize) -> String {
         let result = self.below(self.is_promoted.len());
         let types: Vec<_> = (0..1 + self.below(14)).map(|_| self.below(self.is_promoted.len())).collect();
-        let last_unpromoted = types.iter().rposition(|&ty| !self.is_promoted[ty]).map_or(0, |index| index + 1);
+        let last_unpromoted =
+            types.iter().rposition(|&ty| !self.is_promoted[ty]).map_or(0, |index| index + 1);
         let fixed = if self.below(2) == 0 { types.len() } else { types.len().min(last_unpromoted + 1) };
         let is_variadic = fixed < types.len();
         let parameters: Vec<_> = (0..fixed).map(|index| format!("t{} a{index}", types[index])).collect();
         let convention = if !is_variadic && self.below(6) == 0 { "__attribute__((ms_abi)) " } else { "" };
-        let head = format!("{convention}t{result} f{n}({}{})", parameters.join(", "), if is_variadic { ", ..." } else { "" });
+        let head = format!(
+            "{convention}t{result} f{n}({}{})",
+            parameters.join(", "),
+            if is_variadic { ", ..." } else { "" }
+        );
         let (mut body, mut values) = (String::new(), String::new());
         for (index, ty) in types.iter().enumerate() {
             if index == fixed {
@@ -126,7 +160,10 @@ impl Generator {
         let definition = format!("{head} {{\n  unsigned s = {n};\n{body}  return set{result}(&s);\n}}");
         writeln!(self.source, "{head};\n#ifdef CALLEE\n{definition}\n#endif").unwrap();
         let arguments: Vec<_> = (0..types.len()).map(|index| format!("a{index}")).collect();
-        format!("  {{ unsigned s = {n}; {values}CHECK(same{result}(f{n}({}), set{result}(&s))); }}\n", arguments.join(", "))
+        format!(
+            "  {{ unsigned s = {n}; {values}CHECK(same{result}(f{n}({}), set{result}(&s))); }}\n",
+            arguments.join(", ")
+        )
     }
 }
 
@@ -152,7 +189,10 @@ fn calls_agree_with_gcc() {
         let level = if seed % 2 == 0 { "-O0" } else { "-O2" };
         for (side, define) in [("caller", "-DCALLER"), ("callee", "-DCALLEE")] {
             succeed("gcc", &["-c", "-w", "abi.c", define, "-o", &format!("gcc-{side}.o")]);
-            succeed(PORTICO, &["-c", "-w", "--verify-il", level, "abi.c", define, "-o", &format!("our-{side}.o")]);
+            succeed(
+                PORTICO,
+                &["-c", "-w", "--verify-il", level, "abi.c", define, "-o", &format!("our-{side}.o")],
+            );
         }
         for objects in [["our-caller.o", "gcc-callee.o"], ["gcc-caller.o", "our-callee.o"]] {
             succeed("gcc", &objects);

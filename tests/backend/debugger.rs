@@ -8,7 +8,12 @@ const SOURCE: &str = include_str!("debugged.c");
 fn debug(flags: &[&str], mark: &str, commands: &[&str]) -> String {
     let folder = Folder::new();
     let source = project_root().join("tests/backend/debugged.c");
-    let built = run(limited(PORTICO).args(["-g", "--verify-il"]).args(flags).arg(source).arg("-o").arg(folder.path("program")));
+    let built = run(limited(PORTICO)
+        .args(["-g", "--verify-il"])
+        .args(flags)
+        .arg(source)
+        .arg("-o")
+        .arg(folder.path("program")));
     assert_eq!(built.status, Some(0), "{}", built.stderr);
     let line = SOURCE.lines().position(|line| line.ends_with(mark)).unwrap() + 1;
     let mut gdb = limited("gdb");
@@ -28,8 +33,16 @@ fn assert_shows(output: &str, texts: &[&str]) {
 
 #[test]
 fn gdb_stops_on_a_line_and_prints_locals() {
-    let commands =
-        ["p last", "p first.next->name", "p squares", "p kept", "whatis last", "whatis counter", "whatis callback", "bt"];
+    let commands = [
+        "p last",
+        "p first.next->name",
+        "p squares",
+        "p kept",
+        "whatis last",
+        "whatis counter",
+        "whatis callback",
+        "bt",
+    ];
     assert_shows(
         &debug(&[], "// outer", &commands),
         &[
@@ -49,5 +62,8 @@ fn gdb_stops_on_a_line_and_prints_locals() {
 
 #[test]
 fn an_inner_variable_hides_an_outer_one() {
-    assert_shows(&debug(&["-gdwarf-4"], "// inner", &["continue 3", "p count", "p i"]), &["$1 = 9", "$2 = 3"]);
+    assert_shows(
+        &debug(&["-gdwarf-4"], "// inner", &["continue 3", "p count", "p i"]),
+        &["$1 = 9", "$2 = 3"],
+    );
 }

@@ -24,12 +24,18 @@ fn errors_of_code_generation_have_their_line() {
         ("", r#"__asm__("" : : "i"(n));"#, "invalid operand for inline asm constraint 'i'"),
         ("", r#"__asm__("" : : "x"(*(struct { char c[3]; } *)&n));"#, "fits no register"),
         (r#"void bad(void) __attribute__((error("too big")));"#, "if (n) bad();", "attribute error: too big"),
-        (r#"register long fixed __asm__("r12");"#, "fixed = n;", "global register variable in 'r12' is not supported"),
+        (
+            r#"register long fixed __asm__("r12");"#,
+            "fixed = n;",
+            "global register variable in 'r12' is not supported",
+        ),
     ];
     for (declaration, statement, message) in cases {
         for level in ["-O0", "-O2"] {
             let ran = compile(&format!("{declaration}\nvoid f(int n) {{\n{statement}\n}}\n"), &["-c", level]);
-            let is_it = |line: &str| line.starts_with("input.c:3:") && line.contains("error: ") && line.contains(message);
+            let is_it = |line: &str| {
+                line.starts_with("input.c:3:") && line.contains("error: ") && line.contains(message)
+            };
             assert!(ran.status == Some(1) && ran.stderr.lines().any(is_it), "{statement} {level}: {ran:?}");
         }
     }
