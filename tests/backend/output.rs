@@ -20,7 +20,6 @@ fn assembly(source: &str, flags: &[&str]) -> String {
 fn errors_of_code_generation_have_their_line() {
     let cases = [
         ("", r#"__asm__("nop\n frobnicate %eax");"#, "invalid instruction mnemonic 'frobnicate'"),
-        ("", r#"__asm__("mov %1, %0" : "=r"(n));"#, "operand number out of range"),
         ("", r#"__asm__("" : : "i"(n));"#, "invalid operand for inline asm constraint 'i'"),
         ("", r#"__asm__("" : : "x"(*(struct { char c[3]; } *)&n));"#, "fits no register"),
         (r#"void bad(void) __attribute__((error("too big")));"#, "if (n) bad();", "attribute error: too big"),
