@@ -157,7 +157,14 @@ impl Printer {
         let shows_macros = self.options.macros == ShownMacros::InPlace;
         let lexicon = &compilation.lexicon;
         match event {
-            Event::Jump { pos, kind } => return self.marker(pos, kind, compilation),
+            Event::Jump { pos, kind } => {
+                // A reader takes the marker's own line for that of the `#include`.
+                if let (Jump::Enter, Some(from)) = (kind, compilation.sources.include_stack(pos).next()) {
+                    self.end_line();
+                    self.move_to(from, true, compilation);
+                }
+                return self.marker(pos, kind, compilation);
+            }
             Event::Comment { pos, text } => {
                 let column = self.move_to(pos, false, compilation);
                 self.indent(column, true);
