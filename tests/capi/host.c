@@ -45,7 +45,7 @@ static void lists_declarations(void) {
         {PORTICO_DECL_KIND_STRUCT, "point", "struct point", "memory/point.h", 1, 8},
         {PORTICO_DECL_KIND_TYPEDEF, "Point", "struct point", "buffer.c", 2, 22},
         {PORTICO_DECL_KIND_VARIABLE, "path", "Point[3]", "buffer.c", 3, 7},
-        {PORTICO_DECL_KIND_FUNCTION, "length", "int(const Point *)", "buffer.c", 4, 5},
+        {PORTICO_DECL_KIND_FUNCTION, "length", "int (const Point *)", "buffer.c", 4, 5},
         {PORTICO_DECL_KIND_VARIABLE, "made", "long", "buffer.c", 5, 1},
     };
     size_t count;
