@@ -85,12 +85,6 @@ impl Generator<'_> {
         };
         let abi = self.abi(function.signature);
         self.frame.abi = Some(abi.clone());
-        let own = self.frame.own_target.as_deref().map(|target| self.processor_attributes(target));
-        let processor = own.as_ref().unwrap_or(&self.processor_attributes);
-        let shared = self.common_attributes.iter().chain(processor).copied();
-        for attribute in shared.chain(self.definition_attributes(function.flags)) {
-            unsafe { LLVMAddAttributeAtIndex(value, FUNCTION, attribute) };
-        }
         if let Some(align) = function.align.max(self.options.function_alignment) {
             unsafe { LLVMSetAlignment(value, align) };
         }
@@ -121,6 +115,12 @@ impl Generator<'_> {
             self.return_from_function(None);
         }
         self.finish_dispatch();
+        let own = self.frame.own_target.as_deref().map(|target| self.processor_attributes(target));
+        let processor = own.as_ref().unwrap_or(&self.processor_attributes);
+        let shared = self.common_attributes.iter().chain(processor).copied();
+        for attribute in shared.chain(self.definition_attributes(self.frame.flags)) {
+            unsafe { LLVMAddAttributeAtIndex(value, FUNCTION, attribute) };
+        }
         self.finish_lifetimes();
         self.finish_function_debug_info();
         unsafe { LLVMInstructionEraseFromParent(self.frame.end_of_slots) };

@@ -1,6 +1,6 @@
 //! The intrinsics that every target has.
 
-use portico_lowered::{ExprId, Intrinsic, TypeId, TypeKind};
+use portico_lowered::{ExprId, FunctionFlags, Intrinsic, TypeId, TypeKind};
 use smallvec::SmallVec;
 
 use crate::generator::Generator;
@@ -18,6 +18,10 @@ impl Generator<'_> {
         let values: SmallVec<[Value; 3]> = operands.iter().map(|&operand| self.value(operand)).collect();
         if intrinsic == Intrinsic::VaStart && self.frame.abi.as_ref().is_some_and(|abi| abi.convention != 0) {
             self.error("'va_start' is not supported in an 'ms_abi' function".into(), None);
+        }
+        // LLVM does not see the way back from a `__builtin_longjmp`, so locals must stay in memory.
+        if intrinsic == Intrinsic::SetJump {
+            self.frame.flags = (self.frame.flags | FunctionFlags::NO_OPTIMIZE) - FunctionFlags::ALWAYS_INLINE;
         }
         let value = self.intrinsic_on(intrinsic, operands, &values, ty);
         if matches!(intrinsic, Intrinsic::Trap | Intrinsic::Unreachable | Intrinsic::LongJump) {

@@ -163,6 +163,11 @@ impl Generator<'_> {
             (TypeKind::Float(_), TypeKind::Bool) => {
                 ir.compare_floats(RealPredicate::LLVMRealUNE, value, zero(type_of(value)))
             }
+            // Out of range, GCC folds a constant to the nearest value, where LLVM would make poison of it.
+            (TypeKind::Float(_), TypeKind::Int { signed, .. }) if is_constant(value) => {
+                let name = if signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+                ir.intrinsic(name, &[to_type, type_of(value)], &[value])
+            }
             (TypeKind::Float(_), TypeKind::Int { signed: true, .. }) => {
                 ir.cast(Opcode::LLVMFPToSI, value, to_type)
             }

@@ -252,9 +252,8 @@ pub(super) fn plan_va_arg(types: Types, ty: ShapeId) -> VaArgPlan {
 }
 
 pub(super) fn plan_microsoft(call: &Call) -> CallPlan {
-    call.plan_each(|shape, is_result| match (shape.kind, shape.size) {
+    let mut plan = call.plan_each(|shape, is_result| match (shape.kind, shape.size) {
         (ShapeKind::Void, _) => Passing::Ignored,
-        (_, 0) if is_result => Passing::Ignored,
         (ShapeKind::Float(FloatFormat::Binary16), _) => shape.as_one_integer(),
         (ShapeKind::Int { bits: 1, .. }, _) => Passing::Direct(Extension::Zero),
         (_, 1 | 2 | 4 | 8) if shape.is_scalar() => Passing::Direct(Extension::None),
@@ -264,5 +263,15 @@ pub(super) fn plan_microsoft(call: &Call) -> CallPlan {
             class: Class::Vector { lane: FloatFormat::Binary64, count: 2 },
         }]),
         _ => Passing::Reference,
-    })
+    });
+    if plan.result == Passing::Reference && is_empty(call.types, call.result) {
+        plan.result = Passing::Ignored;
+    }
+    let registers = if plan.result == Passing::Reference { 3 } else { 4 };
+    for (passing, &ty) in plan.arguments.iter_mut().zip(call.arguments).skip(registers) {
+        if *passing != Passing::Reference && is_empty(call.types, ty) {
+            *passing = Passing::Ignored;
+        }
+    }
+    plan
 }
