@@ -136,6 +136,31 @@ pub struct Class {
     pub operator_delete: Option<FunctionId>,
     /// The call operator of a closure type; for a generic lambda, that of its pattern.
     pub lambda: Option<FunctionId>,
+    /// Set by layout, once complete.
+    pub layout: ClassLayout,
+}
+
+/// Where the parts of a class lie (Itanium ABI 2.4).
+#[derive(Clone, Debug, Default)]
+pub struct ClassLayout {
+    /// One for each of [`Class::bases`]; that of a virtual base holds only in a complete object.
+    pub base_offsets: Vec<u64>,
+    /// One for each of [`Class::virtual_bases`], in a complete object.
+    pub virtual_base_offsets: Vec<u64>,
+    /// The base whose virtual table pointer it shares, and whether that base is virtual.
+    pub primary_base: Option<(RecordId, bool)>,
+    /// The size and alignment as a base class: without virtual bases and reusable tail padding.
+    pub base_size: u64,
+    pub base_align: u32,
+    /// The size of a complete object without reusable tail padding; 0 for an empty class.
+    pub data_size: u64,
+    /// The alignment before any attribute on the class itself.
+    pub natural_align: u32,
+    /// The size of the largest empty class in it, itself included.
+    pub largest_empty: u64,
+    /// It starts with a virtual table pointer.
+    pub is_dynamic: bool,
+    pub is_empty: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

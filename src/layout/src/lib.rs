@@ -1,11 +1,17 @@
 //! Sizes, alignments and offsets, as GCC gives them, from the target record alone.
 
+mod class;
+mod hierarchy;
 mod record;
+mod vtable;
 
-use portico_il::{ArrayLength, FieldId, Qualifiers, Traits, TypeId, TypeKind, Unit, VariableId};
+use portico_il::{ArrayLength, ClassFacts, FieldId, Qualifiers, Traits, TypeId, TypeKind, Unit, VariableId};
 use portico_target::{IntKind, Storage, Target};
 
+pub use class::{base_offset, class_layout, data_size_of, virtual_base_offset};
+pub use hierarchy::{Hierarchy, Subobject};
 pub use record::{TooLarge, lay_out_record, natural_record_align};
+pub use vtable::{Adjustment, Entry, TableGroup, Thunk, VirtualTables, Vtt};
 
 /// The largest size whose end is still a `ptrdiff_t` away from its start.
 pub fn max_object_size(target: &Target) -> u64 {
@@ -44,9 +50,17 @@ pub fn field_align(unit: &Unit, field: FieldId) -> u32 {
     let field = &unit[field];
     let record = &unit[field.record];
     let asked = field.properties.align.unwrap_or(1);
-    let is_packed = field.properties.has(Traits::PACKED) || record.properties.has(Traits::PACKED);
+    let is_packed = field.properties.has(Traits::PACKED)
+        || record.properties.has(Traits::PACKED) && !resists_packing(unit, field.ty);
     let align = if is_packed { asked } else { asked.max(align_of(unit, field.ty)) };
     record.pack.map_or(align, |limit| align.min(limit))
+}
+
+/// GCC does not pack a member whose class is neither a POD nor packed itself.
+fn resists_packing(unit: &Unit, ty: TypeId) -> bool {
+    let TypeKind::Record(id) = unit.types.kind(unit.types.innermost_element(ty)) else { return false };
+    unit[id].class.as_ref().is_some_and(|class| !class.facts.contains(ClassFacts::POD_FOR_LAYOUT))
+        && !unit[id].properties.has(Traits::PACKED)
 }
 
 /// What `__alignof__` says of a variable. An attribute may lower it.
@@ -97,7 +111,13 @@ fn scalar_storage(unit: &Unit, ty: TypeId) -> Storage {
     let target = &unit.target;
     match unit.types.kind(ty) {
         TypeKind::Bool => target.bool,
-        TypeKind::Pointer(_) | TypeKind::NullPtr => target.pointer,
+        // A pointer to a member function is an address and an adjustment (Itanium ABI 2.3).
+        TypeKind::MemberPointer { member, .. } if unit.types.kind(member).is_function() => {
+            Storage { size: 2 * target.pointer.size, ..target.pointer }
+        }
+        TypeKind::MemberPointer { .. } => target.int_storage(target.ptrdiff_type),
+        TypeKind::Pointer(_) | TypeKind::NullPtr | TypeKind::Reference { .. } => target.pointer,
+        TypeKind::Character(kind) => target.int_storage(unit.character_underlying(kind)),
         TypeKind::Int(kind) => target.int_storage(kind),
         TypeKind::BitInt { bits, .. } => bit_int_storage(target, bits),
         TypeKind::Float(kind) => target.float_type(kind).map_or(ONE_UNIT, |float| float.storage),

@@ -10,6 +10,9 @@ pub struct TooLarge;
 
 /// Fills in the record's size and alignment, and the offsets of its fields.
 pub fn lay_out_record(unit: &mut Unit, record: RecordId) -> Result<(), TooLarge> {
+    if unit[record].class.is_some() {
+        return crate::class::lay_out_class(unit, record);
+    }
     let char_bits = u128::from(unit.target.char_bits);
     let mut layout = Layout::new(unit, record);
     let fields = unit[record].fields;
@@ -36,6 +39,9 @@ pub fn natural_record_align(unit: &Unit, record: RecordId) -> u32 {
     if unit[record].properties.align.is_none() {
         return unit[record].align.max(1);
     }
+    if let Some(class) = &unit[record].class {
+        return class.layout.natural_align;
+    }
     let mut layout = Layout::new(unit, record);
     for &field in &unit[unit[record].fields] {
         layout.place(unit, field);
@@ -43,16 +49,16 @@ pub fn natural_record_align(unit: &Unit, record: RecordId) -> u32 {
     (layout.align / u128::from(unit.target.char_bits)) as u32
 }
 
-struct Layout {
+pub(crate) struct Layout {
     is_union: bool,
     is_packed: bool,
     is_microsoft: bool,
     /// From `#pragma pack`.
     limit: Option<u128>,
     char_bits: u128,
-    next: u128,
-    extent: u128,
-    align: u128,
+    pub next: u128,
+    pub extent: u128,
+    pub align: u128,
     /// Under `ms_struct`: the size and the end of the unit that a run of bit-fields is filling.
     run: Option<(u128, u128)>,
 }
@@ -68,7 +74,7 @@ struct BitField {
 }
 
 impl Layout {
-    fn new(unit: &Unit, record: RecordId) -> Self {
+    pub fn new(unit: &Unit, record: RecordId) -> Self {
         let record = &unit[record];
         let char_bits = u128::from(unit.target.char_bits);
         Self {
@@ -89,7 +95,7 @@ impl Layout {
     }
 
     /// Gives the field's first bit.
-    fn place(&mut self, unit: &Unit, id: FieldId) -> u128 {
+    pub fn place(&mut self, unit: &Unit, id: FieldId) -> u128 {
         let field = &unit[id];
         if self.is_union {
             (self.next, self.run) = (0, None);
@@ -128,6 +134,17 @@ impl Layout {
             if aligns_record {
                 self.align = self.align.max(align);
             }
+            return self.next.next_multiple_of(align);
+        }
+
+        if field.width > field.type_size {
+            // Only C++ allows it: it is aligned as the largest integer that fits (Itanium ABI 2.4 II).
+            let mut widths = [128, 64, 32, 16, 8].into_iter().filter(|&bits| u128::from(bits) <= field.width);
+            let kind = widths.find_map(|bits| unit.target.int_of_width(bits, true));
+            let align =
+                kind.filter(|_| !field.is_packed).map_or(1, |kind| unit.target.int_storage(kind).align);
+            let align = self.limited(u128::from(align) * self.char_bits);
+            self.align = self.align.max(align);
             return self.next.next_multiple_of(align);
         }
 
@@ -179,7 +196,7 @@ impl Layout {
         start
     }
 
-    fn end_run(&mut self) {
+    pub fn end_run(&mut self) {
         if let Some((_, end)) = self.run.take() {
             self.next = end;
         }
