@@ -189,6 +189,7 @@ impl<'a> Evaluator<'a> {
                 parts_of(unit, to).map(|(_, lanes)| Value::Parts(vec![value; lanes]))
             }
             Conversion::ToUnion => self.discard(operand).map(|()| Some(Value::Object(Some(expr))))?,
+            _ => None,
         };
         value.ok_or(not_constant(expr))
     }

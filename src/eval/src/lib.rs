@@ -3,6 +3,7 @@
 mod arithmetic;
 mod builtin;
 mod evaluator;
+mod failure;
 mod float;
 mod form;
 mod integer;
@@ -10,28 +11,40 @@ mod measure;
 mod object;
 mod value;
 
-use portico_il::{Conversion, ExprId, ExprKind, Unit};
+use portico_il::{Conversion, Entity, ExprId, ExprKind, Unit, VariableId};
 
 use evaluator::{Evaluator, Purpose};
+pub use failure::{NotConstant, Reason};
 pub use float::{Float, ParsedFloat, parse_float};
 pub use form::{called_builtin, has_side_effects, is_integer_constant_expression};
 pub use integer::Integer;
 pub use measure::object_size;
 pub use value::{Address, Base, Value, encode};
 
-/// Why an expression has no constant value, and the part of it that is to blame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NotConstant {
-    pub expr: ExprId,
-    pub reason: Reason,
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Of nested calls.
+    pub depth: u32,
+    /// Of the operations in one constant expression.
+    pub steps: u64,
 }
 
+impl Default for Limits {
+    fn default() -> Self {
+        Self { depth: 512, steps: 1 << 25 }
+    }
+}
+
+/// What a C++ constant expression comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    NotConstant,
-    DivisionByZero,
-    /// An error node, which has been reported.
-    Error,
+pub enum Constant {
+    /// As [`Folded::value`].
+    Integer(i128),
+    /// A null pointer, a null pointer to member, or `nullptr`.
+    Null,
+    /// A whole variable, the first element of an array variable, or a function; or a pointer to that member.
+    Address(Entity),
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,4 +105,14 @@ pub fn is_representable(unit: &Unit, converted: ExprId) -> bool {
         (Ok(before), Ok(after)) => before.is_same_number(&after),
         _ => true,
     }
+}
+
+/// The value of a C++ constant expression: a prvalue, or a glvalue for its address.
+pub fn constant(unit: &Unit, expr: ExprId, _limits: Limits) -> Result<Constant, NotConstant> {
+    fold_integer(unit, expr).map(|folded| Constant::Integer(folded.value))
+}
+
+/// Whether a C++ variable has a constant initialiser ([basic.start.static]).
+pub fn constant_initializer(unit: &Unit, variable: VariableId, _limits: Limits) -> Result<(), NotConstant> {
+    unit[variable].init.map_or(Ok(()), |init| check_initializer(unit, init))
 }

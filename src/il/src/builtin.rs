@@ -30,6 +30,8 @@ pub enum Builtin {
     Expect,
     /// `(any value)`, which is not evaluated.
     ConstantP,
+    /// Gives whether a C++ constant expression is being evaluated; false in running code.
+    IsConstantEvaluated,
     /// `(pointer, constant kind)`; the pointer is not evaluated.
     ObjectSize {
         is_dynamic: bool,

@@ -1,0 +1,61 @@
+//! Why an expression has no constant value.
+
+use portico_il::{Entity, ExprId};
+
+/// The reason, and the part of the expression that is to blame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NotConstant {
+    pub expr: ExprId,
+    pub reason: Reason,
+}
+
+macro_rules! reasons {
+    ($($(#[$doc:meta])* $name:ident $text:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Reason {
+            $($(#[$doc])* $name,)*
+            /// A function, variable or default member initialiser that may yet be instantiated.
+            NeedsDefinition(Entity),
+        }
+
+        impl Reason {
+            /// For a note.
+            pub fn text(self) -> &'static str {
+                match self {
+                    $(Self::$name => $text,)*
+                    Self::NeedsDefinition(_) => "this is used before its definition",
+                }
+            }
+        }
+    };
+}
+
+reasons! {
+    NotConstant "this is not allowed in a constant expression"
+    DivisionByZero "this divides by zero"
+    /// An error node, which has been reported.
+    Error "this has an error"
+    Overflow "the result is out of the range of its type"
+    BadShift "the shift is undefined for these operands"
+    NotConstexprFunction "the function is not 'constexpr'"
+    VirtualCall "a virtual function cannot be called in a constant expression"
+    UnknownValue "the value of this object is not known until the program runs"
+    Volatile "a volatile object cannot be used in a constant expression"
+    Mutable "a mutable member of another constant cannot be read"
+    OuterWrite "this modifies an object that outlives the evaluation"
+    ConstWrite "this modifies a constant object"
+    Uninitialized "this object is not initialised"
+    Dead "the lifetime of this object has ended"
+    InactiveMember "this member of the union is not the active one"
+    NullPointer "this uses a null pointer"
+    OutOfBounds "this is outside the bounds of its array or object"
+    UnrelatedPointers "the result is unspecified for these pointers"
+    WrongClass "the object is not of this class"
+    Reinterpretation "a constant expression cannot reinterpret an object or an address"
+    NotStatic "this refers to an object without static storage duration"
+    MissingReturn "the function ends without returning a value"
+    Throw "this throws an exception"
+    Unreachable "this was promised never to be reached"
+    TooDeep "calls are nested too deeply (see -fconstexpr-depth=)"
+    TooManySteps "the evaluation takes too many steps (see -fconstexpr-ops-limit=)"
+}
