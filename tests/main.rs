@@ -7,6 +7,9 @@ mod building;
 mod cases;
 mod command_line;
 mod diagnostics;
+mod displays;
+#[cfg(feature = "llvm")]
+mod generated;
 mod limits;
 mod preprocessing;
 mod properties;

@@ -91,18 +91,10 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Saturates, as GCC does.
     fn float_to_integer(&mut self, float: Float, format: IntFormat) -> Integer {
-        if let Some(whole) = float.truncated().filter(|whole| whole.wrapped(format) == *whole) {
-            return whole;
-        }
-        self.overflowed = true;
-        let (least, greatest) = Integer::limits(format);
-        match (float.is_nan(), float.is_negative()) {
-            (true, _) => Integer::ZERO,
-            (false, true) => least,
-            (false, false) => greatest,
-        }
+        let (whole, fits) = float.to_integer(format);
+        self.overflowed |= !fits;
+        whole
     }
 
     pub fn unary(&mut self, op: UnaryOp, value: Value, ty: TypeId) -> Option<Value> {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigInt;
+use portico_il::IntFormat;
 use portico_target::FloatFormat;
 use rustc_apfloat::ieee::{Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert, Round};
@@ -117,6 +118,16 @@ impl Float {
         let whole =
             if exponent < 0 { significand.shifted_right(count) } else { significand.shifted_left(count) };
         Some(if self.is_negative() { whole.negated() } else { whole })
+    }
+
+    /// Without the fraction, and whether that is in range. If it is not, it saturates, as in GCC.
+    pub fn to_integer(self, format: IntFormat) -> (Integer, bool) {
+        if let Some(whole) = self.truncated().filter(|whole| whole.wrapped(format) == *whole) {
+            return (whole, true);
+        }
+        let (least, greatest) = Integer::limits(format);
+        let limit = if self.is_negative() { least } else { greatest };
+        (if self.is_nan() { Integer::ZERO } else { limit }, false)
     }
 
     /// Exact, as every format is a subset of the widest.

@@ -1,17 +1,19 @@
 //! What the form of an expression says, whatever its value.
 
 use portico_il::{
-    Builtin, Code, Conversion, ExprId, ExprKind, Measure, Operand, Qualifiers, Traits, TypeKind, Unit,
-    VariableFlags,
+    Builtin, Code, Conversion, ExprId, ExprKind, Linkage, Measure, Operand, Qualifiers, Traits, TypeKind,
+    Unit, VariableFlags,
 };
 
 use crate::Reason;
 use crate::evaluator::{Evaluator, Purpose};
 
-/// The builtin that a call means, unless the program has its own definition of the function.
+/// The builtin that a call means. An inline body for a library function, as in fortified headers, replaces it.
 pub fn called_builtin(unit: &Unit, callee: ExprId) -> Option<Builtin> {
     let function = &unit[unit.called_function(callee)?];
-    function.builtin.filter(|_| function.body.is_none())
+    function
+        .builtin
+        .filter(|_| function.body.is_none() || function.linkage == Linkage::External && !function.is_inline)
 }
 
 /// Whether the expression is one that C23 6.6p8 allows. As in GCC, calls of builtins that fold count.

@@ -170,6 +170,12 @@ impl Lowerer<'_> {
         match (self.out[from].kind, self.out[ty].kind) {
             (_, TypeKind::Void) => {}
             (TypeKind::Complex(_), _) | (_, TypeKind::Complex(_)) => return self.convert_complex(value, ty),
+            (TypeKind::Float(format), TypeKind::Int { bits, signed })
+                if let ExprKind::Constant(word) = self.out[value].kind =>
+            {
+                let (whole, _) = Float { bits: word.into(), format }.to_integer(IntFormat { bits, signed });
+                return self.integer(&whole, ty);
+            }
             (_, to) => {
                 if let Some((effect, constant)) = self.settled(value) {
                     let converted =

@@ -15,7 +15,7 @@ WRAPPER int format(char *to, const char *text, ...) {
     return sprintf(to, text, __builtin_va_arg_pack()) * 10 + __builtin_va_arg_pack_len();
 }
 
-WRAPPER int with_prefix(char *to, ...) { return format(to, "%c%d%s", '#', __builtin_va_arg_pack()); }
+WRAPPER int forward(char *to, ...) { return format(to, "#%d%s", __builtin_va_arg_pack()); }
 
 inline int declared_again(int n) { return n + 1; }
 extern int declared_again(int);
@@ -26,5 +26,5 @@ int main(void) {
     char text[32];
     int once = 0;
     CHECK(format(text, "none") == 40 && format(text, "%d %.1f", ++once, 2.5f) == 52 && !strcmp(text, "1 2.5"));
-    CHECK(with_prefix(text, 7, "th") > 0 && !strcmp(text, "#7th") && once == 1 && declared_again(1) == 2);
+    CHECK(forward(text, 7, "th") == 42 && !strcmp(text, "#7th") && once == 1 && declared_again(1) == 2);
 }
