@@ -135,6 +135,7 @@ impl Generator<'_> {
             Intrinsic::ClearCache => ir.intrinsic("llvm.clear_cache", &[], values),
             Intrinsic::ReturnAddress => at_level("llvm.returnaddress", &[]),
             Intrinsic::FrameAddress => at_level("llvm.frameaddress", &[ir.pointer]),
+            Intrinsic::CallFrameAddress => ir.intrinsic("llvm.eh.dwarf.cfa", &[], &[zero(ir.i32)]),
             Intrinsic::ThreadPointer => ir.intrinsic("llvm.thread.pointer", &[ir.pointer], &[]),
             Intrinsic::SetJump => {
                 // LLVM saves the resume address between the frame and stack pointers, which are ours to save.
@@ -152,7 +153,15 @@ impl Generator<'_> {
                 };
                 counted(call)
             }
-            Intrinsic::LongJump => ir.intrinsic("llvm.eh.sjlj.longjmp", &[], values),
+            Intrinsic::LongJump => {
+                // LLVM reloads the frame pointer first, so it must not see that the buffer lies in this frame.
+                let align = self.module.target.pointer.align;
+                let slot = ir.stack_slot(ir.pointer, align);
+                ir.store(values[0], slot, align);
+                let buffer = ir.load(ir.pointer, slot, align);
+                unsafe { LLVMSetVolatile(buffer, 1) };
+                ir.intrinsic("llvm.eh.sjlj.longjmp", &[], &[buffer])
+            }
             Intrinsic::Trap => ir.intrinsic("llvm.trap", &[], &[]),
             Intrinsic::DebugTrap => ir.intrinsic("llvm.debugtrap", &[], &[]),
             Intrinsic::Unreachable => std::ptr::null_mut(),

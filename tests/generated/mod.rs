@@ -14,7 +14,7 @@ fn output(folder: &Folder, compiler: &str, flags: &[&str]) -> String {
 
 fn assert_agrees_with_gcc(seed: u64, program: &str) {
     let folder = Folder::with(&[("a.c", program)]);
-    let expected = output(&folder, "gcc", &[]);
+    let expected = output(&folder, "gcc", &["-Wno-packed-bitfield-compat"]);
     assert!(!expected.is_empty());
     for level in ["-O0", "-O2"] {
         let actual = output(&folder, PORTICO, &["--verify-il", level]);

@@ -217,7 +217,7 @@ impl Evaluator<'_> {
         Ok(self.fit(&exact, format))
     }
 
-    fn floats(&self, op: BinaryOp, left: Float, right: Float) -> Result<Float, Reason> {
+    pub fn floats(&self, op: BinaryOp, left: Float, right: Float) -> Result<Float, Reason> {
         let result = match op {
             BinaryOp::Add => left.plus(right),
             BinaryOp::Subtract => left.minus(right),

@@ -6,10 +6,11 @@ use portico_il::{
     AggregateId, BinaryOp, Category, Conversion, ExprId, ExprKind, TypeId, TypeKind, UnaryOp, Unit,
 };
 use portico_layout::size_of;
+use portico_target::FloatFormat;
 use rustc_hash::FxHashMap;
 
 use crate::value::{decode, number_format, parts_of};
-use crate::{Address, Base, Float, Integer, NotConstant, Reason, Value, encode};
+use crate::{Address, Base, Float, Integer, NotConstant, Reason, Value, encode, excess_precision_operands};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -102,6 +103,9 @@ impl<'a> Evaluator<'a> {
             ExprKind::Convert { conversion, operand } | ExprKind::Cast { conversion, operand, .. } => {
                 return self.conversion(expr, conversion, operand);
             }
+            ExprKind::Binary { .. } if excess_precision_operands(unit, expr).is_some() => {
+                Some(self.widened(expr)?.converted(FloatFormat::Binary16).into())
+            }
             ExprKind::Unary { op: UnaryOp::AddressOf, operand } => return self.address(operand),
             ExprKind::Unary { op: UnaryOp::Not, operand } => Some((!self.condition(operand)?).into()),
             ExprKind::Unary { op, operand } => {
@@ -138,6 +142,15 @@ impl<'a> Evaluator<'a> {
             _ => None,
         };
         value.ok_or(not_constant(expr))
+    }
+
+    /// The value of a `_Float16` expression before it is rounded to its type.
+    fn widened(&mut self, expr: ExprId) -> Outcome<Float> {
+        let Some((op, left, right)) = excess_precision_operands(self.unit, expr) else {
+            return Ok(self.float(expr)?.converted(self.unit.target.float.format));
+        };
+        let (left, right) = with_stack(|| Ok((self.widened(left)?, self.widened(right)?)))?;
+        self.floats(op, left, right).map_err(|reason| NotConstant { expr, reason })
     }
 
     fn binary_expr(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Outcome<Value> {

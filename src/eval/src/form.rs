@@ -1,9 +1,10 @@
 //! What the form of an expression says, whatever its value.
 
 use portico_il::{
-    Builtin, Code, Conversion, ExprId, ExprKind, Linkage, Measure, Operand, Qualifiers, Traits, TypeKind,
-    Unit, VariableFlags,
+    BinaryOp, Builtin, Code, Conversion, ExprId, ExprKind, Linkage, Measure, Operand, Qualifiers, Traits,
+    TypeKind, Unit, VariableFlags,
 };
+use portico_target::FloatKind;
 
 use crate::Reason;
 use crate::evaluator::{Evaluator, Purpose};
@@ -14,6 +15,18 @@ pub fn called_builtin(unit: &Unit, callee: ExprId) -> Option<Builtin> {
     function
         .builtin
         .filter(|_| function.body.is_none() || function.linkage == Linkage::External && !function.is_inline)
+}
+
+/// The parts of an arithmetic operation on `_Float16`, which is done in `float` (C23 5.2.5.3.3, H.3).
+#[inline]
+pub fn excess_precision_operands(unit: &Unit, expr: ExprId) -> Option<(BinaryOp, ExprId, ExprId)> {
+    if unit.kind_of(expr) != TypeKind::Float(FloatKind::Float16) {
+        return None;
+    }
+    match unit[unit.without_parens(expr)].kind {
+        ExprKind::Binary { op, left, right } if op != BinaryOp::Comma => Some((op, left, right)),
+        _ => None,
+    }
 }
 
 /// Whether the expression is one that C23 6.6p8 allows. As in GCC, calls of builtins that fold count.

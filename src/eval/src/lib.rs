@@ -14,7 +14,7 @@ use portico_il::{Conversion, ExprId, ExprKind, Unit};
 
 use evaluator::{Evaluator, Purpose};
 pub use float::{Float, ParsedFloat, parse_float};
-pub use form::{called_builtin, has_side_effects, is_integer_constant_expression};
+pub use form::{called_builtin, excess_precision_operands, has_side_effects, is_integer_constant_expression};
 pub use integer::Integer;
 pub use measure::object_size;
 pub use value::{Address, Base, Value, encode};

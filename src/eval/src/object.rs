@@ -9,7 +9,10 @@ use portico_layout::size_of;
 
 use crate::evaluator::{Evaluator, Outcome, Purpose, not_constant};
 use crate::value::{number_format, parts_of};
-use crate::{Address, Base, NotConstant, Reason, Value, has_side_effects};
+use crate::{Address, Base, Float, NotConstant, Reason, Value, has_side_effects};
+
+/// Folding that is optional gives up on an expression that depends on more constants than this.
+const MOST_OPTIONAL_READS: usize = 64;
 
 /// A part of an object. For a bit-field, `offset` is that of its record.
 #[derive(Clone, Copy)]
@@ -151,12 +154,41 @@ impl Evaluator<'_> {
         if let Some(known) = self.initializers.get(&init) {
             return known.clone();
         }
+        let known = self.known_value(init);
+        let is_worth_reading =
+            self.purpose == Purpose::Required || self.initializers.len() < MOST_OPTIONAL_READS;
+        if known.is_some() || !is_worth_reading {
+            return known;
+        }
         self.initializers.insert(init, None);
         let met_comma = self.met_comma;
         let value = self.value(init).ok();
         self.met_comma = met_comma;
         self.initializers.insert(init, value.clone());
-        value
+        value.inspect(|value| self.remember(init, value))
+    }
+
+    /// Not for optional folding: an initialiser that runs may answer differently than when it was required to.
+    fn known_value(&self, init: ExprId) -> Option<Value> {
+        let known = self.unit.known_values.lock().ok().filter(|_| self.purpose == Purpose::Required)?;
+        let (bits, ty) = (*known.get(&init)?, self.unit[init].ty);
+        self.unit
+            .float_format(ty)
+            .map(|format| Float { bits, format }.into())
+            .or_else(|| self.typed(bits, ty))
+    }
+
+    fn remember(&self, init: ExprId, value: &Value) {
+        let is_narrow = number_format(self.unit, self.unit[init].ty).is_some_and(|format| format.bits <= 128);
+        let bits = match value {
+            _ if self.overflowed => return,
+            Value::Integer(integer) if is_narrow => integer.low_bits(),
+            Value::Float(float) => float.bits,
+            _ => return,
+        };
+        if let Ok(mut known) = self.unit.known_values.lock() {
+            known.insert(init, bits);
+        }
     }
 
     fn part_of_initializer(&mut self, init: ExprId, part: Part) -> Option<Value> {

@@ -1,10 +1,12 @@
 //! A translation unit: every table, indexed by `unit[id]` and `unit[list]`.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 use portico_base::{Compilation, Id, List, Pool, Table, Token};
 use portico_target::Target;
+use rustc_hash::FxHashMap;
 
 use crate::*;
 
@@ -17,6 +19,9 @@ macro_rules! unit {
             pub types: Types,
             /// The declarations at file scope, in source order.
             pub top_level: Vec<DeclarationId>,
+            /// The bits that the evaluator has found for the initialisers of constants, so that a chain of
+            /// constants is not evaluated again for each link.
+            pub known_values: Mutex<FxHashMap<ExprId, u128>>,
             $(pub $table: Table<$id, $node>,)*
             $(pub $pool: Pool<$item>,)*
         }
@@ -28,6 +33,7 @@ macro_rules! unit {
                     target,
                     types: Types::default(),
                     top_level: Vec::new(),
+                    known_values: Mutex::default(),
                     $($table: Table::default(),)*
                     $($pool: Pool::default(),)*
                 };

@@ -57,22 +57,20 @@ pub fn variable_align(unit: &Unit, variable: VariableId) -> u32 {
 
 fn alignment(unit: &Unit, mut ty: TypeId, is_preferred: bool) -> u32 {
     let target = &unit.target;
-    let mut least = 1;
+    let is_atomic = unit.types.qualifiers(ty).contains(Qualifiers::ATOMIC);
+    let is_preferred = is_preferred || is_atomic;
+    // GCC gives an array of atomic elements the alignment of the plain ones.
+    let atomic_size = (is_atomic && !unit.types.kind(ty).is_array()).then(|| size_of(unit, ty)).flatten();
+    let is_word = |size: &u64| size.is_power_of_two() && *size <= target.max_atomic_align.into();
+    let mut least = atomic_size.filter(is_word).unwrap_or(1) as u32;
     loop {
-        let kind = unit.types.kind(ty);
-        if unit.types.qualifiers(ty).contains(Qualifiers::ATOMIC) && !kind.is_array() {
-            let size = size_of(unit, ty).unwrap_or(0);
-            if size.is_power_of_two() && size <= target.max_atomic_align.into() {
-                least = least.max(size as u32);
-            }
-        }
         if let Some(align) = unit.types.adornment(ty).align {
             return least.max(align.get());
         }
-        let align = match kind {
+        let align = match unit.types.kind(ty) {
             TypeKind::Array { element, .. } => {
                 least = least.max(target.min_array_align);
-                ty = unit.types.element(ty).unwrap_or(element);
+                ty = element;
                 continue;
             }
             TypeKind::Complex(part) => {

@@ -95,22 +95,28 @@ impl Layout {
             (self.next, self.run) = (0, None);
         }
         let type_size = u128::from(size_of(unit, field.ty).unwrap_or(0)) * self.char_bits;
+        let type_align = u128::from(align_of(unit, field.ty)) * self.char_bits;
+        let is_packed = self.is_packed || field.properties.has(Traits::PACKED);
         let (start, size) = if let Some(width) = field.bit_width {
             let bits = BitField {
                 width: width.into(),
                 type_size,
-                type_align: u128::from(align_of(unit, field.ty)) * self.char_bits,
+                type_align,
                 asked_align: field.properties.align.map_or(1, |align| u128::from(align) * self.char_bits),
-                is_packed: self.is_packed || field.properties.has(Traits::PACKED),
+                is_packed,
                 is_named: field.name.is_some(),
             };
-            let start = if self.is_microsoft { self.microsoft_bits(&bits) } else { self.bits(unit, &bits) };
+            let start =
+                if self.is_microsoft { self.microsoft_bits(unit, &bits) } else { self.bits(unit, &bits) };
             (start, bits.width)
         } else {
-            self.end_run();
             let align = u128::from(field_align(unit, id)) * self.char_bits;
             self.align = self.align.max(align);
-            (self.next.next_multiple_of(align), type_size)
+            self.end_run_and_align(align);
+            (
+                self.next.next_multiple_of(if is_packed { self.char_bits } else { self.limited(type_align) }),
+                type_size,
+            )
         };
         self.next = start + size;
         let run_end = self.run.filter(|_| !self.is_union).map_or(0, |(_, end)| end);
@@ -131,15 +137,8 @@ impl Layout {
             return self.next.next_multiple_of(align);
         }
 
-        // A field that happens to be a whole, aligned integer is laid out as one.
-        let whole =
-            unit.target.int_of_width(field.width as u32, true).map(|kind| unit.target.int_storage(kind));
-        let whole = whole.filter(|storage| {
-            let align = u128::from(storage.preferred_align) * self.char_bits;
-            self.next.is_multiple_of(align) && !(field.is_packed && align > self.char_bits)
-        });
-        let whole_align = whole.map_or(1, |storage| u128::from(storage.align) * self.char_bits);
-        let own_align = self.limited(field.asked_align.max(whole_align));
+        let whole = self.whole_integer_align(unit, field);
+        let own_align = self.limited(field.asked_align.max(whole.unwrap_or(1)));
         if aligns_record {
             let type_align = match self.limit {
                 _ if !rules.type_matters => 1,
@@ -159,9 +158,18 @@ impl Layout {
         }
     }
 
+    /// A field that happens to be a whole, aligned integer is laid out as one.
+    fn whole_integer_align(&self, unit: &Unit, field: &BitField) -> Option<u128> {
+        let storage = unit.target.int_storage(unit.target.int_of_width(field.width as u32, true)?);
+        let natural = u128::from(storage.preferred_align) * self.char_bits;
+        let is_whole = self.next.is_multiple_of(natural) && !(field.is_packed && natural > self.char_bits);
+        is_whole.then_some(u128::from(storage.align) * self.char_bits)
+    }
+
     /// Neighbours share a unit only if their types have one size, and a unit is never left part full.
-    fn microsoft_bits(&mut self, field: &BitField) -> u128 {
-        let own_align = self.limited(field.asked_align);
+    fn microsoft_bits(&mut self, unit: &Unit, field: &BitField) -> u128 {
+        let own_align =
+            self.limited(field.asked_align.max(self.whole_integer_align(unit, field).unwrap_or(1)));
         let type_align = self.limited(if field.is_packed { self.char_bits } else { field.type_align });
         let run = self.run;
         if if field.width == 0 { run.is_some() } else { !field.is_packed } {
@@ -171,17 +179,21 @@ impl Layout {
         if field.width > 0 && continues.is_some_and(|(_, end)| self.next + field.width <= end) {
             return self.next;
         }
-        self.end_run();
+        self.end_run_and_align(own_align);
         let keeps_place = continues.is_some() || field.width == 0 && run.is_none();
-        let start =
-            self.next.next_multiple_of(if keeps_place { own_align } else { own_align.max(type_align) });
+        let start = if keeps_place { self.next } else { self.next.next_multiple_of(type_align) };
         self.run = (field.width > 0).then_some((field.type_size, start + field.type_size));
         start
     }
 
-    fn end_run(&mut self) {
+    /// GCC asks whether the place is aligned before it skips the rest of the run's unit.
+    fn end_run_and_align(&mut self, align: u128) {
+        let was_aligned = self.next.is_multiple_of(align);
         if let Some((_, end)) = self.run.take() {
             self.next = end;
+        }
+        if !was_aligned {
+            self.next = self.next.next_multiple_of(align);
         }
     }
 }

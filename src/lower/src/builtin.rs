@@ -307,7 +307,7 @@ impl Lowerer<'_> {
         arguments: &[il::ExprId],
         ty: TypeId,
     ) -> Option<ExprId> {
-        let optimize = self.options.optimize;
+        let optimize = self.frame.is_optimized;
         Some(match (builtin, arguments) {
             (Builtin::Expect | Builtin::Identity, &[first, ref others @ ..]) => {
                 let (mut value, others) = (self.value(first), self.values(others));
@@ -412,6 +412,7 @@ impl Lowerer<'_> {
                     ty,
                 )
             }
+            (Builtin::CallFrameAddress, []) => self.intrinsic(Intrinsic::CallFrameAddress, &[], ty),
             (Builtin::ThreadPointer, []) => self.intrinsic(Intrinsic::ThreadPointer, &[], ty),
             (Builtin::UnwindInit, []) => self.effect(Intrinsic::UnwindInit, &[]),
             (Builtin::SetJump, [_]) => self.apply(Intrinsic::SetJump, arguments, ty),

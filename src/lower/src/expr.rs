@@ -1,7 +1,7 @@
 //! Expressions, for their values or their truth.
 
 use portico_base::with_stack;
-use portico_eval::{evaluate, fold_condition};
+use portico_eval::{evaluate, excess_precision_operands, fold_condition};
 use portico_il::{self as il, Code, Conversion};
 use portico_lowered::*;
 
@@ -94,6 +94,10 @@ impl Lowerer<'_> {
             Kind::Binary { op: il::BinaryOp::Comma, left, right } => {
                 let (first, second) = (self.discard(left), self.value(right));
                 return self.sequence(first, second);
+            }
+            Kind::Binary { .. } if excess_precision_operands(unit, expr).is_some() => {
+                let wide = self.widened(expr);
+                self.convert(wide, ty)
             }
             Kind::Binary { op, left, right } => {
                 let operands = [(self.value(left), unit[left].ty), (self.value(right), unit[right].ty)];

@@ -33,6 +33,7 @@ impl Entities {
 pub(crate) struct Frame {
     pub global: Option<GlobalId>,
     pub has_result: bool,
+    pub is_optimized: bool,
     pub overflow: Overflow,
     /// What a `target` attribute makes of the unit's.
     pub target: Option<Target>,
@@ -157,6 +158,7 @@ impl Lowerer<'_> {
         self.frame = Frame {
             global: Some(global),
             has_result: signature.result != self.types.void,
+            is_optimized: self.options.optimize && !function.properties.has(Traits::NO_OPTIMIZE),
             overflow,
             target: target.and_then(|text| unit.target.with_attribute(&unit.text(text)).ok()),
             location: self.location(function.pos),

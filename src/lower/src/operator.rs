@@ -1,11 +1,15 @@
 //! Arithmetic, comparison and assignment operators.
 
-use portico_base::Feature;
+use portico_base::{Feature, with_stack};
+use portico_eval::excess_precision_operands;
 use portico_il as il;
 use portico_lowered::*;
+use portico_target::{FloatKind, IntKind};
 
 use crate::Lowerer;
 use crate::build::Steps;
+
+const FLOAT: il::TypeId = il::TypeId::float(FloatKind::Float);
 
 /// What signed overflow does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -131,6 +135,16 @@ impl Lowerer<'_> {
         }
     }
 
+    /// The value of a `_Float16` expression before it is rounded to its type.
+    pub fn widened(&mut self, expr: il::ExprId) -> ExprId {
+        let Some((op, left, right)) = excess_precision_operands(self.unit, expr) else {
+            let (value, ty) = (self.value(expr), self.ty(FLOAT));
+            return self.convert(value, ty);
+        };
+        let (left, right) = with_stack(|| (self.widened(left), self.widened(right)));
+        self.binary(wrapping(op), left, right)
+    }
+
     /// Vectors that differ only in signedness may meet in one operation.
     fn same_lanes(&mut self, value: ExprId, ty: TypeId) -> ExprId {
         let differs = self.out[value].ty != ty && matches!(self.out[ty].kind, TypeKind::Vector { .. });
@@ -187,7 +201,7 @@ impl Lowerer<'_> {
         let is_narrow = !matches!(unit.types.kind(written), il::TypeKind::BitInt { .. })
             && unit
                 .int_format(written)
-                .is_some_and(|format| format.bits < unit.target.int_bits(portico_target::IntKind::Int));
+                .is_some_and(|format| format.bits < unit.target.int_bits(IntKind::Int));
         let computation = if is_narrow { il::TypeId::INT } else { written };
         let step_type = match unit.types.kind(computation) {
             il::TypeKind::Pointer(_) => il::TypeId::INT,
@@ -209,7 +223,9 @@ impl Lowerer<'_> {
     ) -> ExprId {
         // The read and the write are one evaluation as far as a call on the right can tell (C23 6.5.17.3p4).
         let mut steps = Steps::default();
-        let right = self.value(value);
+        let is_widened = self.unit.types.kind(computation) == il::TypeKind::Float(FloatKind::Float16);
+        let (right, computation) =
+            if is_widened { (self.widened(value), FLOAT) } else { (self.value(value), computation) };
         let right = self.bind(&mut steps, right);
         let update = self.update(op, target, (right, self.unit[value].ty), computation, false);
         self.after(steps, update)

@@ -1,9 +1,10 @@
 //! `__builtin_clear_padding`.
 
-use portico_base::with_stack;
+use portico_base::{Symbol, with_stack};
 use portico_il as il;
 use portico_lowered::*;
 use portico_target::ByteOrder;
+use rustc_hash::FxHashSet;
 
 use crate::Lowerer;
 use crate::build::Steps;
@@ -18,7 +19,7 @@ impl Lowerer<'_> {
         let element = self.ty(self.unit.types.innermost_element(whole));
         let size = Some(self.out[element].size).filter(|&size| size <= LARGEST_RECORD)?;
         let mut used = vec![0; size as usize];
-        self.mark_used(element, &mut used);
+        self.mark_used(element, 0, &mut used, &mut FxHashSet::default());
 
         let mut steps = Steps::default();
         let start = self.value(pointer);
@@ -58,37 +59,41 @@ impl Lowerer<'_> {
         self.after(steps, done)
     }
 
-    /// Sets the bits that hold some part of a value.
-    fn mark_used(&self, ty: TypeId, used: &mut [u8]) {
+    /// Sets the bits that hold some part of a value at `offset`. Unions can reach one record there by many paths.
+    fn mark_used(&self, ty: TypeId, offset: u64, used: &mut [u8], seen: &mut FxHashSet<(TypeId, u64)>) {
         let order = self.unit.target.byte_order;
-        let size = self.out[ty].size as usize;
+        let size = self.out[ty].size;
+        let (start, end) = (offset as usize, (offset + size) as usize);
         match self.out[ty].kind {
             _ if size == 0 => {}
             TypeKind::Float(format) => {
                 let length = format.bits() as usize / 8;
-                used[if order == ByteOrder::Little { 0..length } else { size - length..size }].fill(u8::MAX);
+                used[if order == ByteOrder::Little { start..start + length } else { end - length..end }]
+                    .fill(u8::MAX);
             }
             TypeKind::Array { element, .. }
             | TypeKind::Vector { element, .. }
             | TypeKind::Complex(element) => {
-                for part in used[..size].chunks_exact_mut(self.out[element].size as usize) {
-                    with_stack(|| self.mark_used(element, part));
+                for part in (offset..offset + size).step_by(self.out[element].size as usize) {
+                    with_stack(|| self.mark_used(element, part, used, seen));
                 }
             }
+            TypeKind::Record(_) if !seen.insert((ty, offset)) => {}
             TypeKind::Record(_) => {
                 for field in self.out.fields_of(ty) {
-                    let part = &mut used[field.offset as usize..];
+                    let offset = offset + field.offset;
                     match field.bits {
-                        None => with_stack(|| self.mark_used(field.ty, part)),
-                        Some(_) if field.name == portico_base::Symbol::EMPTY => {}
+                        None => with_stack(|| self.mark_used(field.ty, offset, used, seen)),
+                        Some(_) if field.name == Symbol::EMPTY => {}
                         Some(BitField { start, width }) => {
-                            (start..start + width)
-                                .for_each(|bit| part[bit as usize / 8] |= bit_mask(order, bit.into()));
+                            for bit in start..start + width {
+                                used[offset as usize + bit as usize / 8] |= bit_mask(order, bit.into());
+                            }
                         }
                     }
                 }
             }
-            _ => used[..size].fill(u8::MAX),
+            _ => used[start..end].fill(u8::MAX),
         }
     }
 }

@@ -376,6 +376,8 @@ pub enum Intrinsic {
     FrameAddress,
     /// `() -> pointer`.
     ThreadPointer,
+    /// `() -> pointer`: the canonical frame address of the unwinding tables.
+    CallFrameAddress,
     /// `(buffer) -> integer` and `(buffer) -> void`: `__builtin_setjmp` and `__builtin_longjmp`.
     SetJump,
     LongJump,

@@ -302,7 +302,7 @@ impl Verifier<'_> {
             MemCopy | MemMove => &["vppi"],
             MemSet => &["vpii"],
             Alloca => &["pi#"],
-            StackSave | ThreadPointer => &["p"],
+            StackSave | ThreadPointer | CallFrameAddress => &["p"],
             StackRestore | VaStart | VaEnd | LongJump => &["vp"],
             VaCopy | ClearCache => &["vpp"],
             Expect => &["i=="],
