@@ -23,50 +23,98 @@ impl Symbol {
 pub struct Lexicon {
     text: Vec<u8>,
     ranges: Table<Symbol, (u32, u32)>,
-    symbols: HashTable<Symbol>,
+    entries: HashTable<Entry>,
 }
 
-#[inline]
-fn hash(spelling: &[u8]) -> u64 {
+/// Most spellings are told apart, and the table is grown, without a look at the text.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    /// The first bytes of the spelling, padded with zeros.
+    head: u64,
+    /// The hash, with the length in its low four bits if the spelling is all in `head`.
+    check: u32,
+    symbol: Symbol,
+}
+
+const HEAD: usize = size_of::<u64>();
+
+#[inline(always)]
+fn head_of(spelling: &[u8]) -> u64 {
+    match spelling.first_chunk() {
+        Some(&head) => u64::from_le_bytes(head),
+        None => spelling.iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
+    }
+}
+
+#[inline(always)]
+fn check_of(spelling: &[u8], head: u64) -> u32 {
     let mut hasher = FxHasher::default();
-    hasher.write(spelling);
-    hasher.finish()
+    if spelling.len() <= HEAD {
+        hasher.write_u64(head);
+    } else {
+        hasher.write(spelling);
+    }
+    (hasher.finish() ^ hasher.finish() >> 32) as u32 & !0xf | spelling.len().min(HEAD + 1) as u32
+}
+
+#[inline(always)]
+fn table_hash(check: u32) -> u64 {
+    u64::from(check).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }
 
 impl Default for Lexicon {
     fn default() -> Self {
         let mut lexicon =
-            Self { text: Vec::new(), ranges: Table::default(), symbols: HashTable::with_capacity(4096) };
+            Self { text: Vec::new(), ranges: Table::default(), entries: HashTable::with_capacity(1024) };
         lexicon.intern(b"");
         lexicon
     }
 }
 
 impl Lexicon {
-    #[inline]
     pub fn intern(&mut self, spelling: &[u8]) -> Symbol {
-        self.find(spelling).unwrap_or_else(|| self.insert(spelling))
+        self.intern_with_head(spelling, head_of(spelling))
+    }
+
+    /// Interns the first `length` bytes of `text`, at least one. Reading past them saves a branch.
+    #[inline(always)]
+    pub fn intern_prefix(&mut self, text: &[u8], length: usize) -> Symbol {
+        self.intern_with_head(&text[..length], head_of(text) & u64::MAX >> (8 * (HEAD - length.min(HEAD))))
     }
 
     pub fn intern_str(&mut self, spelling: &str) -> Symbol {
         self.intern(spelling.as_bytes())
     }
 
-    #[inline]
     pub fn find(&self, spelling: &[u8]) -> Option<Symbol> {
-        self.symbols.find(hash(spelling), |&symbol| self.bytes(symbol) == spelling).copied()
+        let head = head_of(spelling);
+        self.look_up(spelling, head, check_of(spelling, head))
     }
 
-    fn insert(&mut self, spelling: &[u8]) -> Symbol {
+    #[inline(always)]
+    fn intern_with_head(&mut self, spelling: &[u8], head: u64) -> Symbol {
+        let check = check_of(spelling, head);
+        self.look_up(spelling, head, check).unwrap_or_else(|| self.insert(spelling, head, check))
+    }
+
+    #[inline(always)]
+    fn look_up(&self, spelling: &[u8], head: u64, check: u32) -> Option<Symbol> {
+        let is_match = |entry: &Entry| {
+            entry.check == check
+                && entry.head == head
+                && (spelling.len() <= HEAD || self.bytes(entry.symbol) == spelling)
+        };
+        self.entries.find(table_hash(check), is_match).map(|entry| entry.symbol)
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, spelling: &[u8], head: u64, check: u32) -> Symbol {
         let start = self.text.len() as u32;
         self.text.extend_from_slice(spelling);
         let end = u32::try_from(self.text.len()).expect("spellings fit in 4 GiB");
         let symbol = self.ranges.push((start, end));
-        let (text, ranges) = (&self.text, &self.ranges);
-        self.symbols.insert_unique(hash(spelling), symbol, |&other| {
-            let (start, end) = ranges[other];
-            hash(&text[start as usize..end as usize])
-        });
+        self.entries
+            .insert_unique(table_hash(check), Entry { head, check, symbol }, |entry| table_hash(entry.check));
         symbol
     }
 

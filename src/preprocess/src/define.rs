@@ -1,6 +1,6 @@
 //! `#define` and `#undef` (C23 6.10.5).
 
-use portico_base::{Compilation, Feature, Language, Token, TokenFlags, TokenKind};
+use portico_base::{Compilation, Feature, Language, Pos, Symbol, Token, TokenFlags, TokenKind};
 
 use crate::macros::{BodyToken, Role};
 use crate::messages::*;
@@ -202,14 +202,14 @@ impl Preprocessor {
         Some(())
     }
 
-    pub(crate) fn is_poisoned(&self, name: portico_base::Symbol) -> bool {
+    pub(crate) fn is_poisoned(&self, name: Symbol) -> bool {
         self.macros.name(name).is_restricted && name != self.words.va_args && name != self.words.va_opt
     }
 
     #[cold]
-    pub(crate) fn report_restricted(&self, token: Token, compilation: &mut Compilation) {
-        let kind = if self.is_poisoned(token.symbol) { POISONED } else { ONLY_IN_VARIADIC_MACRO };
-        compilation.report(kind, token.pos, &[&shown(token, compilation)]);
+    pub(crate) fn report_restricted(&self, name: Symbol, pos: Pos, compilation: &mut Compilation) {
+        let kind = if self.is_poisoned(name) { POISONED } else { ONLY_IN_VARIADIC_MACRO };
+        compilation.report(kind, pos, &[&compilation.lexicon.text(name).into_owned()]);
     }
 }
 

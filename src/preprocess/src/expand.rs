@@ -6,7 +6,7 @@ use portico_base::{
     Compilation, Feature, MacroSource, Pos, Symbol, Token, TokenFlags, TokenKind, with_stack,
 };
 
-use crate::lexer::{SPACING, bare_token};
+use crate::lexer::{SPACING, bare_token, copied};
 use crate::messages::*;
 use crate::preprocessor::{fail, shown};
 use crate::{MacroId, MacroKind, Preprocessor, limits};
@@ -49,8 +49,8 @@ impl Preprocessor {
             if name.is_disabled || token.flags.contains(TokenFlags::NEVER_EXPAND) {
                 token.flags |= TokenFlags::NEVER_EXPAND;
                 return token;
-            } else if let Some(token) = self.expand(token, id, compilation) {
-                return token;
+            } else if let Some(token) = self.expand(copied(&token), id, compilation) {
+                return copied(&token);
             }
         }
         bare_token(TokenKind::End, self.lexer.pos())
@@ -59,7 +59,7 @@ impl Preprocessor {
     #[inline(always)]
     fn next_unexpanded_inline(&mut self, compilation: &mut Compilation) -> Token {
         loop {
-            let Some(&token) = self.pending.last() else {
+            let Some(token) = self.pending.last().map(copied) else {
                 match self.lex(compilation) {
                     Some(token) => return token,
                     None if compilation.diagnostics.is_stopped() => {
@@ -101,7 +101,7 @@ impl Preprocessor {
     #[inline]
     pub(crate) fn peek_pending(&mut self) -> Option<Token> {
         loop {
-            let token = *self.pending.last()?;
+            let token = copied(self.pending.last()?);
             if token.kind != TokenKind::End || token.symbol == Symbol::EMPTY {
                 return Some(token);
             }
@@ -157,7 +157,7 @@ impl Preprocessor {
         loop {
             match self.next(compilation) {
                 Token { kind: TokenKind::End, .. } => return,
-                token => expanded.push(token),
+                token => expanded.push(copied(&token)),
             }
         }
     }
@@ -292,13 +292,18 @@ impl Preprocessor {
         self.substitute(name, id, invocation, compilation)?;
         let result = &mut invocation.result;
         let mut spacing = name.flags & SPACING;
-        result.retain_mut(|token| {
+        let mut kept = 0;
+        for index in 0..result.len() {
+            let mut token = copied(&result[index]);
             token.flags |= std::mem::take(&mut spacing);
             if token.kind == TokenKind::End {
                 spacing = token.flags & SPACING;
+            } else {
+                result[kept] = copied(&token);
+                kept += 1;
             }
-            token.kind != TokenKind::End
-        });
+        }
+        result.truncate(kept);
         let source = self.source_of(id, compilation);
         let Some(start) = compilation.sources.expand(source, name.pos, result.iter().map(|token| token.pos))
         else {
@@ -307,7 +312,7 @@ impl Preprocessor {
         self.begin_replacement(name, spacing);
         let tokens = result.iter().enumerate().rev();
         self.pending
-            .extend(tokens.map(|(index, &token)| Token { pos: Pos(start.0 + index as u32), ..token }));
+            .extend(tokens.map(|(index, token)| Token { pos: Pos(start.0 + index as u32), ..*token }));
         Some(())
     }
 
@@ -387,16 +392,18 @@ impl Preprocessor {
                 }
                 TokenKind::PragmaStart => {
                     pragmas.push(token);
-                    while !matches!(token.kind, TokenKind::PragmaEnd | TokenKind::End) {
-                        token = self.next_unexpanded(compilation);
-                        pragmas.push(token);
+                    while pragmas
+                        .last()
+                        .is_some_and(|last| !matches!(last.kind, TokenKind::PragmaEnd | TokenKind::End))
+                    {
+                        pragmas.push(self.next_unexpanded(compilation));
                     }
                     continue;
                 }
                 _ => {}
             }
             token.flags.remove(TokenFlags::STARTS_LINE);
-            tokens.push(token);
+            tokens.push(copied(&token));
         }
     }
 }

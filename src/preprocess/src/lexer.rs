@@ -65,6 +65,13 @@ pub(crate) fn bare_token(kind: TokenKind, pos: Pos) -> Token {
     Token { kind, flags: TokenFlags::empty(), pos, symbol: Symbol::EMPTY }
 }
 
+/// A copy made field by field. A plain one moves eight bytes at once, and the processor stalls on
+/// that when they were just written one at a time, which profiles of expansion show plainly.
+#[inline(always)]
+pub(crate) fn copied(token: &Token) -> Token {
+    Token { kind: token.kind, flags: token.flags, pos: token.pos, symbol: token.symbol }
+}
+
 /// Makes a token of `written`, which was scanned as `scanned`, and reports what is wrong with it.
 pub(crate) fn finish_token(
     written: &[u8],
@@ -110,7 +117,7 @@ impl Preprocessor {
                     return Some(bare_token(TokenKind::End, self.lexer.pos()));
                 }
                 Some(b'\n') => {
-                    at += 1;
+                    at += 1 + scan::leading_spaces(&text[at + 1..]);
                     flags = SPACING;
                 }
                 Some(b'/') if !matches!(text[at + 1], b'*' | b'/') => break,
@@ -131,22 +138,38 @@ impl Preprocessor {
             flags |= TokenFlags::AFTER_SPACE;
         }
         let scanned = scan::scan(text, at, &self.rules);
-        let mut token = bare_token(scanned.kind, self.lexer.pos_at(at));
-        self.lexer.at = scanned.end;
-        if scanned.form != Form::Plain {
-            token = self.unusual_token(at, scanned, compilation);
-        } else if scan::has_symbol(scanned.kind) {
-            token.symbol = compilation.lexicon.intern(&text[at..scanned.end]);
+        let Scanned { kind, form, end } = scanned;
+        self.lexer.at = end;
+        let starts_directive = kind == TokenKind::Hash && flags.contains(TokenFlags::STARTS_LINE);
+        flags |= std::mem::take(&mut self.lexer.carried);
+        if form != Form::Plain || starts_directive {
+            return self.unusual(at, scanned, flags, starts_directive, compilation).as_ref().map(copied);
         }
-        token.flags |= flags | std::mem::take(&mut self.lexer.carried);
-        if token.kind == TokenKind::Identifier {
-            if self.macros.name(token.symbol).is_restricted {
-                self.report_restricted(token, compilation);
+        let (pos, mut symbol) = (self.lexer.pos_at(at), Symbol::EMPTY);
+        if scan::has_symbol(kind) {
+            symbol = compilation.lexicon.intern_prefix(&text[at..], end - at);
+            if self.macros.name(symbol).is_restricted {
+                self.report_restricted(symbol, pos, compilation);
             }
-        } else if token.kind == TokenKind::Hash && flags.contains(TokenFlags::STARTS_LINE) {
-            return self.directive(token, at, compilation);
         }
-        Some(token)
+        Some(Token { kind, flags, pos, symbol })
+    }
+
+    #[inline(never)]
+    fn unusual(
+        &mut self,
+        start: usize,
+        scanned: Scanned,
+        flags: TokenFlags,
+        starts_directive: bool,
+        compilation: &mut Compilation,
+    ) -> Option<Token> {
+        let mut token = self.unusual_token(start, scanned, compilation);
+        token.flags |= flags;
+        if self.macros.name(token.symbol).is_restricted {
+            self.report_restricted(token.symbol, token.pos, compilation);
+        }
+        if starts_directive { self.directive(token, start, compilation) } else { Some(token) }
     }
 
     /// The next token of a directive's line, as written.
@@ -156,7 +179,6 @@ impl Preprocessor {
         self.lex(compilation).unwrap_or(bare_token(TokenKind::End, self.lexer.pos()))
     }
 
-    #[cold]
     fn unusual_token(&mut self, start: usize, scanned: Scanned, compilation: &mut Compilation) -> Token {
         let (text, pos) = (&self.lexer.text, self.lexer.pos_at(start));
         let written = &text.bytes()[start..scanned.end];

@@ -59,23 +59,39 @@ pub(crate) struct Scanned {
     pub end: usize,
 }
 
-static IS_WORD_BYTE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
 
 /// The end of a run of ASCII letters, digits and underscores.
 #[inline(always)]
 pub(crate) fn word_end(text: &[u8], mut at: usize) -> usize {
-    while IS_WORD_BYTE[usize::from(text[at])] {
-        at += 1;
+    // Eight bytes at a time, since a loop over bytes mispredicts its exit once for every word.
+    const EACH: u64 = u64::MAX / 0xff;
+    const HIGH_BITS: u64 = EACH * 0x80;
+    let within = |bytes: u64, first: u8, last: u8| {
+        (bytes + EACH * u64::from(0x80 - first)) & !(bytes + EACH * u64::from(0x7f - last))
+    };
+    while let Some(&chunk) = text[at..].first_chunk() {
+        let bytes = u64::from_le_bytes(chunk);
+        let ascii = bytes & !HIGH_BITS;
+        let word =
+            within(ascii | (EACH * 0x20), b'a', b'z') | within(ascii, b'0', b'9') | within(ascii, b'_', b'_');
+        let others = (!word | bytes) & HIGH_BITS;
+        if others != 0 {
+            return at + others.trailing_zeros() as usize / 8;
+        }
+        at += 8;
     }
-    at
+    at + text[at..].iter().take_while(|&&byte| is_word_byte(byte)).count()
+}
+
+/// How many of the next eight bytes are spaces before any other.
+#[inline(always)]
+pub(crate) fn leading_spaces(text: &[u8]) -> usize {
+    text.first_chunk().map_or(0, |&chunk| {
+        (u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8
+    })
 }
 
 /// Scans the token at `start`, which is neither a blank nor a newline.
@@ -198,7 +214,7 @@ fn number(text: &[u8], start: usize, rules: &Rules) -> Scanned {
         end += match (text[end - 1], text[end]) {
             (_, b'.') | (b'e' | b'E', b'+' | b'-') => 1,
             (b'p' | b'P', b'+' | b'-') if rules.binary_exponents => 1,
-            (_, b'\'') if rules.digit_separators && IS_WORD_BYTE[usize::from(text[end + 1])] => 1,
+            (_, b'\'') if rules.digit_separators && is_word_byte(text[end + 1]) => 1,
             (_, b'$' | b'\\' | 0x80..) => match identifier::extended_character_length(&text[end..], rules) {
                 Some(length) => length,
                 None => break,

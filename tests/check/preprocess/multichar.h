@@ -1,0 +1,2 @@
+int in_header = 'ab';
+#pragma GCC diagnostic error "-Wmultichar"
