@@ -159,7 +159,7 @@ impl Builder<'_> {
 
     /// Places something that holds data up to `data_size`, or is empty, and that covers `size`.
     fn allocate(&mut self, component: Component, align: u32, data_size: Option<u64>, size: u64) -> u64 {
-        self.bits.end_run();
+        self.bits.end_run_and_align(1);
         let fits = |offset| {
             let found = self.empties_of(component, offset, self.empties_end);
             !found.iter().any(|empty| self.empties.contains(empty))
