@@ -5,9 +5,9 @@ LLVM ?= yes
 CARGO ?= cargo
 BUILD := $(or $(CARGO_TARGET_DIR),target)
 
-PACKAGES := gcc libc6-dev binutils
+PACKAGES := gcc g++ libc6-dev binutils
 ifeq ($(LLVM),yes)
-PACKAGES += g++ llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
+PACKAGES += llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
 CRATES := --workspace
 EXECUTABLES := portico portico-codegen
 else
@@ -20,6 +20,7 @@ TEST_PACKAGES := gdb
 
 build: packages
 	$(CARGO) build --locked --release $(CRATES)
+	ln -sf portico $(BUILD)/release/portico++
 
 run: build
 	$(BUILD)/release/portico -O2 examples/hello.c -o $(BUILD)/hello
@@ -41,6 +42,7 @@ header: packages
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib" "$(DESTDIR)$(PREFIX)/include"
 	install $(addprefix $(BUILD)/release/,$(EXECUTABLES)) "$(DESTDIR)$(PREFIX)/bin"
+	ln -sf portico "$(DESTDIR)$(PREFIX)/bin/portico++"
 	install $(BUILD)/release/libportico.so "$(DESTDIR)$(PREFIX)/lib"
 	install -m 644 include/portico.h "$(DESTDIR)$(PREFIX)/include"
 

@@ -1,9 +1,9 @@
-//! The C files that carry their own expectation.
+//! The C and C++ files that carry their own expectation.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::support::{PORTICO, Ran, c_files, limited, project_root, run};
+use crate::support::{PORTICO, Ran, limited, project_root, run, source_files};
 
 type Verdict = Result<(), String>;
 
@@ -101,7 +101,7 @@ fn compare_lines(what: &str, expected: &[impl AsRef<str>], actual: &[impl AsRef<
 fn judge_all(folder: &str, judge: fn(&Case) -> Verdict) {
     let filter = std::env::var("CASES").unwrap_or_default();
     let root = project_root().join("tests");
-    let mut paths = c_files(&root.join(folder));
+    let mut paths = source_files(&root.join(folder));
     assert!(!paths.is_empty(), "no cases in tests/{folder}");
     paths.retain(|path| path.to_string_lossy().contains(&filter));
     let (queue, failures) = (Mutex::new(paths.iter()), Mutex::new(Vec::new()));

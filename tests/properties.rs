@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use portico_frontend::{CommandLine, Input, Options, Source, SourceKind};
 use portico_preprocess::PrintOptions;
 
-use crate::support::{Folder, Random, c_files, project_root, run, seeds};
+use crate::support::{Folder, Random, project_root, run, seeds, source_files};
 
 fn options(arguments: &[&str]) -> Options {
     CommandLine::parse(arguments.iter().map(OsString::from)).unwrap().options
@@ -165,7 +165,7 @@ fn damaged_sources_never_crash() {
         "é",
         "\n#endif\n",
     ];
-    let (paths, options) = (c_files(&project_root().join("tests")), options(&["--verify-il"]));
+    let (paths, options) = (source_files(&project_root().join("tests")), options(&["--verify-il"]));
     for seed in seeds(400) {
         let mut random = Random(seed);
         let path = &paths[random.below(paths.len())];

@@ -100,13 +100,13 @@ impl Folder {
     }
 }
 
-/// The files under `folder` that end in `.c`, sorted.
-pub fn c_files(folder: &Path) -> Vec<PathBuf> {
+/// The files under `folder` that end in `.c` or `.cpp`, sorted.
+pub fn source_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
-            files.extend(c_files(&path));
-        } else if path.extension().is_some_and(|extension| extension == "c") {
+            files.extend(source_files(&path));
+        } else if path.extension().is_some_and(|extension| extension == "c" || extension == "cpp") {
             files.push(path);
         }
     }

@@ -34,12 +34,12 @@
 #define LDBL_EPSILON __LDBL_EPSILON__
 #define LDBL_MIN __LDBL_MIN__
 
-#if __STDC_VERSION__ >= 199901L
+#if __STDC_VERSION__ >= 199901L || __cplusplus >= 201103L
 #define FLT_EVAL_METHOD __FLT_EVAL_METHOD__
 #define DECIMAL_DIG __DECIMAL_DIG__
 #endif
 
-#if __STDC_VERSION__ >= 201112L
+#if __STDC_VERSION__ >= 201112L || __cplusplus >= 201703L
 #define FLT_DECIMAL_DIG __FLT_DECIMAL_DIG__
 #define FLT_TRUE_MIN __FLT_DENORM_MIN__
 #define FLT_HAS_SUBNORM __FLT_HAS_DENORM__

@@ -58,7 +58,7 @@
 #define CHAR_MAX SCHAR_MAX
 #endif
 
-#if __STDC_VERSION__ >= 199901L
+#if __STDC_VERSION__ >= 199901L || __cplusplus >= 201103L
 #undef LLONG_MAX
 #define LLONG_MAX __LONG_LONG_MAX__
 #undef LLONG_MIN

@@ -24,7 +24,7 @@ typedef __gnuc_va_list va_list;
 #define va_arg(list, type) __builtin_va_arg(list, type)
 #define va_end(list) __builtin_va_end(list)
 #define __va_copy(to, from) __builtin_va_copy(to, from)
-#if __STDC_VERSION__ >= 199901L || !defined __STRICT_ANSI__
+#if __STDC_VERSION__ >= 199901L || __cplusplus >= 201103L || !defined __STRICT_ANSI__
 #define va_copy(to, from) __builtin_va_copy(to, from)
 #endif
 #endif

@@ -2,7 +2,9 @@
 #ifndef _STDBOOL_H
 #define _STDBOOL_H
 
-#if __STDC_VERSION__ < 202311L
+#ifdef __cplusplus
+#define _Bool bool
+#elif __STDC_VERSION__ < 202311L
 #define bool _Bool
 #define true 1
 #define false 0

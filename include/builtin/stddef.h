@@ -10,7 +10,7 @@
 
 #define offsetof(type, member) __builtin_offsetof(type, member)
 
-#if __STDC_VERSION__ >= 201112L
+#if __STDC_VERSION__ >= 201112L || __cplusplus >= 201103L
 typedef struct {
     long long __integer __attribute__((__aligned__(__alignof__(long long))));
     long double __floating __attribute__((__aligned__(__alignof__(long double))));
@@ -20,7 +20,9 @@ typedef struct {
 } max_align_t;
 #endif
 
-#if __STDC_VERSION__ >= 202311L
+#if __cplusplus >= 201103L
+typedef decltype(nullptr) nullptr_t;
+#elif __STDC_VERSION__ >= 202311L
 #define __STDC_VERSION_STDDEF_H__ 202311L
 #define unreachable() __builtin_unreachable()
 typedef __typeof__(nullptr) nullptr_t;
@@ -39,7 +41,7 @@ typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
 #endif
 
-#if defined __need_wchar_t && !defined _WCHAR_T
+#if defined __need_wchar_t && !defined _WCHAR_T && !defined __cplusplus
 #define _WCHAR_T
 typedef __WCHAR_TYPE__ wchar_t;
 #endif
@@ -51,7 +53,11 @@ typedef __WINT_TYPE__ wint_t;
 
 #ifdef __need_NULL
 #undef NULL
+#ifdef __cplusplus
+#define NULL __null
+#else
 #define NULL ((void *)0)
+#endif
 #endif
 
 #undef __need_size_t

@@ -5,6 +5,10 @@
 #elif !defined _UNWIND_H
 #define _UNWIND_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef unsigned _Unwind_Word __attribute__((__mode__(__word__)));
 typedef signed _Unwind_Sword __attribute__((__mode__(__word__)));
 typedef __UINTPTR_TYPE__ _Unwind_Ptr;
@@ -70,5 +74,9 @@ _Unwind_Ptr _Unwind_GetTextRelBase(struct _Unwind_Context *);
 void *_Unwind_FindEnclosingFunction(void *);
 
 #pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -66,7 +66,7 @@ pub struct Token {
     pub flags: TokenFlags,
     pub pos: Pos,
     /// The spelling of an identifier (in UTF-8), a literal (prefix and quotes included) or a stray
-    /// character, without line splices. Empty for a punctuator.
+    /// character, without line splices. Empty for a punctuator, unless it is written as a word.
     pub symbol: Symbol,
 }
 

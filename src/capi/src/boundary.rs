@@ -21,6 +21,8 @@ pub enum PorticoStatus {
     NotApplicable,
     /// A fault in Portico. A unit that met one refuses every later call but `portico_unit_free`.
     InternalError,
+    /// The file's name says that it is C++, which this interface does not expose.
+    CxxNotSupported,
 }
 
 pub(crate) type Outcome<T = ()> = Result<T, PorticoStatus>;

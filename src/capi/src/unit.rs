@@ -112,7 +112,11 @@ pub(crate) unsafe fn ask<T>(
 unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut PorticoUnit> {
     let options = &unsafe { options.as_ref() }.ok_or(PorticoStatus::NullPointer)?.0;
     let (Input::File(name) | Input::Buffer { name, .. }) = &input;
-    let kind = if name.ends_with(b".i") { SourceKind::Preprocessed } else { SourceKind::C };
+    let kind = match SourceKind::of_path(name) {
+        Some(SourceKind::Cxx | SourceKind::PreprocessedCxx) => return Err(PorticoStatus::CxxNotSupported),
+        Some(SourceKind::Preprocessed) => SourceKind::Preprocessed,
+        _ => SourceKind::C,
+    };
     let parsed = options.parse(Source { input, kind });
     Ok(Box::into_raw(Box::new(PorticoUnit {
         file_scope_decls: crate::declarations::at_file_scope(&parsed.unit),

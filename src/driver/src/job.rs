@@ -5,8 +5,10 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 use std::path::PathBuf;
 
-use portico_base::Compilation;
-use portico_frontend::{Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Source, SourceKind};
+use portico_base::{Compilation, Language};
+use portico_frontend::{
+    Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Source, SourceKind, is_header,
+};
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
 
 use crate::output::{self, STANDARD_OUTPUT};
@@ -24,6 +26,7 @@ struct Job<'a> {
 
 pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     check(line)?;
+    warn_of_other_languages(line);
     let mut job =
         Job { line, backend, tools: Tools::new(line), linker_arguments: Vec::new(), is_last: false };
     let mut has_failed = false;
@@ -70,7 +73,7 @@ fn check(line: &CommandLine) -> Outcome {
     }
     if line.action >= Action::Assembly {
         if let Some(header) = files()
-            .find(|item| item.text.ends_with(b".h") && !line.arguments.iter().any(|it| it.starts_with(b"-x")))
+            .find(|item| is_header(&item.text) && !line.arguments.iter().any(|it| it.starts_with(b"-x")))
         {
             return Err(format!(
                 "{}: precompiled headers are not supported",
@@ -84,12 +87,32 @@ fn check(line: &CommandLine) -> Outcome {
         if let Some(option) =
             line.assembler_options.iter().find(|option| compiles && *option != b"--noexecstack")
         {
-            return Err(
-                format!("the assembler option '{}' is not supported for C", option.escape_ascii()).into()
-            );
+            return Err(format!(
+                "the assembler option '{}' is not supported for C or C++",
+                option.escape_ascii()
+            )
+            .into());
         }
     }
     Ok(())
+}
+
+/// Build tools recognise this warning, so it has GCC's form.
+fn warn_of_other_languages(line: &CommandLine) {
+    for (own, option) in line.language_options.iter().filter(|_| !line.options.diagnostics.no_warnings) {
+        let (other, names) =
+            if *own == Language::C { (Language::Cxx, ["C", "C++"]) } else { (Language::C, ["C++", "C"]) };
+        if line
+            .items
+            .iter()
+            .any(|item| matches!(item.kind, ItemKind::Source(kind) if kind.language() == other))
+        {
+            let [own, other] = names;
+            say(&format!(
+                "portico: warning: command-line option '{option}' is valid for {own} but not for {other}\n"
+            ));
+        }
+    }
 }
 
 /// The input's name, without its folder and with another extension.
@@ -244,7 +267,7 @@ impl Job<'_> {
             (_, false) => (Format::Object, "o"),
         };
         let made = self.tools.scratch_path(&renamed(&item.text, extension))?;
-        backend(module, &options.codegen, format, &made, compilation);
+        backend(module, &options.codegen_for(&compilation.dialect), format, &made, compilation);
         self.show_diagnostics(compilation)?;
         self.deliver(item, made)
     }

@@ -5,7 +5,7 @@ mod output;
 mod query;
 mod tools;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
@@ -78,13 +78,23 @@ pub fn main(backend: Option<Backend>) -> ExitCode {
     }
 }
 
+/// `portico++` is a link to this executable, which knows itself by its name.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let mut arguments = std::env::args_os();
+    let is_cxx = arguments.next().is_some_and(|name| name.as_bytes().ends_with(b"++"));
+    is_cxx.then(|| "--driver-mode=g++".into()).into_iter().chain(arguments)
+}
+
 fn run(backend: Option<Backend>) -> Outcome {
-    let line = CommandLine::parse(std::env::args_os().skip(1))?;
+    let line = CommandLine::parse(arguments())?;
     if let Some(query) = &line.query {
         return query::answer(query, &line);
     }
-    let is_c = |kind| matches!(kind, ItemKind::Source(SourceKind::C | SourceKind::Preprocessed));
-    if backend.is_none() && line.action >= Action::Assembly && line.items.iter().any(|item| is_c(item.kind)) {
+    let is_compiled = |kind| matches!(kind, ItemKind::Source(kind) if kind != SourceKind::Assembly);
+    if backend.is_none()
+        && line.action >= Action::Assembly
+        && line.items.iter().any(|item| is_compiled(item.kind))
+    {
         return Err(hand_over(&line));
     }
     if line.is_verbose {
@@ -103,7 +113,7 @@ fn hand_over(line: &CommandLine) -> Failure {
     let mut error =
         Command::new(&path).args(line.arguments.iter().map(|argument| OsStr::from_bytes(argument))).exec();
     if error.kind() == std::io::ErrorKind::ArgumentListTooLong {
-        error = Command::new(&path).args(std::env::args_os().skip(1)).exec();
+        error = Command::new(&path).args(arguments()).exec();
     }
     format!("making code needs the LLVM back end, but {} cannot be run: {error}", path.display()).into()
 }

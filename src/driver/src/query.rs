@@ -1,7 +1,7 @@
 //! Answers to `--help`, `--version` and the like.
 
 use portico_base::{Language, Version};
-use portico_frontend::{CommandLine, Query, VERSION};
+use portico_frontend::{CommandLine, ItemKind, Query, VERSION};
 use portico_preprocess::DirectoryKind;
 
 use crate::tools::Tools;
@@ -23,9 +23,15 @@ pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
 /// What `-v` shows. Build tools read the search path from it, so that part has GCC's form.
 pub fn describe(line: &CommandLine) {
     let mut text = format!("portico version {VERSION}\nTarget: {}\n", line.options.target.triple);
+    let first_source = line
+        .items
+        .iter()
+        .find_map(|item| if let ItemKind::Source(kind) = item.kind { Some(kind) } else { None });
+    let language = first_source
+        .map_or(if line.is_cxx_driver { Language::Cxx } else { Language::C }, |kind| kind.language());
     for (heading, is_quote) in [("\"...\"", true), ("<...>", false)] {
         text += &format!("#include {heading} search starts here:\n");
-        for directory in &line.options.preprocessor.directories {
+        for directory in line.options.directories(language) {
             if (directory.kind == DirectoryKind::Quote) == is_quote
                 && crate::path_of(&directory.path).is_dir()
             {

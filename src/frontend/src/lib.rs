@@ -11,7 +11,7 @@ mod toolchain;
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
 pub use make_rule::RuleOptions;
 pub use options::Options;
-pub use pipeline::{Parsed, Preprocessed, Source, SourceKind};
+pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, is_header};
 pub use portico_il_check::display as display_il;
 pub use portico_preprocess::{Dependency, Input};
 pub use toolchain::Toolchain;

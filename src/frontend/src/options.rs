@@ -2,7 +2,7 @@
 
 use portico_base::{DiagnosticOptions, Dialect, Feature, Language, RenderOptions, Standard, Version};
 use portico_lowered::{CodegenOptions, Optimization, Visibility};
-use portico_preprocess::Prelude;
+use portico_preprocess::{Directory, Prelude};
 use portico_target::Target;
 
 use crate::Toolchain;
@@ -13,11 +13,15 @@ pub struct Options {
     pub toolchain: Toolchain,
     pub standard: Standard,
     pub is_gnu: bool,
+    pub cxx_standard: Standard,
+    pub is_gnu_cxx: bool,
     /// What `-f` options change from the standard's defaults, in order.
     pub features: Vec<(Feature, bool)>,
     /// Overrides the toolchain's version (`-fgnuc-version=`).
     pub gcc_version: Option<Version>,
     pub preprocessor: portico_preprocess::Options,
+    /// What C++ searches, in place of the preprocessor's own `directories`.
+    pub cxx_directories: Vec<Directory>,
     /// All but the predefined macros, which follow from the other options.
     pub prelude: Prelude,
     /// `-undef`.
@@ -35,7 +39,10 @@ pub struct Options {
 impl Options {
     pub fn dialect(&self, language: Language) -> Dialect {
         let version = self.gcc_version.unwrap_or(self.toolchain.version);
-        let mut dialect = Dialect::new(language, self.standard, self.is_gnu, version);
+        let mut dialect = match language {
+            Language::Cxx => Dialect::new(language, self.cxx_standard, self.is_gnu_cxx, version),
+            _ => Dialect::new(language, self.standard, self.is_gnu, version),
+        };
         let level = self.codegen.optimization;
         dialect.set(Feature::Optimize, level != Optimization::O0);
         // GCC assumes strict aliasing only from -O2 on, and programs built with less rely on that.
@@ -44,5 +51,14 @@ impl Options {
             dialect.set(feature, is_on);
         }
         dialect
+    }
+
+    pub fn directories(&self, language: Language) -> &[Directory] {
+        if language == Language::Cxx { &self.cxx_directories } else { &self.preprocessor.directories }
+    }
+
+    /// The options for the code of one unit.
+    pub fn codegen_for(&self, dialect: &Dialect) -> CodegenOptions {
+        CodegenOptions { exceptions: dialect.has(Feature::Exceptions), ..self.codegen.clone() }
     }
 }

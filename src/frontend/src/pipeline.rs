@@ -1,6 +1,9 @@
 //! From a source file to text, to the IL, and on to the lowered IL.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use portico_base::{Compilation, Feature, Language, Pos};
 use portico_il::Unit;
@@ -16,6 +19,38 @@ pub enum SourceKind {
     Preprocessed,
     /// Assembly language that has yet to be preprocessed.
     Assembly,
+    Cxx,
+    PreprocessedCxx,
+}
+
+impl SourceKind {
+    /// What a file's name says that it holds.
+    pub fn of_path(path: &[u8]) -> Option<Self> {
+        Some(match extension(path) {
+            b"c" | b"h" => Self::C,
+            b"i" => Self::Preprocessed,
+            b"S" | b"sx" => Self::Assembly,
+            b"cc" | b"cp" | b"cpp" | b"cxx" | b"c++" | b"C" | b"CPP" => Self::Cxx,
+            b"ii" => Self::PreprocessedCxx,
+            _ => return is_header(path).then_some(Self::Cxx),
+        })
+    }
+
+    pub fn language(self) -> Language {
+        match self {
+            Self::C | Self::Preprocessed => Language::C,
+            Self::Cxx | Self::PreprocessedCxx => Language::Cxx,
+            Self::Assembly => Language::Assembly,
+        }
+    }
+}
+
+fn extension(path: &[u8]) -> &[u8] {
+    Path::new(OsStr::from_bytes(path)).extension().unwrap_or_default().as_bytes()
+}
+
+pub fn is_header(path: &[u8]) -> bool {
+    matches!(extension(path), b"h" | b"hh" | b"hp" | b"hpp" | b"hxx" | b"h++" | b"H" | b"HPP" | b"tcc")
 }
 
 #[derive(Clone, Debug)]
@@ -45,11 +80,11 @@ fn is_sound(unit: &Unit) -> bool {
 
 impl Options {
     fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
-        let dialect =
-            self.dialect(if kind == SourceKind::Assembly { Language::Assembly } else { Language::C });
+        let dialect = self.dialect(kind.language());
         let mut compilation = Compilation::new(dialect, self.diagnostics.clone());
         let mut options = self.preprocessor.clone();
-        options.is_preprocessed |= kind == SourceKind::Preprocessed;
+        options.is_preprocessed |= matches!(kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx);
+        options.directories = self.directories(kind.language()).to_vec();
         let queries = FeatureQueries {
             has_builtin: portico_sema::has_builtin,
             has_attribute: portico_sema::has_attribute,

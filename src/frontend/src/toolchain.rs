@@ -17,6 +17,8 @@ pub struct Toolchain {
     pub command: Vec<String>,
     /// The C library's headers, in the order searched.
     pub system_directories: Vec<PathBuf>,
+    /// The C++ library's, which are searched before all others.
+    pub cxx_directories: Vec<PathBuf>,
     /// GCC's own headers, for those such as `<quadmath.h>` that Portico does not replace.
     pub gcc_directory: Option<PathBuf>,
 }
@@ -61,6 +63,19 @@ fn installation(folder: &Path, command: &str) -> Option<(Version, PathBuf)> {
     })
 }
 
+/// The headers of the libstdc++ that came with the GCC installed in `gcc`, a folder `<triple>/<version>`.
+fn libstdcxx(gcc: &Path, includes: &[PathBuf], multilib: &str) -> Option<Vec<PathBuf>> {
+    let (version, triple) = (gcc.file_name()?, gcc.parent()?.file_name()?);
+    let include = includes.iter().find(|include| include.join("c++").join(version).is_dir())?;
+    let common = include.join("c++").join(version);
+    // Debian moves the target's own part under the multiarch folder.
+    let multiarch = include.join(triple).join("c++").join(version);
+    let mut own = if multiarch.is_dir() { multiarch } else { common.join(triple) };
+    own.extend((!multilib.is_empty()).then_some(multilib));
+    let backward = common.join("backward");
+    Some(vec![common, own, backward])
+}
+
 impl Toolchain {
     pub fn find(target: &Target, sysroot: Option<&Path>) -> Self {
         let host = host();
@@ -99,7 +114,12 @@ impl Toolchain {
             (vec![command], gcc)
         };
         directories.push(root.join("usr/include"));
+        let multilib = if multilib_host.is_some() { "32" } else { "" };
         Self {
+            cxx_directories: gcc
+                .as_ref()
+                .and_then(|gcc| libstdcxx(&gcc.1, &directories, multilib))
+                .unwrap_or_default(),
             version: gcc.as_ref().map_or(DEFAULT_VERSION, |gcc| gcc.0),
             command,
             system_directories: directories,
@@ -115,6 +135,7 @@ impl Default for Toolchain {
             version: DEFAULT_VERSION,
             command: vec!["cc".into()],
             system_directories: Vec::new(),
+            cxx_directories: Vec::new(),
             gcc_directory: None,
         }
     }

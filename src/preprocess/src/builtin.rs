@@ -6,7 +6,7 @@ use portico_base::{Compilation, List, Pos, Token, TokenKind};
 use crate::lexer::SPACING;
 use crate::messages::*;
 use crate::preprocessor::{fail, shown};
-use crate::{Macro, MacroKind, Preprocessor, scan};
+use crate::{Macro, MacroKind, Preprocessor, literal, scan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
@@ -25,6 +25,7 @@ pub(crate) enum Builtin {
     HasEmbed,
     HasFunction,
     HasAttribute,
+    HasCxxAttribute,
     HasStandardAttribute,
 }
 
@@ -44,7 +45,7 @@ const BUILTINS: [(&str, Builtin); 17] = [
     ("__has_embed", Builtin::HasEmbed),
     ("__has_builtin", Builtin::HasFunction),
     ("__has_attribute", Builtin::HasAttribute),
-    ("__has_cpp_attribute", Builtin::HasAttribute),
+    ("__has_cpp_attribute", Builtin::HasCxxAttribute),
     ("__has_c_attribute", Builtin::HasStandardAttribute),
 ];
 
@@ -156,7 +157,9 @@ impl Preprocessor {
         operator: Token,
         compilation: &mut Compilation,
     ) -> Option<Token> {
-        if token.kind == kind {
+        if literal::has_user_suffix(token, compilation) {
+            return fail(compilation, SUFFIX_IN_DIRECTIVE, token.pos, &[]);
+        } else if token.kind == kind {
             return Some(token);
         }
         let wanted = match kind {
@@ -184,6 +187,7 @@ impl Preprocessor {
                 let name = compilation.lexicon.text(name.symbol);
                 (self.queries.has_builtin)(&name, &compilation.dialect, &self.target).into()
             }
+            Builtin::HasCxxAttribute => return self.has_attribute(operator, self.rules.cxx, compilation),
             _ => return self.has_attribute(operator, builtin == Builtin::HasStandardAttribute, compilation),
         };
         self.expect_operand(TokenKind::RightParen, operator, compilation).map(|_| answer)

@@ -190,12 +190,16 @@ impl Evaluator<'_> {
                 let value = self.expression(COMMA, is_evaluated)?;
                 return self.expect(RightParen, "')'").map(|_| value);
             }
+            Number | Character if literal::has_user_suffix(token, self.compilation) => {
+                return self.fail(SUFFIX_IN_DIRECTIVE, token);
+            }
             Number => self.integer(token)?,
             Character => {
                 let target = &self.preprocessor.target;
                 let (value, encoding) = literal::character(token, target, self.compilation);
                 let is_unsigned = match encoding {
                     Encoding::Plain => !target.char_is_signed && value >> target.char_bits == 0,
+                    Encoding::Utf8 if self.preprocessor.rules.cxx => !target.char_is_signed,
                     Encoding::Wide => !target.is_signed(target.wchar_type),
                     _ => true,
                 };
@@ -203,7 +207,9 @@ impl Evaluator<'_> {
             }
             Identifier if token.symbol == self.preprocessor.words.defined => self.defined(token)?,
             Identifier => match self.compilation.lexicon.bytes(token.symbol) {
-                name @ (b"true" | b"false") if self.preprocessor.rules.c23 => Value::truth(name == b"true"),
+                name @ (b"true" | b"false") if self.preprocessor.rules.c23 || self.preprocessor.rules.cxx => {
+                    Value::truth(name == b"true")
+                }
                 _ => {
                     if is_evaluated && self.compilation.severity(UNDEFINED_IN_CONDITION, token.pos).is_some()
                     {

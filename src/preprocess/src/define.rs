@@ -43,7 +43,7 @@ impl Preprocessor {
         let definition = &self.macros.definitions[id];
         let name = compilation.lexicon.bytes(definition.name);
         definition.kind == MacroKind::Builtin
-            || matches!(name, b"__STDC__" | b"__STDC_VERSION__" | b"__STDC_HOSTED__")
+            || matches!(name, b"__STDC__" | b"__STDC_VERSION__" | b"__STDC_HOSTED__" | b"__cplusplus")
     }
 
     pub(crate) fn define(&mut self, compilation: &mut Compilation) -> Option<()> {

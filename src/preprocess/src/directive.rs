@@ -271,7 +271,10 @@ impl Preprocessor {
 /// The bytes of a string literal without a prefix.
 pub(crate) fn plain_string_value(token: Token, compilation: &mut Compilation) -> Option<Vec<u8>> {
     let spelling = compilation.lexicon.bytes(token.symbol).to_vec();
-    if token.kind != TokenKind::String || literal::encoding_of(&spelling) != literal::Encoding::Plain {
+    if token.kind != TokenKind::String
+        || !spelling.ends_with(b"\"")
+        || literal::encoding_of(&spelling) != literal::Encoding::Plain
+    {
         return None;
     }
     let mut units = Vec::new();

@@ -224,7 +224,7 @@ impl Preprocessor {
 
     fn computed_header_name(&mut self, user: &str, compilation: &mut Compilation) -> Option<HeaderName> {
         let first = self.next(compilation);
-        if let (TokenKind::String, [b'"', name @ .., _]) =
+        if let (TokenKind::String, [b'"', name @ .., b'"']) =
             (first.kind, compilation.lexicon.bytes(first.symbol))
         {
             return Some(HeaderName { name: name.to_vec(), is_angled: false, pos: first.pos });

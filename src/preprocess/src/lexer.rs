@@ -9,7 +9,7 @@ use crate::files::Found;
 use crate::messages::*;
 use crate::preprocessor::Event;
 use crate::scan::{self, Form, Rules, Scanned};
-use crate::{Preprocessor, identifier};
+use crate::{Preprocessor, identifier, literal};
 
 /// How far one inclusion of a file has been read.
 #[derive(Debug)]
@@ -75,7 +75,7 @@ pub(crate) fn finish_token(
 ) -> Token {
     let mut token = bare_token(scanned.kind, pos);
     match scanned.form {
-        Form::Plain | Form::Raw => {}
+        Form::Plain | Form::Raw | Form::Suffixed => {}
         Form::Digraph => token.flags = TokenFlags::DIGRAPH,
         Form::Extended => {
             return Token { symbol: identifier::intern_extended(written, pos, rules, compilation), ..token };
@@ -91,7 +91,7 @@ pub(crate) fn finish_token(
     if scan::has_symbol(token.kind) {
         token.symbol = compilation.lexicon.intern(written);
     }
-    token
+    scan::operator_word(token, &compilation.lexicon, rules).unwrap_or(token)
 }
 
 impl Preprocessor {
@@ -141,7 +141,7 @@ impl Preprocessor {
         token.flags |= flags | std::mem::take(&mut self.lexer.carried);
         if token.kind == TokenKind::Identifier {
             if self.macros.name(token.symbol).is_restricted {
-                self.report_restricted(token, compilation);
+                return Some(self.restricted_word(token, compilation));
             }
         } else if token.kind == TokenKind::Hash && flags.contains(TokenFlags::STARTS_LINE) {
             return self.directive(token, at, compilation);
@@ -157,7 +157,38 @@ impl Preprocessor {
     }
 
     #[cold]
+    fn restricted_word(&self, token: Token, compilation: &mut Compilation) -> Token {
+        scan::operator_word(token, &compilation.lexicon, &self.rules).unwrap_or_else(|| {
+            self.report_restricted(token, compilation);
+            token
+        })
+    }
+
+    /// As in GCC, a macro's name is no suffix unless it starts with one underscore: C code writes `"%"PRIu16`.
+    fn without_macro_suffix(
+        &mut self,
+        start: usize,
+        literal: Scanned,
+        compilation: &mut Compilation,
+    ) -> Scanned {
+        let written = &self.lexer.text.bytes()[start..literal.end];
+        let Some(length) = literal::user_suffix(written, literal.kind, &compilation.dialect) else {
+            return literal;
+        };
+        let suffix = &written[length..];
+        let is_macro =
+            compilation.lexicon.find(suffix).is_some_and(|name| self.macros.lookup(name).is_some());
+        if !is_macro || suffix.starts_with(b"_") && !suffix.starts_with(b"__") {
+            return literal;
+        }
+        self.lexer.at = start + length;
+        compilation.report(MACRO_AS_SUFFIX, self.lexer.pos(), &[]);
+        Scanned { end: self.lexer.at, ..literal }
+    }
+
+    #[cold]
     fn unusual_token(&mut self, start: usize, scanned: Scanned, compilation: &mut Compilation) -> Token {
+        let scanned = self.without_macro_suffix(start, scanned, compilation);
         let (text, pos) = (&self.lexer.text, self.lexer.pos_at(start));
         let written = &text.bytes()[start..scanned.end];
         if scanned.form != Form::Raw {

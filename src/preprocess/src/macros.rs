@@ -56,7 +56,7 @@ pub(crate) struct Name {
     pub definition: Option<MacroId>,
     /// Its replacement is being rescanned (C23 6.10.5.4p2).
     pub is_disabled: bool,
-    /// Poisoned, or allowed only in a variadic macro.
+    /// Poisoned, allowed only in a variadic macro, or an operator of C++.
     pub is_restricted: bool,
     /// While a definition is read: one more than the index of the parameter of this name, or 0.
     pub parameter: u16,

@@ -14,7 +14,7 @@ use crate::files::Files;
 use crate::include::ForcedInclude;
 use crate::lexer::Lexer;
 use crate::macros::BodyToken;
-use crate::scan::Rules;
+use crate::scan::{OPERATOR_WORDS, Rules};
 use crate::{
     Dependency, FeatureQueries, Input, MacroId, MacroOption, Macros, Options, Prelude, limits, spelling,
 };
@@ -152,6 +152,11 @@ impl Preprocessor {
         };
         preprocessor.macros.name_mut(preprocessor.words.va_args).is_restricted = true;
         preprocessor.macros.name_mut(preprocessor.words.va_opt).is_restricted = true;
+        if preprocessor.rules.cxx {
+            for (word, _) in OPERATOR_WORDS {
+                preprocessor.macros.name_mut(compilation.lexicon.intern_str(word)).is_restricted = true;
+            }
+        }
         preprocessor
     }
 

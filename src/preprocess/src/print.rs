@@ -232,8 +232,13 @@ impl Printer {
         let [left, right] = [previous, token].map(|token| spelling(token, &compilation.lexicon));
         let were_adjacent =
             !token.pos.is_in_macro() && previous.pos.0 as usize + left.len() == token.pos.0 as usize;
+        let follows_literal = matches!(previous.kind, TokenKind::String | TokenKind::Character);
         match (left, right) {
-            _ if were_adjacent || matches!(previous.kind, TokenKind::String | TokenKind::Character) => false,
+            (_, [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x80.., ..]) if follows_literal => {
+                self.rules.cxx11
+            }
+            _ if were_adjacent || follows_literal => false,
+            (b"<", [b':', ..]) if self.rules.cxx11 => true,
             (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) => true,
             _ => {
                 self.joined.clear();

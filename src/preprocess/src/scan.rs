@@ -13,6 +13,10 @@ pub(crate) struct Rules {
     pub dollars: bool,
     pub extended_identifiers: bool,
     pub c23: bool,
+    pub cxx: bool,
+    /// Literals may have user-defined suffixes, and `<::` may start a template argument.
+    pub cxx11: bool,
+    utf8_characters: bool,
     digraphs: bool,
     unicode_literals: bool,
     raw_strings: bool,
@@ -29,6 +33,9 @@ impl Rules {
             dollars: dialect.has(Feature::DollarsInIdentifiers),
             extended_identifiers: is_c && dialect.has(Feature::C99),
             c23: dialect.has(Feature::C23),
+            cxx: dialect.has(Feature::Cxx),
+            cxx11: dialect.has(Feature::Cxx11),
+            utf8_characters: dialect.has(Feature::C23) || dialect.has(Feature::Cxx17),
             digraphs: is_c && dialect.has(Feature::Digraphs),
             unicode_literals: is_c && dialect.has(Feature::UnicodeLiterals),
             raw_strings: is_c && dialect.has(Feature::RawStrings),
@@ -46,6 +53,8 @@ pub(crate) enum Form {
     Digraph,
     /// An identifier with `$`, UTF-8 or a universal character name.
     Extended,
+    /// A literal with a user-defined suffix; a raw one is `Raw`.
+    Suffixed,
     UnclosedQuote,
     Raw,
     UnclosedRaw,
@@ -110,15 +119,17 @@ pub(crate) fn scan(text: &[u8], start: usize, rules: &Rules) -> Scanned {
         b'^' => or_assigning(Caret, CaretEqual),
         b'!' => or_assigning(Bang, BangEqual),
         b'=' => or_assigning(Equal, EqualEqual),
-        b'"' | b'\'' => quoted(text, start),
+        b'"' | b'\'' => with_suffix(text, quoted(text, start), rules),
         b'.' => match next(1) {
             b'0'..=b'9' => number(text, start, rules),
             b'.' if next(2) == b'.' => plain(Ellipsis, 3),
+            b'*' if rules.cxx => plain(DotStar, 2),
             _ => plain(Dot, 1),
         },
         b'+' if next(1) == b'+' => plain(PlusPlus, 2),
         b'+' => or_assigning(Plus, PlusEqual),
         b'-' => match next(1) {
+            b'>' if rules.cxx && next(2) == b'*' => plain(ArrowStar, 3),
             b'>' => plain(Arrow, 2),
             b'-' => plain(MinusMinus, 2),
             _ => or_assigning(Minus, MinusEqual),
@@ -137,6 +148,8 @@ pub(crate) fn scan(text: &[u8], start: usize, rules: &Rules) -> Scanned {
         b'<' => match next(1) {
             b'<' if next(2) == b'=' => plain(LessLessEqual, 3),
             b'<' => plain(LessLess, 2),
+            // [lex.pptoken]p3.2
+            b':' if rules.cxx11 && next(2) == b':' && !matches!(next(3), b':' | b'>') => plain(Less, 1),
             b':' if rules.digraphs => digraph(LeftBracket, 2),
             b'%' if rules.digraphs => digraph(LeftBrace, 2),
             _ => or_assigning(Less, LessEqual),
@@ -166,13 +179,13 @@ pub(crate) fn scan_rarely(text: &[u8], start: usize, rules: &Rules) -> Scanned {
 #[cold]
 fn unusual_word(text: &[u8], start: usize, ascii_end: usize, rules: &Rules) -> Scanned {
     match (&text[start..ascii_end], text[ascii_end]) {
-        (b"L", b'"' | b'\'') => return quoted(text, ascii_end),
+        (b"L", b'"' | b'\'') => return with_suffix(text, quoted(text, ascii_end), rules),
         (b"u" | b"U", b'"' | b'\'') | (b"u8", b'"') if rules.unicode_literals => {
-            return quoted(text, ascii_end);
+            return with_suffix(text, quoted(text, ascii_end), rules);
         }
-        (b"u8", b'\'') if rules.c23 => return quoted(text, ascii_end),
+        (b"u8", b'\'') if rules.utf8_characters => return with_suffix(text, quoted(text, ascii_end), rules),
         (b"R" | b"LR" | b"uR" | b"UR" | b"u8R", b'"') if rules.raw_strings => {
-            return raw_string(text, ascii_end);
+            return with_suffix(text, raw_string(text, ascii_end), rules);
         }
         _ => {}
     }
@@ -207,6 +220,41 @@ fn number(text: &[u8], start: usize, rules: &Rules) -> Scanned {
         };
     }
     Scanned { kind: TokenKind::Number, form: Form::Plain, end }
+}
+
+/// Takes in the identifier that touches a C++ literal's closing quote.
+fn with_suffix(text: &[u8], literal: Scanned, rules: &Rules) -> Scanned {
+    if !rules.cxx11 || literal.kind == TokenKind::Stray || text[literal.end].is_ascii_digit() {
+        return literal;
+    }
+    let mut end = word_end(text, literal.end);
+    while let Some(length) = identifier::extended_character_length(&text[end..], rules) {
+        end = word_end(text, end + length);
+    }
+    let form = if end > literal.end && literal.form == Form::Plain { Form::Suffixed } else { literal.form };
+    Scanned { form, end, ..literal }
+}
+
+/// The operators that C++ also spells as words ([lex.digraph]).
+pub(crate) const OPERATOR_WORDS: [(&str, TokenKind); 11] = [
+    ("and", TokenKind::AmpAmp),
+    ("and_eq", TokenKind::AmpEqual),
+    ("bitand", TokenKind::Amp),
+    ("bitor", TokenKind::Pipe),
+    ("compl", TokenKind::Tilde),
+    ("not", TokenKind::Bang),
+    ("not_eq", TokenKind::BangEqual),
+    ("or", TokenKind::PipePipe),
+    ("or_eq", TokenKind::PipeEqual),
+    ("xor", TokenKind::Caret),
+    ("xor_eq", TokenKind::CaretEqual),
+];
+
+/// The operator that an identifier token stands for, if any. It keeps its symbol, for its spelling.
+pub(crate) fn operator_word(token: Token, lexicon: &Lexicon, rules: &Rules) -> Option<Token> {
+    let word = (rules.cxx && token.kind == TokenKind::Identifier).then(|| lexicon.bytes(token.symbol))?;
+    let &(_, kind) = OPERATOR_WORDS.iter().find(|row| row.0.as_bytes() == word)?;
+    Some(Token { kind, flags: token.flags | TokenFlags::DIGRAPH, ..token })
 }
 
 fn quoted(text: &[u8], opening: usize) -> Scanned {
@@ -348,7 +396,8 @@ pub fn spelling(token: Token, lexicon: &Lexicon) -> &[u8] {
         TokenKind::LeftBrace => b"<%",
         TokenKind::RightBrace => b"%>",
         TokenKind::Hash => b"%:",
-        _ => b"%:%:",
+        TokenKind::HashHash => b"%:%:",
+        _ => lexicon.bytes(token.symbol),
     }
 }
 

@@ -54,7 +54,7 @@ const ALREADY_SO: &str = "\
     no-single-precision-constant no-stack-check no-test-coverage toplevel-reorder no-trapping-math \
     trapping-math trivial-auto-var-init=uninitialized no-sanitize=* no-sanitize-recover* strict-flex-arrays=0";
 
-fn is_listed(list: &str, name: &str) -> bool {
+pub(super) fn is_listed(list: &str, name: &str) -> bool {
     list.split_whitespace()
         .any(|entry| entry.strip_suffix('*').map_or(entry == name, |prefix| name.starts_with(prefix)))
 }

@@ -1,5 +1,6 @@
 //! GCC's command line. An option is honoured, or is known to change nothing, or is refused.
 
+mod cxx;
 mod flags;
 mod response;
 mod search;
@@ -17,6 +18,7 @@ use portico_lowered::{
 use portico_preprocess::{MacroOption, Prelude, PrintOptions, ShownMacros};
 use portico_target::{Architecture, IntKind, Target};
 
+use self::cxx::CxxOptions;
 use self::search::{DirectoryOption, SearchOptions};
 use self::warnings::WarningOptions;
 use crate::{Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
@@ -79,6 +81,10 @@ pub struct CommandLine {
     /// Options that every run of the toolchain's command needs.
     pub toolchain_options: Vec<Vec<u8>>,
     pub is_verbose: bool,
+    /// Run as `portico++`: C files are C++ too, and the C++ library is linked.
+    pub is_cxx_driver: bool,
+    /// The options that only one language takes.
+    pub language_options: Vec<(Language, String)>,
     /// The arguments, with response files read.
     pub arguments: Vec<Vec<u8>>,
 }
@@ -103,6 +109,7 @@ struct Parser {
     rule: RuleOptions,
     wants_rule: bool,
     search: SearchOptions,
+    cxx: CxxOptions,
     warnings: WarningOptions,
     machine_options: Vec<String>,
     char_is_signed: Option<bool>,
@@ -180,6 +187,9 @@ impl Parser {
             toolchain: Toolchain::default(),
             standard: Standard::C17,
             is_gnu: true,
+            cxx_standard: Standard::Cxx17,
+            is_gnu_cxx: true,
+            cxx_directories: Vec::new(),
             features: Vec::new(),
             gcc_version: None,
             preprocessor: portico_preprocess::Options::default(),
@@ -207,6 +217,8 @@ impl Parser {
                 assembler_options: Vec::new(),
                 toolchain_options: Vec::new(),
                 is_verbose: false,
+                is_cxx_driver: false,
+                language_options: Vec::new(),
                 arguments,
             },
             language: None,
@@ -214,6 +226,7 @@ impl Parser {
             rule: RuleOptions::default(),
             wants_rule: false,
             search: SearchOptions::default(),
+            cxx: CxxOptions::default(),
             warnings: WarningOptions::default(),
             machine_options: Vec::new(),
             char_is_signed: None,
@@ -235,7 +248,7 @@ impl Parser {
             return self.input(argument);
         }
         let text = shown(&argument);
-        if self.plain_option(&text) {
+        if self.plain_option(&text) || self.cxx_option(&text)? {
             return Ok(());
         }
         if let Some(name) = VALUED.iter().find(|name| text.starts_with(**name)) {
@@ -284,27 +297,17 @@ impl Parser {
     }
 
     fn input(&mut self, path: Vec<u8>) -> Outcome {
-        let name = &path[memchr::memrchr(b'/', &path).map_or(0, |slash| slash + 1)..];
-        let extension = memchr::memrchr(b'.', name).map_or(&[][..], |dot| &name[dot + 1..]);
-        let kind = match (self.language, extension) {
-            (Some(kind), _) => kind,
-            _ if path == b"-" => {
-                self.has_unnamed_stdin = true;
-                ItemKind::Source(SourceKind::C)
+        self.has_unnamed_stdin |= self.language.is_none() && path == b"-";
+        let named = if path == b"-" { Some(SourceKind::C) } else { SourceKind::of_path(&path) };
+        let kind = self.language.unwrap_or(match named {
+            Some(SourceKind::C) if self.line.is_cxx_driver => ItemKind::Source(SourceKind::Cxx),
+            Some(SourceKind::Preprocessed) if self.line.is_cxx_driver => {
+                ItemKind::Source(SourceKind::PreprocessedCxx)
             }
-            (_, b"c" | b"h") => ItemKind::Source(SourceKind::C),
-            (_, b"i") => ItemKind::Source(SourceKind::Preprocessed),
-            (_, b"S" | b"sx") => ItemKind::Source(SourceKind::Assembly),
-            (_, b"s") => ItemKind::Assembly,
-            (
-                _,
-                b"cc" | b"cp" | b"cpp" | b"cxx" | b"c++" | b"C" | b"CPP" | b"ii" | b"hh" | b"hpp" | b"hxx"
-                | b"H",
-            ) => {
-                return Err(format!("{}: C++ is not supported", shown(&path)));
-            }
-            _ => ItemKind::LinkerFile,
-        };
+            Some(kind) => ItemKind::Source(kind),
+            None if path.ends_with(b".s") => ItemKind::Assembly,
+            None => ItemKind::LinkerFile,
+        });
         self.line.items.push(Item { kind, text: path });
         Ok(())
     }
@@ -337,7 +340,11 @@ impl Parser {
             "-nostdinc" => self.search.omits_standard_directories = true,
             "-undef" => options.omits_predefined_macros = true,
             "-trigraphs" => options.features.push((Feature::Trigraphs, true)),
-            "-ansi" => (options.standard, options.is_gnu) = (Standard::C89, false),
+            "-ansi" => {
+                (options.standard, options.is_gnu) = (Standard::C89, false);
+                (options.cxx_standard, options.is_gnu_cxx) = (Standard::Cxx98, false);
+            }
+            "--driver-mode=g++" => self.line.is_cxx_driver = true,
             "-w" => options.diagnostics.no_warnings = true,
             "-pedantic" | "--pedantic" => options.diagnostics.pedantic = true,
             "-pedantic-errors" | "--pedantic-errors" => {
@@ -369,6 +376,8 @@ impl Parser {
                     b"none" => None,
                     b"c" | b"c-header" => Some(ItemKind::Source(SourceKind::C)),
                     b"cpp-output" => Some(ItemKind::Source(SourceKind::Preprocessed)),
+                    b"c++" | b"c++-header" => Some(ItemKind::Source(SourceKind::Cxx)),
+                    b"c++-cpp-output" => Some(ItemKind::Source(SourceKind::PreprocessedCxx)),
                     b"assembler-with-cpp" => Some(ItemKind::Source(SourceKind::Assembly)),
                     b"assembler" => Some(ItemKind::Assembly),
                     _ => return Err(format!("language '{}' is not supported", shown(&value))),
@@ -425,6 +434,10 @@ impl Parser {
     }
 
     fn standard(&mut self, name: &str) -> Outcome {
+        if let Some((family @ ("c" | "gnu"), year)) = name.split_once("++") {
+            return self.cxx_standard(family, year);
+        }
+        self.line.language_options.push((Language::C, format!("-std={name}")));
         let year = name.strip_prefix("gnu").or(name.strip_prefix('c')).unwrap_or_default();
         self.line.options.is_gnu = name.starts_with("gnu");
         self.line.options.standard = match (year, name) {
@@ -497,7 +510,8 @@ impl Parser {
         Ok(())
     }
 
-    fn finish(self) -> Outcome<CommandLine> {
+    fn finish(mut self) -> Outcome<CommandLine> {
+        self.finish_cxx()?;
         let Self { mut line, search, .. } = self;
         let options = &mut line.options;
         let target = &mut options.target;
@@ -513,7 +527,6 @@ impl Parser {
         self.warnings.apply(&mut options.diagnostics);
         let dialect = options.dialect(Language::C);
         let codegen = &mut options.codegen;
-        codegen.exceptions = dialect.has(Feature::Exceptions);
         codegen.no_builtin = !dialect.has(Feature::LibraryBuiltins);
         // As in GCC, the strict standards fuse nothing unless asked to.
         codegen.fp_contract =

@@ -17,6 +17,7 @@ pub(super) enum DirectoryOption {
     Quote,
     User,
     System,
+    CxxLibrary,
     Builtin,
     Standard,
     After,
@@ -27,6 +28,7 @@ pub(super) struct SearchOptions {
     pub directories: Vec<(DirectoryOption, Vec<u8>)>,
     pub sysroot: Option<PathBuf>,
     pub omits_standard_directories: bool,
+    pub omits_cxx_library: bool,
 }
 
 impl SearchOptions {
@@ -37,28 +39,34 @@ impl SearchOptions {
                 *path = [sysroot, rest].concat();
             }
         }
-        for (variable, option) in
-            [("CPATH", DirectoryOption::User), ("C_INCLUDE_PATH", DirectoryOption::System)]
-        {
-            if let Some(list) = std::env::var_os(variable).filter(|list| !list.is_empty()) {
-                let paths = list.as_bytes().split(|&byte| byte == b':');
-                self.directories
-                    .extend(paths.map(|path| (option, if path.is_empty() { b"." } else { path }.to_vec())));
-            }
-        }
+        self.directories.extend(from_environment("CPATH", DirectoryOption::User));
+        let mut cxx = from_environment("CPLUS_INCLUDE_PATH", DirectoryOption::System);
         if !self.omits_standard_directories {
+            let listed = |option, path: &PathBuf| (option, path.as_os_str().as_bytes().to_vec());
+            let toolchain = &options.toolchain;
             self.directories.push((DirectoryOption::Builtin, b"<portico>".into()));
             // GCC's own come last, so that `#include_next` from ours finds the C library's.
-            let standard =
-                options.toolchain.system_directories.iter().chain(&options.toolchain.gcc_directory);
-            self.directories
-                .extend(standard.map(|path| (DirectoryOption::Standard, path.as_os_str().as_bytes().into())));
+            let standard = toolchain.system_directories.iter().chain(&toolchain.gcc_directory);
+            self.directories.extend(standard.map(|path| listed(DirectoryOption::Standard, path)));
+            let library = toolchain.cxx_directories.iter().filter(|_| !self.omits_cxx_library);
+            cxx.extend(library.map(|path| listed(DirectoryOption::CxxLibrary, path)));
             options.prelude.implicit_header = Some("stdc-predef.h");
         }
-        self.directories.sort_by_key(|entry| entry.0);
+        let with = |own: Vec<_>| {
+            let mut all = [&self.directories[..], &own].concat();
+            all.sort_by_key(|entry| entry.0);
+            without_duplicates(all)
+        };
         options.preprocessor.builtin_headers = BUILTIN_HEADERS;
-        options.preprocessor.directories = without_duplicates(self.directories);
+        options.preprocessor.directories = with(from_environment("C_INCLUDE_PATH", DirectoryOption::System));
+        options.cxx_directories = with(cxx);
     }
+}
+
+fn from_environment(variable: &str, option: DirectoryOption) -> Vec<(DirectoryOption, Vec<u8>)> {
+    let Some(list) = std::env::var_os(variable).filter(|list| !list.is_empty()) else { return Vec::new() };
+    let paths = list.as_bytes().split(|&byte| byte == b':');
+    paths.map(|path| (option, if path.is_empty() { b"." } else { path }.to_vec())).collect()
 }
 
 /// As in GCC, a directory is searched once, and a system directory stays one though `-I` names it.

@@ -16,7 +16,10 @@ const GROUPS: &[(&str, &str)] = &[
         nonnull-compare packed-not-aligned parentheses pointer-sign restrict return-type \
         sequence-point sizeof-array-div sizeof-pointer-div sizeof-pointer-memaccess strict-aliasing \
         strict-overflow stringop-truncation switch tautological-compare trigraphs uninitialized \
-        unknown-pragmas unused vla-parameter volatile-register-var zero-length-bounds",
+        unknown-pragmas unused vla-parameter volatile-register-var zero-length-bounds \
+        aligned-new c++11-compat c++14-compat c++17-compat c++20-compat catch-value class-memaccess \
+        delete-non-virtual-dtor mismatched-new-delete noexcept-type pessimizing-move \
+        range-loop-construct reorder",
     ),
     (
         "extra",
@@ -24,7 +27,7 @@ const GROUPS: &[(&str, &str)] = &[
         absolute-value cast-function-type clobbered empty-body enum-conversion expansion-to-defined \
         ignored-qualifiers implicit-fallthrough missing-field-initializers missing-parameter-type \
         old-style-declaration override-init shift-negative-value sign-compare string-compare \
-        type-limits uninitialized",
+        type-limits uninitialized deprecated-copy redundant-move sized-deallocation",
     ),
     (
         "unused",
@@ -77,7 +80,18 @@ const OTHER_NAMES: &str = "\
     traditional-conversion trampolines trivial-auto-var-init tsan undef unreachable-code \
     unsafe-loop-optimizations unsuffixed-float-constants unused-but-set-parameter unused-macros \
     unused-result use-after-free varargs variadic-macros vector-operation-performance vla \
-    vla-larger-than write-strings";
+    vla-larger-than write-strings \
+    abi-tag c++0x-compat c++11-extensions c++14-extensions c++17-extensions c++1z-compat \
+    c++20-extensions c++23-extensions c++2a-compat class-conversion comma-subscript \
+    conditionally-supported conversion-null ctad-maybe-unsupported ctor-dtor-privacy delete-incomplete \
+    deprecated-copy-dtor deprecated-enum-enum-conversion deprecated-enum-float-conversion effc++ \
+    exceptions extra-semi inaccessible-base inherited-variadic-ctor init-list-lifetime \
+    interference-size invalid-imported-macros invalid-offsetof literal-suffix mismatched-tags \
+    missing-requires missing-template-keyword multiple-inheritance namespaces noexcept \
+    non-template-friend non-virtual-dtor old-style-cast overloaded-virtual placement-new \
+    pmf-conversions redundant-tags register sign-promo strict-null-sentinel subobject-linkage \
+    suggest-override synth templates terminate useless-cast vexing-parse virtual-inheritance \
+    virtual-move-assign volatile zero-as-null-pointer-constant";
 
 /// What groups imply. A warning's own option overrides that, wherever it stands.
 #[derive(Debug, Default)]

@@ -1,5 +1,6 @@
 //! The predefined macros: GCC's, computed from the target record, the dialect and the options.
 
+mod cxx;
 mod floats;
 mod integers;
 
@@ -23,6 +24,9 @@ pub(crate) fn definitions(options: &Options, dialect: &Dialect) -> String {
     if !options.omits_predefined_macros {
         all.compiler(dialect);
         all.system(dialect);
+        if dialect.language == Language::Cxx {
+            all.gnu_cxx(options, dialect);
+        }
         all.code(options, dialect);
         all.integers(dialect);
         all.floats(options.codegen.fast_math);
@@ -54,9 +58,16 @@ impl Definitions<'_> {
             Standard::C11 => Some("201112L"),
             Standard::C17 => Some("201710L"),
             Standard::C23 => Some("202311L"),
+            Standard::Cxx98 => Some("199711L"),
+            Standard::Cxx11 => Some("201103L"),
+            Standard::Cxx14 => Some("201402L"),
+            Standard::Cxx17 => Some("201703L"),
         };
         if let Some(version) = version {
-            self.define("__STDC_VERSION__", version);
+            self.define(if dialect.has(Feature::Cxx) { "__cplusplus" } else { "__STDC_VERSION__" }, version);
+        }
+        if dialect.has(Feature::Cxx) {
+            self.cxx_features(dialect);
         }
         self.flags(dialect.has(Feature::UnicodeLiterals), &["__STDC_UTF_16__", "__STDC_UTF_32__"]);
         for (value, name) in ["NOT_FOUND", "FOUND", "EMPTY"].into_iter().enumerate() {
@@ -73,7 +84,11 @@ impl Definitions<'_> {
         self.define("__GNUC_PATCHLEVEL__", patch);
         self.define("__VERSION__", format_args!("\"{major}.{minor}.{patch}\""));
         self.define(
-            if dialect.has(Feature::Gnu89Inline) { "__GNUC_GNU_INLINE__" } else { "__GNUC_STDC_INLINE__" },
+            if dialect.has(Feature::Gnu89Inline) || dialect.standard == Standard::Cxx98 {
+                "__GNUC_GNU_INLINE__"
+            } else {
+                "__GNUC_STDC_INLINE__"
+            },
             1,
         );
         self.flags(!dialect.has(Feature::Gnu), &["__STRICT_ANSI__"]);

@@ -73,7 +73,7 @@ struct Reader<'a> {
 }
 
 /// The length of the run of digits, and of separators among them, that starts `text`.
-fn digit_run(text: &[u8], radix: u32) -> usize {
+pub(super) fn digit_run(text: &[u8], radix: u32) -> usize {
     let is_digit = |byte: u8| if radix == 16 { byte.is_ascii_hexdigit() } else { byte.is_ascii_digit() };
     text.iter().take_while(|&&byte| is_digit(byte) || byte == b'\'').count()
 }
@@ -83,6 +83,64 @@ fn strip_imaginary(suffix: &[u8]) -> (&[u8], &[u8], bool) {
     match suffix.iter().position(|byte| b"iIjJ".contains(byte)) {
         Some(at) => (&suffix[..at], &suffix[at + 1..], true),
         None => (suffix, &[], false),
+    }
+}
+
+/// The type; for an extended suffix, whether C23 adopted it; and whether the constant is imaginary.
+pub(super) fn float_suffix(written: &[u8]) -> Option<(FloatSuffix, Option<bool>, bool)> {
+    let (letters, is_imaginary) = match strip_imaginary(written) {
+        (letters, [], is_imaginary) | ([], letters, is_imaginary) => (letters, is_imaginary),
+        _ => (written, false),
+    };
+    let kind = FloatSuffix::Kind;
+    let (suffix, extended) = match letters {
+        [] => (kind(FloatKind::Double), None),
+        b"f" | b"F" => (kind(FloatKind::Float), None),
+        b"l" | b"L" => (kind(FloatKind::LongDouble), None),
+        b"d" | b"D" => (kind(FloatKind::Double), Some(false)),
+        b"q" | b"Q" => (kind(FloatKind::Float128), Some(false)),
+        b"w" | b"W" => (FloatSuffix::X87, Some(false)),
+        b"f16" | b"F16" => (kind(FloatKind::Float16), Some(true)),
+        b"f32" | b"F32" => (kind(FloatKind::Float32), Some(true)),
+        b"f64" | b"F64" => (kind(FloatKind::Float64), Some(true)),
+        b"f128" | b"F128" => (kind(FloatKind::Float128), Some(true)),
+        b"f32x" | b"F32x" => (kind(FloatKind::Float32x), Some(true)),
+        b"f64x" | b"F64x" => (kind(FloatKind::Float64x), Some(true)),
+        _ => return None,
+    };
+    Some((suffix, extended, is_imaginary))
+}
+
+/// Whether the constant is unsigned, its size, and whether it is imaginary.
+pub(super) fn integer_suffix(suffix: &[u8]) -> Option<(bool, IntegerSize, bool)> {
+    let (mut is_unsigned, mut is_imaginary, mut size) = (false, false, IntegerSize::Plain);
+    let mut rest = suffix;
+    while !rest.is_empty() {
+        let is_plain = size == IntegerSize::Plain;
+        let length;
+        match rest {
+            [b'u' | b'U', ..] if !is_unsigned => (is_unsigned, length) = (true, 1),
+            [b'i' | b'I' | b'j' | b'J', ..] if !is_imaginary => (is_imaginary, length) = (true, 1),
+            [b'l', b'l', ..] | [b'L', b'L', ..] if is_plain => (size, length) = (IntegerSize::LongLong, 2),
+            [b'l' | b'L', ..] if is_plain => (size, length) = (IntegerSize::Long, 1),
+            [b'w', b'b', ..] | [b'W', b'B', ..] if is_plain => (size, length) = (IntegerSize::BitPrecise, 2),
+            _ => break,
+        }
+        rest = &rest[length..];
+    }
+    let is_valid = rest.is_empty() && !(is_imaginary && size == IntegerSize::BitPrecise);
+    is_valid.then_some((is_unsigned, size, is_imaginary))
+}
+
+/// The radix, and what follows its prefix.
+pub(super) fn split_radix(spelling: &[u8]) -> (u32, &[u8]) {
+    match spelling {
+        [b'0', b'x' | b'X', next, ..] if next.is_ascii_hexdigit() || b".'".contains(next) => {
+            (16, &spelling[2..])
+        }
+        [b'0', b'b' | b'B', b'0' | b'1' | b'\'', ..] => (2, &spelling[2..]),
+        [b'0', ..] => (8, spelling),
+        _ => (10, spelling),
     }
 }
 
@@ -108,14 +166,7 @@ impl Reader<'_> {
     }
 
     fn number(&mut self, spelling: &[u8]) -> Option<Number> {
-        let (radix, mut rest) = match spelling {
-            [b'0', b'x' | b'X', next, ..] if next.is_ascii_hexdigit() || b".'".contains(next) => {
-                (16, &spelling[2..])
-            }
-            [b'0', b'b' | b'B', b'0' | b'1' | b'\'', ..] => (2, &spelling[2..]),
-            [b'0', ..] => (8, spelling),
-            _ => (10, spelling),
-        };
+        let (radix, mut rest) = split_radix(spelling);
         let whole = self.digits(&mut rest, radix)?;
         let exponent_letter = if radix == 16 { b'p' } else { b'e' };
         let starts_exponent = |text: &[u8]| text.first().map(u8::to_ascii_lowercase) == Some(exponent_letter);
@@ -153,27 +204,11 @@ impl Reader<'_> {
     }
 
     fn float(&mut self, text: String, written: &[u8]) -> Option<Number> {
-        let (letters, is_imaginary) = match strip_imaginary(written) {
-            (letters, [], is_imaginary) | ([], letters, is_imaginary) => (letters, is_imaginary),
-            _ => (written, false),
-        };
-        let kind = FloatSuffix::Kind;
-        // An extended suffix is `Some`, of whether C23 adopted it.
-        let (suffix, extended) = match letters {
-            [] => (kind(FloatKind::Double), None),
-            b"f" | b"F" => (kind(FloatKind::Float), None),
-            b"l" | b"L" => (kind(FloatKind::LongDouble), None),
-            b"d" | b"D" => (kind(FloatKind::Double), Some(false)),
-            b"q" | b"Q" => (kind(FloatKind::Float128), Some(false)),
-            b"w" | b"W" => (FloatSuffix::X87, Some(false)),
-            b"f16" | b"F16" => (kind(FloatKind::Float16), Some(true)),
-            b"f32" | b"F32" => (kind(FloatKind::Float32), Some(true)),
-            b"f64" | b"F64" => (kind(FloatKind::Float64), Some(true)),
-            b"f128" | b"F128" => (kind(FloatKind::Float128), Some(true)),
-            b"f32x" | b"F32x" => (kind(FloatKind::Float32x), Some(true)),
-            b"f64x" | b"F64x" => (kind(FloatKind::Float64x), Some(true)),
-            b"df" | b"DF" | b"dd" | b"DD" | b"dl" | b"DL" => return self.fail(DECIMAL_FLOAT, &[]),
-            _ => return self.fail(INVALID_SUFFIX, &[&String::from_utf8_lossy(written), &"floating"]),
+        let Some((suffix, extended, is_imaginary)) = float_suffix(written) else {
+            if matches!(written, b"df" | b"DF" | b"dd" | b"DD" | b"dl" | b"DL") {
+                return self.fail(DECIMAL_FLOAT, &[]);
+            }
+            return self.fail(INVALID_SUFFIX, &[&String::from_utf8_lossy(written), &"floating"]);
         };
         if extended.is_some_and(|is_in_c23| !is_in_c23 || !self.compilation.dialect.has(Feature::C23)) {
             self.compilation.report(NONSTANDARD_FLOAT_SUFFIX, self.pos, &[]);
@@ -186,34 +221,15 @@ impl Reader<'_> {
 
     fn integer(&mut self, digits: &[u8], radix: u32, suffix: &[u8]) -> Option<Number> {
         let value = self.integer_value(digits, radix)?;
-        let (mut is_unsigned, mut is_imaginary, mut size) = (false, false, IntegerSize::Plain);
-        let mut rest = suffix;
-        while !rest.is_empty() {
-            let is_plain = size == IntegerSize::Plain;
-            let length;
-            match rest {
-                [b'u' | b'U', ..] if !is_unsigned => (is_unsigned, length) = (true, 1),
-                [b'i' | b'I' | b'j' | b'J', ..] if !is_imaginary => (is_imaginary, length) = (true, 1),
-                [b'l', b'l', ..] | [b'L', b'L', ..] if is_plain => {
-                    (size, length) = (IntegerSize::LongLong, 2)
-                }
-                [b'l' | b'L', ..] if is_plain => (size, length) = (IntegerSize::Long, 1),
-                [b'w', b'b', ..] | [b'W', b'B', ..] if is_plain => {
-                    (size, length) = (IntegerSize::BitPrecise, 2)
-                }
-                _ => break,
-            }
-            rest = &rest[length..];
-        }
-        if !rest.is_empty() || is_imaginary && size == IntegerSize::BitPrecise {
+        let Some((is_unsigned, size, is_imaginary)) = integer_suffix(suffix) else {
             return self.fail(INVALID_SUFFIX, &[&String::from_utf8_lossy(suffix), &"integer"]);
-        }
+        };
         match size {
             IntegerSize::LongLong => self.needs(Feature::C99, C99_LONG_LONG, ""),
             IntegerSize::BitPrecise => self.needs(Feature::C23, C23_FEATURE, "the suffix 'wb'"),
             _ => {}
         }
-        if radix == 2 {
+        if radix == 2 && !self.compilation.dialect.has(Feature::Cxx14) {
             self.needs(Feature::C23, C23_FEATURE, "a binary constant");
         }
         if is_imaginary {

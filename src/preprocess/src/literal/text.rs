@@ -156,7 +156,9 @@ impl Decoder<'_> {
         if !dialect.has(Feature::C99) {
             self.compilation.report(UCN_BEFORE_C99, self.pos, &[]);
         }
-        match char::from_u32(code).filter(|&code| dialect.has(Feature::C23) || is_valid_ucn(code)) {
+        match char::from_u32(code)
+            .filter(|&code| dialect.has(Feature::C23) || dialect.has(Feature::Cxx11) || is_valid_ucn(code))
+        {
             Some(character) if count == wanted => self.character(character),
             _ => {
                 let kind = if count == wanted { INVALID_UCN } else { INCOMPLETE_UCN };
@@ -173,6 +175,7 @@ pub fn character(token: Token, target: &Target, compilation: &mut Compilation) -
     let encoding = encoding_of(compilation.lexicon.bytes(token.symbol));
     let kind = match encoding {
         Encoding::Plain => IntKind::Char,
+        Encoding::Utf8 if compilation.dialect.has(Feature::Cxx) => IntKind::Char,
         Encoding::Utf8 => IntKind::UnsignedChar,
         Encoding::Wide => target.wchar_type,
         Encoding::Utf16 => target.unsigned_at_least(16),
@@ -203,7 +206,8 @@ pub fn character(token: Token, target: &Target, compilation: &mut Compilation) -
         [.., last] => {
             // C23 6.4.4.5p10 made the UTF forms a constraint; otherwise GCC takes the last unit.
             let is_error = encoding == Encoding::Utf8
-                || encoding != Encoding::Wide && compilation.dialect.has(Feature::C23);
+                || encoding != Encoding::Wide
+                    && (compilation.dialect.has(Feature::C23) || compilation.dialect.has(Feature::Cxx));
             compilation.report(
                 if is_error { CHARACTER_NOT_ONE_UNIT } else { CHARACTER_TOO_LONG },
                 token.pos,

@@ -1,0 +1,93 @@
+//! The macros of C++.
+
+use portico_base::Feature::{Cxx, Cxx11, Cxx14, Cxx17, Exceptions, Gnu, Rtti};
+use portico_base::{Dialect, Feature};
+
+use super::Definitions;
+use crate::Options;
+
+/// Each `__cpp_` macro has the last of its values whose feature is on.
+const FEATURE_TESTS: &[(&str, &[(Feature, u32)])] = &[
+    ("aggregate_bases", &[(Cxx17, 201603)]),
+    ("aggregate_nsdmi", &[(Cxx14, 201304)]),
+    ("alias_templates", &[(Cxx11, 200704)]),
+    ("aligned_new", &[(Cxx17, 201606)]),
+    ("attributes", &[(Cxx11, 200809)]),
+    ("binary_literals", &[(Cxx, 201304)]),
+    ("capture_star_this", &[(Cxx17, 201603)]),
+    ("constexpr", &[(Cxx11, 200704), (Cxx14, 201304), (Cxx17, 201603)]),
+    ("decltype", &[(Cxx11, 200707)]),
+    ("decltype_auto", &[(Cxx14, 201304)]),
+    ("deduction_guides", &[(Cxx17, 201703)]),
+    ("delegating_constructors", &[(Cxx11, 200604)]),
+    ("digit_separators", &[(Cxx14, 201309)]),
+    ("enumerator_attributes", &[(Cxx17, 201411)]),
+    ("exceptions", &[(Exceptions, 199711)]),
+    ("fold_expressions", &[(Cxx17, 201603)]),
+    ("generic_lambdas", &[(Cxx14, 201304)]),
+    ("guaranteed_copy_elision", &[(Cxx17, 201606)]),
+    ("hex_float", &[(Cxx, 201603)]),
+    ("if_constexpr", &[(Cxx17, 201606)]),
+    ("inheriting_constructors", &[(Cxx11, 201511)]),
+    ("init_captures", &[(Cxx14, 201304)]),
+    ("initializer_lists", &[(Cxx11, 200806)]),
+    ("inline_variables", &[(Cxx17, 201606)]),
+    ("lambdas", &[(Cxx11, 200907)]),
+    ("namespace_attributes", &[(Cxx17, 201411)]),
+    ("nested_namespace_definitions", &[(Cxx17, 201411)]),
+    ("noexcept_function_type", &[(Cxx17, 201510)]),
+    ("nontype_template_args", &[(Cxx17, 201411)]),
+    ("nontype_template_parameter_auto", &[(Cxx17, 201606)]),
+    ("nsdmi", &[(Cxx11, 200809)]),
+    ("range_based_for", &[(Cxx11, 200907), (Cxx17, 201603)]),
+    ("raw_strings", &[(Cxx11, 200710)]),
+    ("ref_qualifiers", &[(Cxx11, 200710)]),
+    ("return_type_deduction", &[(Cxx14, 201304)]),
+    ("rtti", &[(Rtti, 199711)]),
+    ("runtime_arrays", &[(Cxx, 198712)]),
+    ("rvalue_reference", &[(Cxx11, 200610)]),
+    ("rvalue_references", &[(Cxx11, 200610)]),
+    ("sized_deallocation", &[(Cxx14, 201309)]),
+    ("static_assert", &[(Cxx11, 200410), (Cxx17, 201411)]),
+    ("structured_bindings", &[(Cxx17, 201606)]),
+    ("template_auto", &[(Cxx17, 201606)]),
+    ("template_template_args", &[(Cxx17, 201611)]),
+    ("threadsafe_static_init", &[(Cxx, 200806)]),
+    ("unicode_characters", &[(Cxx11, 200704), (Cxx17, 201411)]),
+    ("unicode_literals", &[(Cxx11, 200710)]),
+    ("user_defined_literals", &[(Cxx11, 200809)]),
+    ("variable_templates", &[(Cxx14, 201304)]),
+    ("variadic_templates", &[(Cxx11, 200704)]),
+    ("variadic_using", &[(Cxx17, 201611)]),
+];
+
+impl Definitions<'_> {
+    pub(super) fn cxx_features(&mut self, dialect: &Dialect) {
+        for (name, values) in FEATURE_TESTS {
+            if let Some((_, value)) = values.iter().rfind(|row| dialect.has(row.0)) {
+                self.define(format_args!("__cpp_{name}"), format_args!("{value}L"));
+            }
+        }
+        self.flags(dialect.has(Cxx11), &["__STDCPP_THREADS__"]);
+        if dialect.has(Cxx17) {
+            // What `malloc` gives, however wide the vectors are.
+            self.define("__STDCPP_DEFAULT_NEW_ALIGNMENT__", self.target.biggest_align.min(16));
+        }
+    }
+
+    pub(super) fn gnu_cxx(&mut self, options: &Options, dialect: &Dialect) {
+        let target = self.target;
+        self.define("__GNUG__", dialect.gcc_version.major);
+        self.define("__GXX_WEAK__", 1);
+        // libstdc++ uses the C library's extensions in every mode.
+        self.flags(target.triple.contains("linux"), &["_GNU_SOURCE"]);
+        self.flags(options.diagnostics.enabled.get("deprecated") != Some(&false), &["__DEPRECATED"]);
+        self.flags(dialect.has(Rtti), &["__GXX_RTTI"]);
+        self.flags(dialect.has(Cxx11), &["__GXX_EXPERIMENTAL_CXX0X__"]);
+        self.flags(!target.is_signed(target.wchar_type), &["__WCHAR_UNSIGNED__"]);
+        if dialect.has(Gnu) && target.int128.is_some() {
+            self.define("__GLIBCXX_TYPE_INT_N_0", "__int128");
+            self.define("__GLIBCXX_BITSIZE_INT_N_0", 128);
+        }
+    }
+}
