@@ -56,6 +56,10 @@ typedef enum PorticoStatus {
      * A fault in Portico. A unit that met one refuses every later call but `portico_unit_free`.
      */
     PORTICO_STATUS_INTERNAL_ERROR,
+    /**
+     * The file's name says that it is C++, which this interface does not expose.
+     */
+    PORTICO_STATUS_CXX_NOT_SUPPORTED,
 } PorticoStatus;
 
 /**

@@ -15,9 +15,9 @@ portico_base::diagnostics! {
     C99_LONG_LONG = 1011, Extension, "long-long", "use of C99 long long integer constant";
     IMAGINARY_CONSTANT = 1012, Extension, "pedantic", "imaginary constants are a GNU extension";
     C23_FEATURE = 1013, Extension, "pedantic", "{0} is a C23 feature";
+    NONSTANDARD_FLOAT_SUFFIX = 1014, Extension, "pedantic", "non-standard suffix on floating constant";
     MACRO_AS_SUFFIX = 1020, Warning, "literal-suffix", "C++11 requires a space between a literal and a macro's name";
     SUFFIX_IN_DIRECTIVE = 1021, Error, "", "a user-defined literal is not allowed here";
-    NONSTANDARD_FLOAT_SUFFIX = 1014, Extension, "pedantic", "non-standard suffix on floating constant";
 
     UNKNOWN_ESCAPE = 1030, Lenient, "", "unknown escape sequence: '\\{0}'";
     NONSTANDARD_ESCAPE = 1031, Extension, "pedantic", "non-ISO-standard escape sequence, '\\{0}'";
