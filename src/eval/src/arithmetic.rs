@@ -12,7 +12,7 @@ use crate::value::{number_format, parts_of};
 use crate::{Address, Base, Float, Integer, Reason, Value};
 
 /// Whether a comparison holds of operands in this order; `None` is unordered.
-fn holds(op: BinaryOp, order: Option<Ordering>) -> bool {
+pub(crate) fn holds(op: BinaryOp, order: Option<Ordering>) -> bool {
     match op {
         BinaryOp::Less => order.is_some_and(Ordering::is_lt),
         BinaryOp::Greater => order.is_some_and(Ordering::is_gt),
@@ -34,7 +34,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn is_never_null(&self, address: Address) -> bool {
+    pub fn is_never_null(&self, address: Address) -> bool {
         let properties = match address.base {
             Base::Variable(id) => &self.unit[id].properties,
             Base::Function(id) => &self.unit[id].properties,
@@ -358,7 +358,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn is_same_base(&self, left: Base, right: Base) -> bool {
+    pub fn is_same_base(&self, left: Base, right: Base) -> bool {
         let (Base::String(a), Base::String(b)) = (left, right) else { return left == right };
         // Equal literals are one array in the code that is generated.
         let unit = self.unit;

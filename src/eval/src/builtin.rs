@@ -24,6 +24,7 @@ impl Evaluator<'_> {
                 let is_constant = self.is_known_constant(operand);
                 (is_constant || is_required || has_side_effects(unit, operand)).then(|| is_constant.into())
             }
+            (Builtin::IsConstantEvaluated, _) => Some(is_required.into()),
             (Builtin::ObjectSize { .. }, &[pointer, kind]) => {
                 let kind = self.integer(kind)?.low_bits() as u32;
                 object_size(unit, pointer, kind).and_then(|size| self.typed(size, ty))

@@ -1,7 +1,7 @@
 //! The walk over an expression.
 
 use num_bigint::BigInt;
-use portico_base::with_stack;
+use portico_base::{Feature, with_stack};
 use portico_il::{
     AggregateId, BinaryOp, Category, Conversion, ExprId, ExprKind, TypeId, TypeKind, UnaryOp, Unit,
 };
@@ -10,7 +10,9 @@ use portico_target::FloatFormat;
 use rustc_hash::FxHashMap;
 
 use crate::value::{decode, number_format, parts_of};
-use crate::{Address, Base, Float, Integer, NotConstant, Reason, Value, encode, excess_precision_operands};
+use crate::{
+    Address, Base, Float, Integer, NotConstant, Reason, Value, cxx, encode, excess_precision_operands,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -25,6 +27,9 @@ pub(crate) type Outcome<T> = Result<T, NotConstant>;
 pub(crate) struct Evaluator<'a> {
     pub unit: &'a Unit,
     pub purpose: Purpose,
+    pub is_cxx: bool,
+    /// The operands that the interpreter of C++ has evaluated for the operation that it hands over.
+    pub given: Vec<(ExprId, Value)>,
     pub overflowed: bool,
     pub met_comma: bool,
     /// The initialisers that have been read; `None` for one that is being read or is not constant.
@@ -37,14 +42,37 @@ pub(crate) fn not_constant(expr: ExprId) -> NotConstant {
 
 impl<'a> Evaluator<'a> {
     pub fn new(unit: &'a Unit, purpose: Purpose) -> Self {
-        Self { unit, purpose, overflowed: false, met_comma: false, initializers: FxHashMap::default() }
+        Self {
+            unit,
+            purpose,
+            is_cxx: unit.compilation.dialect.has(Feature::Cxx),
+            given: Vec::new(),
+            overflowed: false,
+            met_comma: false,
+            initializers: FxHashMap::default(),
+        }
     }
 
     #[inline]
     pub fn value(&mut self, expr: ExprId) -> Outcome<Value> {
         match self.unit[expr].kind {
             ExprKind::Integer { value, .. } if value < 128 => Ok(Integer::from(value).into()),
+            _ if self.is_cxx => self.cxx_value(expr),
             _ => with_stack(|| self.compute(expr)),
+        }
+    }
+
+    fn cxx_value(&mut self, expr: ExprId) -> Outcome<Value> {
+        let unit = self.unit;
+        if let Some((_, value)) = self.given.iter().find(|given| given.0 == expr) {
+            return Ok(value.clone());
+        }
+        match (unit[expr].kind, unit.kind_of(expr)) {
+            (
+                ExprKind::Aggregate(_) | ExprKind::String(_) | ExprKind::Zero,
+                TypeKind::Array { .. } | TypeKind::Record(_),
+            ) if cxx::is_like_c(unit, expr) => self.compute(expr),
+            _ => cxx::scalar(unit, expr, self.purpose),
         }
     }
 
@@ -66,7 +94,7 @@ impl<'a> Evaluator<'a> {
         Some(value.into().wrapped(number_format(self.unit, ty)?).into())
     }
 
-    fn compute(&mut self, expr: ExprId) -> Outcome<Value> {
+    pub fn compute(&mut self, expr: ExprId) -> Outcome<Value> {
         let unit = self.unit;
         let ty = unit[expr].ty;
         if unit.types.kind(ty) == TypeKind::Error {

@@ -38,6 +38,7 @@ reasons! {
     Overflow "the result is out of the range of its type"
     BadShift "the shift is undefined for these operands"
     NotConstexprFunction "the function is not 'constexpr'"
+    Destructor "the destructor of this object is not trivial"
     VirtualCall "a virtual function cannot be called in a constant expression"
     UnknownValue "the value of this object is not known until the program runs"
     Volatile "a volatile object cannot be used in a constant expression"
@@ -58,4 +59,15 @@ reasons! {
     Unreachable "this was promised never to be reached"
     TooDeep "calls are nested too deeply (see -fconstexpr-depth=)"
     TooManySteps "the evaluation takes too many steps (see -fconstexpr-ops-limit=)"
+}
+
+impl Reason {
+    /// Whether the standard refuses what GCC still computes before the program runs.
+    pub(crate) fn may_fold(self) -> bool {
+        use Reason::*;
+        matches!(
+            self,
+            Reinterpretation | NullPointer | OutOfBounds | BadShift | UnrelatedPointers | UnknownValue
+        )
+    }
 }

@@ -1,13 +1,13 @@
 //! What the form of an expression says, whatever its value.
 
 use portico_il::{
-    BinaryOp, Builtin, Code, Conversion, ExprId, ExprKind, Linkage, Measure, Operand, Qualifiers, Traits,
-    TypeKind, Unit, VariableFlags,
+    BinaryOp, Builtin, Category, Code, Conversion, ExprId, ExprKind, Linkage, Marks, Measure, Operand,
+    Qualifiers, Traits, TypeKind, Unit, VariableFlags,
 };
 use portico_target::FloatKind;
 
-use crate::Reason;
 use crate::evaluator::{Evaluator, Purpose};
+use crate::{Constant, Limits, Reason, constant};
 
 /// The builtin that a call means. An inline body for a library function, as in fortified headers, replaces it.
 pub fn called_builtin(unit: &Unit, callee: ExprId) -> Option<Builtin> {
@@ -35,6 +35,10 @@ pub fn is_integer_constant_expression(unit: &Unit, expr: ExprId) -> bool {
         return true;
     }
     let mut evaluator = Evaluator::new(unit, Purpose::Required);
+    if evaluator.is_cxx {
+        let outcome = constant(unit, expr, Limits::default()).map_err(|failure| failure.reason);
+        return matches!(outcome, Ok(Constant::Integer(_)) | Err(Reason::Error));
+    }
     match evaluator.integer(expr) {
         // A comma operator may stand only where it is not evaluated.
         Ok(_) => !evaluator.met_comma && has_integer_constant_form(&mut evaluator, expr),
@@ -116,7 +120,24 @@ pub fn has_side_effects(unit: &Unit, expr: ExprId) -> bool {
             ExprKind::Step { .. }
             | ExprKind::Assign { .. }
             | ExprKind::CompoundAssign { .. }
-            | ExprKind::VaArg { .. } => true,
+            | ExprKind::VaArg { .. }
+            | ExprKind::MemberCall { .. }
+            | ExprKind::MemberPointerCall { .. }
+            | ExprKind::InheritedConstruct(_)
+            | ExprKind::New(_)
+            | ExprKind::Delete(_)
+            | ExprKind::Throw(_)
+            | ExprKind::Typeid { operand: Some(_), .. }
+            | ExprKind::Pattern(_) => true,
+            _ if unit[expr].category == Category::Rvalue && unit.destructor_of(unit[expr].ty).is_some() => {
+                true
+            }
+            ExprKind::Construct { constructor, .. } => !unit[constructor].properties.is(Marks::TRIVIAL),
+            // A cast to a reference may throw.
+            ExprKind::Convert { conversion: Conversion::Dynamic, .. }
+            | ExprKind::Cast { conversion: Conversion::Dynamic, .. } => {
+                unit[expr].category != Category::Rvalue
+            }
             ExprKind::Convert { conversion: Conversion::Load, operand }
             | ExprKind::Cast { conversion: Conversion::Load, operand, .. } => {
                 unit.types.qualifiers(unit[operand].ty).intersects(Qualifiers::VOLATILE | Qualifiers::ATOMIC)
@@ -127,7 +148,9 @@ pub fn has_side_effects(unit: &Unit, expr: ExprId) -> bool {
                 unit.types.is_variably_modified(unit[type_name].ty)
             }
             ExprKind::Call { callee, .. } => match called_builtin(unit, callee) {
-                Some(Builtin::ConstantP | Builtin::ObjectSize { .. }) => continue,
+                Some(Builtin::ConstantP | Builtin::IsConstantEvaluated | Builtin::ObjectSize { .. }) => {
+                    continue;
+                }
                 Some(builtin) if only_computes(builtin) => false,
                 _ => !unit
                     .called_function(callee)

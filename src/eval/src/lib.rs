@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod builtin;
+mod cxx;
 mod evaluator;
 mod failure;
 mod float;
@@ -11,8 +12,12 @@ mod measure;
 mod object;
 mod value;
 
-use portico_il::{Conversion, Entity, ExprId, ExprKind, Unit, VariableId};
+use portico_base::Feature;
+use portico_il::{Conversion, Entity, ExprId, ExprKind, TypeId, Unit};
 
+pub use cxx::{
+    Content, Piece, Referent, StaticObject, constant, constant_initializer, static_data, zero_data,
+};
 use evaluator::{Evaluator, Purpose};
 pub use failure::{NotConstant, Reason};
 pub use float::{Float, ParsedFloat, parse_float};
@@ -58,7 +63,9 @@ pub struct Folded {
 
 /// The value of an expression where a constant is required. It may be the address of an automatic object.
 pub fn evaluate(unit: &Unit, expr: ExprId) -> Result<Value, NotConstant> {
-    Evaluator::new(unit, Purpose::Required).value(expr)
+    // What `is_static_data` has accepted is for running code, whatever `__builtin_is_constant_evaluated` says.
+    let plain = unit.compilation.dialect.has(Feature::Cxx).then(|| fold(unit, expr)).flatten();
+    plain.map_or_else(|| Evaluator::new(unit, Purpose::Required).value(expr), Ok)
 }
 
 /// The value that running the expression is sure to give, if that is all that running it does. Questions that
@@ -78,12 +85,15 @@ pub fn fold_condition(unit: &Unit, expr: ExprId) -> Option<bool> {
 pub fn fold_integer(unit: &Unit, expr: ExprId) -> Result<Folded, NotConstant> {
     let mut evaluator = Evaluator::new(unit, Purpose::Required);
     let integer = evaluator.integer(expr)?;
-    let is_narrow = unit.int_format(unit[expr].ty).is_some_and(|format| format.bits <= 128);
-    let value = if is_narrow { integer.low_bits() as i128 } else { integer.saturated() };
-    Ok(Folded { value, overflowed: evaluator.overflowed })
+    Ok(Folded { value: narrowed(unit, &integer, unit[expr].ty), overflowed: evaluator.overflowed })
 }
 
-/// Whether a variable's initialiser can be static data.
+fn narrowed(unit: &Unit, integer: &Integer, ty: TypeId) -> i128 {
+    let is_narrow = unit.int_format(ty).is_some_and(|format| format.bits <= 128);
+    if is_narrow { integer.low_bits() as i128 } else { integer.saturated() }
+}
+
+/// Whether a variable's initialiser can be static data in the way of C. C++ has [`static_data`].
 pub fn check_initializer(unit: &Unit, expr: ExprId) -> Result<(), NotConstant> {
     Evaluator::new(unit, Purpose::Required).check_static(expr)
 }
@@ -105,14 +115,4 @@ pub fn is_representable(unit: &Unit, converted: ExprId) -> bool {
         (Ok(before), Ok(after)) => before.is_same_number(&after),
         _ => true,
     }
-}
-
-/// The value of a C++ constant expression: a prvalue, or a glvalue for its address.
-pub fn constant(unit: &Unit, expr: ExprId, _limits: Limits) -> Result<Constant, NotConstant> {
-    fold_integer(unit, expr).map(|folded| Constant::Integer(folded.value))
-}
-
-/// Whether a C++ variable has a constant initialiser ([basic.start.static]).
-pub fn constant_initializer(unit: &Unit, variable: VariableId, _limits: Limits) -> Result<(), NotConstant> {
-    unit[variable].init.map_or(Ok(()), |init| check_initializer(unit, init))
 }

@@ -1,10 +1,10 @@
 //! `sizeof`, `alignof`, `offsetof` and `__builtin_object_size`.
 
 use portico_il::{
-    BinaryOp, Conversion, Designator, ExprId, ExprKind, Measure, Operand, TagKind, TypeId, TypeKind, UnaryOp,
-    Unit,
+    BinaryOp, Conversion, Designator, ExprId, ExprKind, Measure, Operand, RecordId, TagKind, TypeId,
+    TypeKind, UnaryOp, Unit,
 };
-use portico_layout::{align_of, field_align, preferred_align_of, size_of, variable_align};
+use portico_layout::{Hierarchy, align_of, field_align, preferred_align_of, size_of, variable_align};
 
 use crate::evaluator::{Evaluator, Outcome, Purpose, not_constant};
 use crate::{Address, Base, Integer, Value, has_side_effects};
@@ -33,8 +33,9 @@ impl Evaluator<'_> {
         for &step in path {
             let distance = match step {
                 Designator::Field(field) => {
+                    let base = self.offset_of_base(ty, unit[field].record).ok_or(not_constant(expr))?;
                     ty = unit[field].ty;
-                    unit[field].offset.into()
+                    (base + unit[field].offset).into()
                 }
                 Designator::Index(index) => {
                     ty = unit.types.element(ty).ok_or(not_constant(expr))?;
@@ -45,6 +46,20 @@ impl Evaluator<'_> {
             offset = offset.plus(&distance);
         }
         Ok(offset)
+    }
+
+    /// Where the class that declares a member lies in the class that it is named in.
+    fn offset_of_base(&self, ty: TypeId, owner: RecordId) -> Option<u64> {
+        match self.unit.types.kind(ty) {
+            TypeKind::Record(class) if self.is_cxx && class != owner => {
+                let parts = Hierarchy::new(self.unit, class).parts;
+                parts
+                    .iter()
+                    .find(|part| part.class == owner && part.virtual_root.is_none())
+                    .map(|part| part.offset)
+            }
+            _ => Some(0),
+        }
     }
 
     /// The units from `pointer` to the end of the variable or literal that it points into.

@@ -9,7 +9,7 @@ use portico_layout::size_of;
 
 use crate::evaluator::{Evaluator, Outcome, Purpose, not_constant};
 use crate::value::{number_format, parts_of};
-use crate::{Address, Base, Float, NotConstant, Reason, Value, has_side_effects};
+use crate::{Address, Base, Float, NotConstant, Reason, Value, cxx, has_side_effects};
 
 /// Folding that is optional gives up on an expression that depends on more constants than this.
 const MOST_OPTIONAL_READS: usize = 64;
@@ -314,6 +314,13 @@ impl Evaluator<'_> {
     pub fn check_static(&mut self, init: ExprId) -> Outcome<()> {
         let unit = self.unit;
         match unit[init].kind {
+            ExprKind::Aggregate(_) | ExprKind::Zero if self.is_cxx && !cxx::is_like_c(unit, init) => {
+                Err(not_constant(init))
+            }
+            // A reference is bound to it.
+            _ if self.is_cxx && unit[init].category != Category::Rvalue && !unit.kind_of(init).is_array() => {
+                Err(not_constant(init))
+            }
             ExprKind::Integer { .. } | ExprKind::Float { .. } | ExprKind::String(_) | ExprKind::Zero => {
                 Ok(())
             }

@@ -1,7 +1,8 @@
 //! A translation unit: every table, indexed by `unit[id]` and `unit[list]`.
 
+use std::any::Any;
 use std::ops::{Index, IndexMut};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use num_bigint::BigUint;
 use portico_base::{Compilation, Id, List, Pool, Table, Token};
@@ -24,6 +25,8 @@ macro_rules! unit {
             /// The bits that the evaluator has found for the initialisers of constants, so that a chain of
             /// constants is not evaluated again for each link.
             pub known_values: Mutex<FxHashMap<ExprId, u128>>,
+            /// The objects that it has found for C++ variables, in a form that only it knows.
+            pub constant_objects: OnceLock<Box<dyn Any + Send + Sync>>,
             $(pub $table: Table<$id, $node>,)*
             $(pub $pool: Pool<$item>,)*
         }
@@ -37,6 +40,7 @@ macro_rules! unit {
                     top_level: Vec::new(),
                     initialization_order: Vec::new(),
                     known_values: Mutex::default(),
+                    constant_objects: OnceLock::new(),
                     $($table: Table::default(),)*
                     $($pool: Pool::default(),)*
                 };

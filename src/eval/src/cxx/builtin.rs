@@ -1,0 +1,149 @@
+//! The builtins that look into objects, or at the evaluation itself.
+
+use std::cmp::Ordering;
+
+use portico_il::{BinaryOp, Builtin, ExprId, IntFormat, TypeId};
+
+use super::datum::Datum;
+use super::pointer::{Pointer, Root};
+use super::{At, Machine, Mode};
+use crate::evaluator::Outcome;
+use crate::{Base, Integer, NotConstant, Reason, Value, has_side_effects};
+
+impl Machine<'_> {
+    pub(super) fn builtin(
+        &mut self,
+        expr: ExprId,
+        callee: ExprId,
+        builtin: Builtin,
+        arguments: &[ExprId],
+    ) -> Outcome<Datum> {
+        let unit = self.unit;
+        match (builtin, arguments) {
+            (Builtin::IsConstantEvaluated, _) => Ok((self.mode == Mode::Strict).into()),
+            (Builtin::ConstantP, &[operand]) => self.is_known_constant(expr, operand).map(Datum::from),
+            (Builtin::Unreachable, _) => Err(Reason::Unreachable).at(expr),
+            (Builtin::Expect | Builtin::Identity | Builtin::AssumeAligned, &[first, ref others @ ..]) => {
+                let value = self.value(first)?;
+                others.iter().try_for_each(|&other| self.discard(other)).map(|()| value)
+            }
+            (Builtin::Overflow(op), &[left, right, result]) => {
+                let (left, right, place) = (self.integer(left)?, self.integer(right)?, self.pointer(result)?);
+                let exact = match op {
+                    BinaryOp::Add => left.plus(&right),
+                    BinaryOp::Subtract => left.minus(&right),
+                    _ => left.times(&right),
+                };
+                let format = unit.types.pointee(unit[result].ty).and_then(|ty| unit.int_format(ty));
+                let wrapped = exact.wrapped(format.at(expr)?);
+                self.assign(&place, wrapped.clone().into()).map(|()| (wrapped != exact).into()).at(expr)
+            }
+            (Builtin::Strlen, &[string]) => {
+                let string = self.pointer(string)?;
+                self.string_length(&string).map(|length| Integer::from(length).into()).at(expr)
+            }
+            (Builtin::Strcmp | Builtin::Strncmp | Builtin::Memcmp, &[left, right, ref limit @ ..]) => {
+                let (left, right, limit) = (self.pointer(left)?, self.pointer(right)?, self.count(limit)?);
+                let order = self.compare_bytes(&left, &right, limit, builtin != Builtin::Memcmp).at(expr)?;
+                Ok(Integer::from(order as i32).into())
+            }
+            (Builtin::Library, _) => self.search(expr, callee, arguments),
+            // These do not evaluate their pointer.
+            (Builtin::ObjectSize { .. }, &[_, operand]) | (Builtin::IsLockFree { .. }, &[operand, _]) => {
+                self.as_in_c(expr, &[operand])
+            }
+            (Builtin::OverflowTest(_), [operands @ .., _]) => self.as_in_c(expr, operands),
+            _ => self.as_in_c(expr, arguments),
+        }
+    }
+
+    fn is_known_constant(&mut self, expr: ExprId, operand: ExprId) -> Outcome<bool> {
+        if has_side_effects(self.unit, operand) {
+            return Ok(false);
+        }
+        match self.value(operand) {
+            Ok(Datum::Number(value)) => {
+                Ok(!matches!(value, Value::Address(_) | Value::LabelDifference { .. }))
+            }
+            Ok(Datum::Pointer(pointer))
+                if matches!(pointer.root, Root::Null | Root::Symbol(Base::String(_))) =>
+            {
+                Ok(true)
+            }
+            Err(failure @ NotConstant { reason: Reason::NeedsDefinition(_) | Reason::TooManySteps, .. }) => {
+                Err(failure)
+            }
+            // Optimisation may yet find the value.
+            _ => (self.mode == Mode::Strict).then_some(false).at(expr),
+        }
+    }
+
+    /// The operand that limits a string function, if it has one.
+    fn count(&mut self, limit: &[ExprId]) -> Outcome<u64> {
+        limit.first().map_or(Ok(u64::MAX), |&limit| Ok(self.integer(limit)?.low_bits() as u64))
+    }
+
+    /// `memchr`, `strchr` and `strrchr`.
+    fn search(&mut self, expr: ExprId, callee: ExprId, arguments: &[ExprId]) -> Outcome<Datum> {
+        let unit = self.unit;
+        let name = unit.text(unit[unit.called_function(callee).at(expr)?].name);
+        let name = name.strip_prefix("__builtin_").unwrap_or(&name);
+        let ("memchr" | "strchr" | "strrchr", &[start, wanted, ref limit @ ..]) = (name, arguments) else {
+            return Err(Reason::NotConstexprFunction).at(expr);
+        };
+        let (start, wanted, limit) = (self.pointer(start)?, self.integer(wanted)?, self.count(limit)?);
+        let wanted = wanted.wrapped(self.byte_format());
+        let mut found = Pointer::NULL;
+        for index in 0..limit {
+            let byte = self.byte(&start, index).at(expr)?;
+            if byte == wanted {
+                found = self.advanced(start.clone(), index.into(), TypeId::CHAR).at(expr)?;
+            }
+            if byte == wanted && name != "strrchr" || byte.is_zero() && name != "memchr" {
+                break;
+            }
+        }
+        Ok(Datum::Pointer(found))
+    }
+
+    fn byte_format(&self) -> IntFormat {
+        IntFormat { bits: self.unit.target.char_bits, signed: false }
+    }
+
+    /// Only objects of one byte may be read as bytes.
+    fn byte(&mut self, start: &Pointer, index: u64) -> Result<Integer, Reason> {
+        self.spend(1)?;
+        self.check_alive(start)?;
+        let is_byte =
+            |&ty: &TypeId| self.unit.int_format(ty).is_some_and(|it| it.bits <= self.unit.target.char_bits);
+        let ty = self.object_type(start).filter(is_byte).ok_or(Reason::Reinterpretation)?;
+        match self.read(&self.advanced(start.clone(), index.into(), ty)?, ty)? {
+            Datum::Number(Value::Integer(byte)) => Ok(byte.wrapped(self.byte_format())),
+            _ => Err(Reason::NotConstant),
+        }
+    }
+
+    fn string_length(&mut self, string: &Pointer) -> Result<u64, Reason> {
+        let mut length = 0;
+        while !self.byte(string, length)?.is_zero() {
+            length += 1;
+        }
+        Ok(length)
+    }
+
+    fn compare_bytes(
+        &mut self,
+        left: &Pointer,
+        right: &Pointer,
+        limit: u64,
+        are_strings: bool,
+    ) -> Result<Ordering, Reason> {
+        for index in 0..limit {
+            let (a, b) = (self.byte(left, index)?, self.byte(right, index)?);
+            if a != b || are_strings && a.is_zero() {
+                return Ok(a.cmp(&b));
+            }
+        }
+        Ok(Ordering::Equal)
+    }
+}
