@@ -69,6 +69,23 @@ impl Printer<'_> {
                 self.all("", attributes, Node::Attribute);
                 self.line("attributed", [("", Some(stmt(body)))]);
             }
+            StmtKind::Headed { init, declared, statement } => self.line(
+                "headed",
+                [("init", init.map(stmt)), ("declared", declared.map(stmt)), ("", Some(stmt(statement)))],
+            ),
+            StmtKind::RangeFor { meaning } => self.line("range-for", [("meaning", Some(stmt(meaning)))]),
+            StmtKind::RangeForPattern { declared, range, body } => self.line(
+                "range-for",
+                [("", Some(stmt(declared))), ("range", Some(expr(range))), ("", Some(stmt(body)))],
+            ),
+            StmtKind::ConstantIf { condition, then, otherwise } => self.line(
+                "if-constexpr",
+                [("", Some(expr(condition))), ("then", Some(stmt(then))), ("else", otherwise.map(stmt))],
+            ),
+            StmtKind::Try { body, handlers, is_function_body } => {
+                self.line(if is_function_body { "function-try" } else { "try" }, [("", Some(stmt(body)))]);
+                self.all("", handlers, Node::Handler);
+            }
         }
         self.pos(unit[id].span.first);
     }
@@ -100,6 +117,7 @@ impl Printer<'_> {
             self.ty(expr.ty);
         }
         self.word_if(expr.category == Category::Lvalue, "lvalue");
+        self.word_if(expr.category == Category::Xvalue, "xvalue");
         expr.flags.iter_names().for_each(|(name, _)| self.keyword(name));
         self.pos(expr.pos);
         // An initialiser as written and its meaning have their operands in common.
@@ -109,7 +127,7 @@ impl Printer<'_> {
         }
     }
 
-    fn operands(&mut self, kind: impl std::fmt::Display, operands: &[ExprId]) {
+    pub fn operands(&mut self, kind: impl std::fmt::Display, operands: &[ExprId]) {
         self.word(kind);
         operands.iter().for_each(|&operand| self.child("", Node::Expr(operand)));
     }
@@ -251,6 +269,7 @@ impl Printer<'_> {
             }
             Aggregate(id) => {
                 self.line("aggregate", [("base", unit[id].base.map(Node::Expr))]);
+                self.all("base class", unit[id].bases, Node::Expr);
                 for element in &unit[unit[id].elements] {
                     let role = match element.count {
                         1 => format!("#{}", element.index),
@@ -259,6 +278,44 @@ impl Printer<'_> {
                     self.child(role, Node::Expr(element.value));
                 }
             }
+            This => self.word("this"),
+            Caught => self.word("caught"),
+            MemberCall { function, arguments } => self.called("member-call", function, &unit[arguments]),
+            Construct { constructor, arguments } => self.called("construct", constructor, &unit[arguments]),
+            InheritedConstruct(constructor) => self.called("inherited-construct", constructor, &[]),
+            MemberPointerCall { pointer, arguments } => {
+                self.operands("member-pointer-call", &[pointer]);
+                self.all("", arguments, Node::Expr);
+            }
+            MemberPointerAccess { object, pointer } => {
+                self.operands("member-pointer-access", &[object, pointer])
+            }
+            MemberAddress(member) => {
+                self.word("member-address");
+                self.entity_name(member);
+            }
+            Materialize { value, extended_by } => {
+                self.operands("materialize", &[value]);
+                extended_by.into_iter().for_each(|variable| self.named("extended-by", unit[variable].name));
+            }
+            NamedCast { style, operand } => {
+                self.keyword(style);
+                self.operands("cast", &[operand]);
+            }
+            DefaultMemberInit(field) => self.named("default-member-init", unit[field].name),
+            ArrayLoop { each, count } => self.operands(format_args!("array-loop {count}"), &[each]),
+            LoopIndex(level) => self.word(format_args!("loop-index {level}")),
+            New(id) => self.new_object(unit[id]),
+            Delete(id) => self.delete(unit[id]),
+            Throw(operand) => self.operands("throw", operand.as_slice()),
+            Typeid { ty, operand } => {
+                self.operands("typeid", operand.as_slice());
+                self.ty(ty);
+            }
+            Lambda { init } => self.operands("lambda", &[init]),
+            Query { written, value } => self.pattern(format_args!("query = {value}"), written),
+            Pattern(id) => self.pattern("pattern", id),
+            Unresolved(id) => self.pattern("unresolved", id),
         }
     }
 

@@ -30,6 +30,43 @@ impl Printer<'_> {
                 self.word("empty-declaration");
                 self.all("", attributes, Node::Attribute);
             }
+            DeclarationKind::Namespace { namespace, members } => {
+                self.word("namespace");
+                self.name(unit[namespace].name);
+                self.marks(&unit[namespace].properties);
+                self.all("", members, Node::Declaration);
+            }
+            DeclarationKind::Linkage { is_c, members } => {
+                self.word(if is_c { "extern \"C\"" } else { "extern \"C++\"" });
+                self.all("", members, Node::Declaration);
+            }
+            DeclarationKind::Template { parameters, declaration } => {
+                self.word("template");
+                self.all("", parameters, Node::TemplateParameter);
+                self.child("", Node::Declaration(declaration));
+            }
+            DeclarationKind::Instantiation { entity, is_extern } => {
+                self.word_if(is_extern, "extern");
+                self.word("instantiation");
+                self.entity_name(entity);
+            }
+            DeclarationKind::Using(name) => {
+                self.word("using");
+                self.written_name(name);
+            }
+            DeclarationKind::UsingNamespace(namespace) => {
+                self.word("using-namespace");
+                self.entity_name(Entity::Namespace(namespace));
+            }
+            DeclarationKind::NamespaceAlias { name, namespace } => {
+                self.word(format_args!("namespace {} =", unit.text(name)));
+                self.entity_name(Entity::Namespace(namespace));
+            }
+            DeclarationKind::Access(access) => self.keyword(access),
+            DeclarationKind::Variables(variables) => {
+                self.word("variables");
+                self.all("", variables, Node::Variable);
+            }
         }
         self.pos(unit[id].span.first);
     }
@@ -67,7 +104,11 @@ impl Printer<'_> {
     fn derivations(&mut self, derivations: &[Derivation]) {
         for &derivation in derivations {
             let has_parts = match derivation.kind {
-                DerivationKind::Parentheses | DerivationKind::Pointer(_) => false,
+                DerivationKind::Parentheses
+                | DerivationKind::Pointer(_)
+                | DerivationKind::Reference { .. }
+                | DerivationKind::MemberPointer { .. }
+                | DerivationKind::FunctionTail { .. } => false,
                 DerivationKind::Array { size, is_star, qualifiers, .. } => {
                     size.is_some() || is_star || !qualifiers.is_empty()
                 }
@@ -85,6 +126,18 @@ impl Printer<'_> {
             DerivationKind::Pointer(qualifiers) => {
                 self.word("pointer");
                 qualifiers.spellings().for_each(|qualifier| self.word(qualifier));
+            }
+            DerivationKind::Reference { is_rvalue } => {
+                self.word(if is_rvalue { "rvalue-reference" } else { "reference" })
+            }
+            DerivationKind::MemberPointer { class, qualifiers } => {
+                self.word("member-pointer");
+                self.ty(class);
+                qualifiers.spellings().for_each(|qualifier| self.word(qualifier));
+            }
+            DerivationKind::FunctionTail { result, .. } => {
+                self.word("function-tail");
+                result.into_iter().for_each(|result| self.ty(result));
             }
             DerivationKind::Array { size, qualifiers, is_static, is_star } => {
                 self.word("array");
@@ -135,6 +188,9 @@ impl Printer<'_> {
             Entity::Field(_) => "field",
             Entity::Enum(_) => "enum",
             Entity::Enumerator(_) => "enumerator",
+            Entity::Namespace(_) => "namespace",
+            Entity::Template(_) => "template",
+            Entity::TemplateParameter(_) => "template-parameter",
         });
         self.name(decl.name);
         self.ty(decl.ty);
@@ -146,18 +202,20 @@ impl Printer<'_> {
         self.derivations(&unit[decl.derivations]);
         self.all("", decl.attributes, Node::Attribute);
         self.child("asm", decl.asm_label.map(Node::Expr));
-        self.entity(id);
+        self.entity(id, decl.entity);
         if let Some(properties) = unit.properties(decl.entity) {
             properties.traits.iter_names().for_each(|(name, _)| self.keyword(name));
+            self.marks(properties);
             properties.align.into_iter().for_each(|align| self.word(format_args!("aligned={align}")));
         }
         self.pos(decl.pos);
     }
 
-    fn entity(&mut self, id: DeclId) {
+    fn entity(&mut self, id: DeclId, entity: Entity) {
         let unit = self.unit;
         let decl = unit[id];
-        match decl.entity {
+        match entity {
+            Entity::Template(template) => self.entity(id, unit[template].pattern),
             Entity::Variable(variable) => {
                 let variable = &unit[variable];
                 if variable.duration != Duration::Automatic {
@@ -167,29 +225,28 @@ impl Printer<'_> {
                 (variable.flags - VariableFlags::REFERENCED)
                     .iter_names()
                     .for_each(|(name, _)| self.keyword(name));
-                self.initializer(decl.value, decl.value.and(variable.init));
+                self.initializer(
+                    decl.value,
+                    variable.init.filter(|_| decl.value.is_some() || decl.is_definition && self.is_cxx()),
+                );
             }
-            Entity::Function(function) => {
-                let function = &unit[function];
+            Entity::Function(function_id) => {
+                let function = &unit[function_id];
                 self.linkage(function.linkage);
                 self.word_if(function.is_inline_only, "inline-only");
                 self.word_if(function.builtin.is_some(), "builtin");
                 if let Some(body) = function.body.filter(|body| body.decl == id) {
-                    self.all("", body.old_style_declarations, Node::Declaration);
-                    self.child("", Node::Stmt(body.block));
+                    self.function_body(function_id, body);
                 }
             }
             Entity::Record(record) if decl.is_definition => {
                 self.word(format_args!("size={} align={}", unit[record].size, unit[record].align));
+                self.class(record);
                 self.all("", unit[record].members, Node::Declaration);
             }
             Entity::Field(field) => {
-                let field = &unit[field];
-                self.word(format_args!("offset={}", field.offset));
-                if let Some(width) = field.bit_width {
-                    self.word(format_args!("bit={} width={width}", field.bit_offset));
-                }
-                self.child("width", decl.value.map(Node::Expr));
+                self.child("width", decl.value.filter(|_| unit[field].init.is_none()).map(Node::Expr));
+                self.field_place(field);
             }
             Entity::Enum(enumeration) if decl.is_definition => {
                 self.word("underlying");
@@ -204,6 +261,19 @@ impl Printer<'_> {
             }
             _ => {}
         }
+    }
+
+    pub fn field_place(&mut self, id: FieldId) {
+        let field = &self.unit[id];
+        self.word(format_args!("offset={}", field.offset));
+        if let Some(width) = field.bit_width {
+            self.word(format_args!("bit={} width={width}", field.bit_offset));
+        }
+        self.child("init", field.init.map(Node::Expr));
+    }
+
+    fn is_cxx(&self) -> bool {
+        self.unit.compilation.dialect.has(portico_base::Feature::Cxx)
     }
 
     fn linkage(&mut self, linkage: Linkage) {

@@ -1,6 +1,7 @@
 //! `--emit=il`: an indented tree, one node a line.
 
 mod code;
+mod cxx;
 mod declarations;
 
 use std::fmt::Write;
@@ -21,6 +22,14 @@ enum Node {
     Attribute(Attribute),
     Stmt(StmtId),
     Expr(ExprId),
+    TemplateParameter(TemplateParameterId),
+    Base(RecordId, usize),
+    Handler(Handler),
+    /// These have no declaration in the source.
+    Variable(VariableId),
+    Function(FunctionId),
+    Class(RecordId),
+    Field(FieldId),
 }
 
 struct Child {
@@ -37,10 +46,11 @@ struct Printer<'a> {
     file: Option<FileId>,
     type_texts: FxHashMap<TypeId, String>,
     shown: FxHashSet<ExprId>,
+    bodies: FxHashSet<FunctionId>,
 }
 
 /// A line gives a node's kind, its type in quotes and its `<line:column>`, with the file where that changes.
-/// `implicit` marks what was not written.
+/// `implicit` marks what was not written. What C++ instantiates or defines implicitly comes last.
 pub fn display(unit: &Unit) -> String {
     let mut printer = Printer {
         unit,
@@ -49,33 +59,62 @@ pub fn display(unit: &Unit) -> String {
         file: None,
         type_texts: FxHashMap::default(),
         shown: FxHashSet::default(),
+        bodies: FxHashSet::default(),
     };
-    let root = |&id| (0, Child { role: String::new(), node: Node::Declaration(id) });
-    let mut pending: Vec<_> = unit.top_level.iter().rev().map(root).collect();
-    while let Some((depth, Child { role, node })) = pending.pop() {
-        printer.text.extend(std::iter::repeat_n("  ", depth.min(DEEPEST_INDENT)));
-        if depth > DEEPEST_INDENT {
-            printer.word(format_args!("[{depth}]"));
+    unit.top_level.iter().for_each(|&id| printer.tree(Node::Declaration(id)));
+    let is_instance =
+        |properties: &Properties| properties.is(Marks::INSTANTIATED) && !properties.is(Marks::TEMPLATED);
+    for (id, record) in unit.records.iter() {
+        if is_instance(&record.properties) && record.completion == Completion::Complete {
+            printer.tree(Node::Class(id));
         }
-        if !role.is_empty() {
-            printer.word(format_args!("{role}:"));
+    }
+    for (id, variable) in unit.variables.iter() {
+        if is_instance(&variable.properties) && variable.init.is_some() && variable.owner.is_none() {
+            printer.tree(Node::Variable(id));
         }
-        match node {
-            Node::Declaration(id) => printer.declaration(id),
-            Node::Decl(id) => printer.decl(id),
-            Node::Derivation(derivation) => printer.derivation(derivation),
-            Node::TypeName(id) => printer.type_name(id),
-            Node::Attribute(attribute) => printer.attribute(attribute),
-            Node::Stmt(id) => printer.stmt(id),
-            Node::Expr(id) => printer.expr(id),
+    }
+    for (id, function) in unit.functions.iter() {
+        let is_defined = function.body.is_some() && function.method.is_some();
+        if is_defined && !function.properties.is(Marks::TEMPLATED) && !printer.bodies.contains(&id) {
+            printer.tree(Node::Function(id));
         }
-        printer.text.push('\n');
-        pending.extend(printer.children.drain(..).rev().map(|child| (depth + 1, child)));
     }
     printer.text
 }
 
 impl Printer<'_> {
+    fn tree(&mut self, node: Node) {
+        let mut pending = vec![(0, Child { role: String::new(), node })];
+        while let Some((depth, Child { role, node })) = pending.pop() {
+            self.text.extend(std::iter::repeat_n("  ", depth.min(DEEPEST_INDENT)));
+            if depth > DEEPEST_INDENT {
+                self.word(format_args!("[{depth}]"));
+            }
+            if !role.is_empty() {
+                self.word(format_args!("{role}:"));
+            }
+            match node {
+                Node::Declaration(id) => self.declaration(id),
+                Node::Decl(id) => self.decl(id),
+                Node::Derivation(derivation) => self.derivation(derivation),
+                Node::TypeName(id) => self.type_name(id),
+                Node::Attribute(attribute) => self.attribute(attribute),
+                Node::Stmt(id) => self.stmt(id),
+                Node::Expr(id) => self.expr(id),
+                Node::TemplateParameter(id) => self.template_parameter(id),
+                Node::Base(derived, index) => self.base(derived, index),
+                Node::Handler(handler) => self.handler(handler),
+                Node::Variable(id) => self.made_variable(id),
+                Node::Function(id) => self.made_function(id),
+                Node::Class(id) => self.made_class(id),
+                Node::Field(id) => self.made_field(id),
+            }
+            self.text.push('\n');
+            pending.extend(self.children.drain(..).rev().map(|child| (depth + 1, child)));
+        }
+    }
+
     fn word(&mut self, word: impl std::fmt::Display) {
         if !self.text.is_empty() && !self.text.ends_with([' ', '\n']) {
             self.text.push(' ');

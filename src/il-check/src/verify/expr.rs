@@ -13,6 +13,9 @@ impl Verifier<'_> {
         let result = unit.types.kind(ty);
         let is_lvalue = category == Category::Lvalue;
         require(result != TypeKind::Error, pos, "an expression's type is in error")?;
+        if let Some(checked) = self.is_cxx.then(|| self.cxx_expr(id, context)).flatten() {
+            return checked;
+        }
         match kind {
             Error => require(false, pos, "an expression is in error"),
             Braces(_) => require(false, pos, "braces are never evaluated"),
@@ -75,11 +78,7 @@ impl Verifier<'_> {
                 .and(self.value_of(id, unit[target].ty)),
             CompoundAssign { op, target, value, computation } => {
                 self.lvalue(target).and(self.value_of(id, unit[target].ty))?;
-                if op.is_shift() || unit.types.kind(computation).is_pointer() {
-                    self.value_that(value, |kind| kind.is_integer() || kind.is_vector())
-                } else {
-                    self.arithmetic_operand(value, computation)
-                }
+                self.compound_operand(op, value, computation)
             }
             Conditional { condition, then, otherwise } => self
                 .value_that(condition, TypeKind::is_scalar)
@@ -135,6 +134,16 @@ impl Verifier<'_> {
                 self.value_that(operand, TypeKind::is_vector).and(self.value_that(id, TypeKind::is_vector))
             }
             Aggregate(aggregate) => self.aggregate(id, unit[aggregate]),
+            Pattern(_) | Unresolved(_) => require(false, pos, "an expression outside templates is resolved"),
+            _ => require(false, pos, "only C++ has such an expression"),
+        }
+    }
+
+    pub(super) fn compound_operand(&self, op: BinaryOp, value: ExprId, computation: TypeId) -> Checked {
+        if op.is_shift() || self.unit.types.kind(computation).is_pointer() {
+            self.value_that(value, |kind| kind.is_integer() || kind.is_vector())
+        } else {
+            self.arithmetic_operand(value, computation)
         }
     }
 
@@ -150,7 +159,7 @@ impl Verifier<'_> {
 
     fn pointed_at(&self, object: ExprId, pointer: ExprId) -> Checked {
         let unit = self.unit;
-        self.value(pointer).and(self.lvalue(object))?;
+        self.value(pointer).and(self.glvalue_of(object, unit[object].ty))?;
         let (pointee, ty) = (unit.types.pointee(unit[pointer].ty), unit[object].ty);
         require(
             pointee.is_some_and(|pointee| self.agree(pointee, ty)),
@@ -163,7 +172,7 @@ impl Verifier<'_> {
         let unit = self.unit;
         let source = unit[operand].ty;
         let (from, to) = (unit.types.kind(source), unit.types.kind(ty));
-        let is_lvalue = unit[operand].category == Category::Lvalue;
+        let is_lvalue = unit[operand].category != Category::Rvalue;
         match conversion {
             Conversion::Load => {
                 is_lvalue && self.agree(source, ty) && !from.is_array() && !from.is_function()
@@ -189,6 +198,7 @@ impl Verifier<'_> {
             }
             Conversion::ToUnion => matches!(to, TypeKind::Record(id)
                 if unit[id].kind == TagKind::Union && unit[unit[id].fields].iter().any(|&field| self.agree(unit[field].ty, source))),
+            _ => false,
         }
     }
 
@@ -262,19 +272,23 @@ impl Verifier<'_> {
         {
             return Ok(());
         }
-        self.value_of(id, signature.result)?;
+        self.passed(id, signature.result).and(self.arguments(id, signature, arguments))
+    }
+
+    pub(super) fn arguments(&self, id: ExprId, signature: Signature, arguments: &[ExprId]) -> Checked {
+        let (unit, pos) = (self.unit, self.unit[id].pos);
         let parameters = unit.types.parameters(signature);
         let takes_more = signature.form.is_variadic || !signature.form.has_prototype;
         let is_counted =
             arguments.len() == parameters.len() || takes_more && arguments.len() > parameters.len();
         require(is_counted, pos, "a call has an argument for each parameter")?;
         arguments.iter().enumerate().try_for_each(|(index, &argument)| match parameters.get(index) {
-            Some(&parameter) => self.value_of(argument, parameter),
+            Some(&parameter) => self.passed(argument, parameter),
             None => self.value(argument),
         })
     }
 
-    fn aggregate(&self, id: ExprId, aggregate: Aggregate) -> Checked {
+    pub(super) fn aggregate(&self, id: ExprId, aggregate: Aggregate) -> Checked {
         let unit = self.unit;
         let Expr { ty, pos, .. } = unit[id];
         aggregate.base.map_or(Ok(()), |base| self.initializer(ty, base))?;

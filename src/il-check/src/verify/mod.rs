@@ -1,11 +1,12 @@
 //! `--verify-il`: the invariants that the IL's comments state, for a unit without errors.
 
+mod cxx;
 mod expr;
 mod stmt;
 
-use portico_base::Pos;
+use portico_base::{Feature, Pos};
 use portico_il::*;
-use portico_layout::size_of;
+use portico_layout::{data_size_of, size_of};
 use rustc_hash::FxHashSet;
 
 /// A broken invariant, and where.
@@ -27,6 +28,7 @@ struct Context {
 
 struct Verifier<'a> {
     unit: &'a Unit,
+    is_cxx: bool,
     pending: Vec<(Code, Context)>,
     /// Each case with the switch that lists it, until its label is met.
     listed_cases: FxHashSet<(StmtId, CaseId)>,
@@ -38,6 +40,7 @@ struct Verifier<'a> {
 pub fn verify(unit: &Unit) -> Result<(), String> {
     let mut verifier = Verifier {
         unit,
+        is_cxx: unit.compilation.dialect.has(Feature::Cxx),
         pending: Vec::new(),
         listed_cases: FxHashSet::default(),
         placed_labels: FxHashSet::default(),
@@ -69,7 +72,8 @@ impl Verifier<'_> {
         while let Some((code, context)) = self.pending.pop() {
             let inner = match code {
                 Code::Expr(expr)
-                    if unit[expr].flags.contains(ExprFlags::SHARED) && !self.shared.insert(expr) =>
+                    if (self.is_cxx || unit[expr].flags.contains(ExprFlags::SHARED))
+                        && !self.shared.insert(expr) =>
                 {
                     continue;
                 }
@@ -94,20 +98,28 @@ impl Verifier<'_> {
     fn record(&self, id: RecordId) -> Checked {
         let unit = self.unit;
         let record = &unit[id];
+        if self.is_pattern(Entity::Record(id)) {
+            return Ok(());
+        }
         require(record.completion != Completion::BeingDefined, record.pos, "a record's definition ends")?;
         if record.completion != Completion::Complete {
             return Ok(());
         }
         let is_laid_out = record.align.is_power_of_two() && record.size.is_multiple_of(record.align.into());
         require(is_laid_out, record.pos, "a complete record is laid out")?;
+        self.class(id)?;
         for (index, &field) in (0..).zip(&unit[record.fields]) {
             let field = &unit[field];
             require(field.record == id && field.index == index, field.pos, "a field knows its place")?;
             let size = match field.bit_width {
                 Some(width) => {
-                    let fits = unit.int_format(field.ty).is_some_and(|format| width <= format.bits);
+                    let fits =
+                        unit.int_format(field.ty).is_some_and(|format| width <= format.bits || self.is_cxx);
                     require(fits, field.pos, "a bit-field is no wider than its integer type")?;
                     (width + u32::from(field.bit_offset)).div_ceil(unit.target.char_bits).into()
+                }
+                None if field.properties.has(Traits::NO_UNIQUE_ADDRESS) => {
+                    data_size_of(unit, field.ty).unwrap_or(0)
                 }
                 None => size_of(unit, field.ty).unwrap_or(0),
             };
@@ -120,6 +132,9 @@ impl Verifier<'_> {
         let unit = self.unit;
         let variable = &unit[id];
         let pos = variable.pos;
+        if self.is_cxx {
+            return if self.is_pattern(Entity::Variable(id)) { Ok(()) } else { self.cxx_variable(id) };
+        }
         require(unit.types.kind(variable.ty) != TypeKind::Error, pos, "a variable's type is in error")?;
         if variable.duration == Duration::Automatic {
             require(variable.linkage == Linkage::None, pos, "an automatic variable has no linkage")?;
@@ -146,6 +161,10 @@ impl Verifier<'_> {
         let unit = self.unit;
         let function = &unit[id];
         let pos = function.pos;
+        // A failed substitution may leave a declaration behind that nothing refers to.
+        if self.is_cxx && function.body.is_none() || self.is_pattern(Entity::Function(id)) {
+            return Ok(());
+        }
         require(unit.types.kind(function.ty).is_function(), pos, "a function has a function type")?;
         let Some(body) = function.body else { return Ok(()) };
         let signature = unit.types.function_signature(body.passed_as);
@@ -166,24 +185,27 @@ impl Verifier<'_> {
             require(unit[label].function == id, unit[label].pos, "a function lists its own labels")?;
         }
         require(
-            matches!(unit[body.block].kind, StmtKind::Block { .. }),
+            matches!(
+                unit[body.block].kind,
+                StmtKind::Block { .. } | StmtKind::Try { is_function_body: true, .. }
+            ),
             pos,
             "a function's body is a block",
         )?;
         self.pending.push((Code::Stmt(body.block), Context { function: Some(id), ..Context::default() }));
-        Ok(())
+        self.method(id)
     }
 
     /// Whether a value of one type can stand for the other. Compatible types need not be the same type.
     fn agree(&self, left: TypeId, right: TypeId) -> bool {
         let unit = self.unit;
         match (unit.types.kind(left), unit.types.kind(right)) {
-            (TypeKind::Pointer(_), TypeKind::Pointer(_)) | (TypeKind::Function(_), TypeKind::Function(_)) => {
-                true
-            }
+            (TypeKind::Pointer(_), TypeKind::Pointer(_))
+            | (TypeKind::MemberPointer { .. }, TypeKind::MemberPointer { .. })
+            | (TypeKind::Function(_), TypeKind::Function(_)) => true,
             (TypeKind::Array { element: a, .. }, TypeKind::Array { element: b, .. }) => self.agree(a, b),
             (TypeKind::Record(a), TypeKind::Record(b)) => {
-                a == b || unit[a].name.is_some() && unit[a].name == unit[b].name
+                a == b || !self.is_cxx && unit[a].name.is_some() && unit[a].name == unit[b].name
             }
             (TypeKind::Enum(id), _) => self.agree(unit[id].underlying, right),
             (_, TypeKind::Enum(id)) => self.agree(left, unit[id].underlying),
@@ -216,7 +238,7 @@ impl Verifier<'_> {
     }
 
     fn discarded(&self, expr: ExprId) -> Checked {
-        if self.unit.kind_of(expr) == TypeKind::Void { Ok(()) } else { self.value(expr) }
+        if self.is_cxx || self.unit.kind_of(expr) == TypeKind::Void { Ok(()) } else { self.value(expr) }
     }
 
     fn lvalue(&self, expr: ExprId) -> Checked {
@@ -230,10 +252,18 @@ impl Verifier<'_> {
     fn initializer(&self, ty: TypeId, init: ExprId) -> Checked {
         let Expr { kind, pos, .. } = self.unit[init];
         match kind {
-            ExprKind::String(_) => {
+            ExprKind::String(_) if !self.unit.types.kind(ty).is_reference() => {
                 require(self.unit.types.kind(ty).is_array(), pos, "a string initialises an array")
             }
-            _ => self.value_of(init, ty),
+            _ => self.passed(init, ty),
+        }
+    }
+
+    /// What a parameter or result of the type is given: a glvalue if it is a reference, and else a value.
+    fn passed(&self, expr: ExprId, ty: TypeId) -> Checked {
+        match self.unit.types.kind(ty) {
+            TypeKind::Reference { referee, .. } => self.glvalue_of(expr, referee),
+            _ => self.value_of(expr, ty),
         }
     }
 }

@@ -48,11 +48,26 @@ impl Verifier<'_> {
                     context.function.and_then(|function| unit.types.function_signature(unit[function].ty));
                 match signature.map_or(TypeId::ERROR, |signature| signature.result) {
                     result if unit.types.kind(result) == TypeKind::Void => self.discarded(value)?,
-                    result => self.value_of(value, result)?,
+                    result => self.passed(value, result)?,
                 }
             }
             StmtKind::Asm(asm) => self.asm(unit[asm], context)?,
+            StmtKind::Declaration(declaration) if self.is_cxx => self.local_variables(declaration)?,
+            StmtKind::Headed { statement, .. } => {
+                use StmtKind::{For, If, Switch, While};
+                let has_head =
+                    matches!(unit[statement].kind, If { .. } | Switch { .. } | While { .. } | For { .. });
+                require(has_head, pos, "a head belongs to a selection or a loop")?;
+            }
+            StmtKind::Try { handlers, .. } => {
+                require(!handlers.is_empty(), pos, "a try block has a handler")?;
+                unit[handlers].iter().try_for_each(|&handler| self.handler(handler, context))?;
+            }
+            StmtKind::RangeForPattern { .. } | StmtKind::ConstantIf { .. } => {
+                require(false, pos, "a pattern is in a template")?;
+            }
             StmtKind::Empty
+            | StmtKind::RangeFor { .. }
             | StmtKind::Declaration(_)
             | StmtKind::Block { .. }
             | StmtKind::LocalLabels(_)
