@@ -73,6 +73,40 @@ fn long_programs() {
 }
 
 #[test]
+fn constants_made_of_constants() {
+    let folder = Folder::new();
+    let lower = |text: String| {
+        folder.write("a.c", text);
+        folder.portico(&["--emit=lowered-il", "a.c"])
+    };
+    let chain: String = (0..30_000).map(|n| format!("static const int a{} = a{n} + 1;", n + 1)).collect();
+    assert!(
+        lower(format!("static const int a0 = 1; {chain} int last = a30000;"))
+            .output()
+            .contains(r#""1u\x00\x00""#)
+    );
+    let doubled =
+        |n| format!("typedef struct {{ T{n} a, b; }} T{m}; const T{m} v{m} = {{v{n}, v{n}}};", m = n + 1);
+    let doubling: String = (0..40).map(doubled).collect();
+    assert!(
+        lower(format!("typedef struct {{ int x; }} T0; const T0 v0 = {{0}}; {doubling}"))
+            .output()
+            .contains("v40")
+    );
+    lower("char a[1L << 32] = {[0 ... (1L << 32) - 1] = 1};".into())
+        .assert_refused("limit of 536870912 bytes");
+    lower("char *a[1 << 26] = {[0 ... (1 << 26) - 1] = \"\"};".into())
+        .assert_refused("limit of 536870912 bytes");
+}
+
+#[test]
+fn ways_out_of_scopes() {
+    let exits: String = (0..2000).map(|n| format!("int a{n}[n]; if (n == {n}) return;")).collect();
+    let folder = Folder::with(&[("a.c", &format!("void f(int n) {{ {exits} }}"))]);
+    folder.portico(&["--emit=lowered-il", "a.c"]).assert_refused("limit of 1048576");
+}
+
+#[test]
 fn nesting_in_programs() {
     const DEPTH: usize = 1_000_000;
     let folder = Folder::new();

@@ -29,6 +29,8 @@ pub(crate) struct Evaluator<'a> {
     pub met_comma: bool,
     /// The initialisers that have been read; `None` for one that is being read or is not constant.
     pub initializers: FxHashMap<ExprId, Option<Value>>,
+    /// Whether each object that has been copied is known to be static data.
+    pub static_objects: FxHashMap<ExprId, bool>,
 }
 
 pub(crate) fn not_constant(expr: ExprId) -> NotConstant {
@@ -37,7 +39,14 @@ pub(crate) fn not_constant(expr: ExprId) -> NotConstant {
 
 impl<'a> Evaluator<'a> {
     pub fn new(unit: &'a Unit, purpose: Purpose) -> Self {
-        Self { unit, purpose, overflowed: false, met_comma: false, initializers: FxHashMap::default() }
+        Self {
+            unit,
+            purpose,
+            overflowed: false,
+            met_comma: false,
+            initializers: FxHashMap::default(),
+            static_objects: FxHashMap::default(),
+        }
     }
 
     #[inline]

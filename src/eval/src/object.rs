@@ -331,13 +331,14 @@ impl Evaluator<'_> {
             }
             _ => match self.value(init)? {
                 Value::Object(Some(object)) if object != init => {
-                    // Marks the read, so that an object that is initialised with itself is refused.
-                    if self.initializers.insert(init, None) == Some(None) {
-                        return Err(not_constant(init));
+                    // An object is checked once, and one that is initialised with itself is refused.
+                    if let Some(&is_static) = self.static_objects.get(&object) {
+                        return if is_static { Ok(()) } else { Err(not_constant(init)) };
                     }
-                    let checked = self.check_static(object);
-                    self.initializers.remove(&init);
-                    checked
+                    self.static_objects.insert(object, false);
+                    self.check_static(object)?;
+                    self.static_objects.insert(object, true);
+                    Ok(())
                 }
                 Value::Address(address) if !address.is_static(unit) => Err(not_constant(init)),
                 Value::Parts(parts)

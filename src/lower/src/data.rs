@@ -13,8 +13,8 @@ use crate::{Lowerer, messages};
 
 /// A run of zeros longer than this is left out rather than spelled.
 const LONGEST_GAP: u64 = 256;
-/// The most that repeated elements may add to the data of one unit.
-const MOST_DATA: u64 = 1 << 30;
+/// The most that ranges and copies of constants may add to the data of one unit.
+const MOST_DATA: u64 = 1 << 29;
 
 /// The bit of its byte that is allocated in this place.
 pub(crate) fn bit_mask(order: ByteOrder, bit: u128) -> u8 {
@@ -46,6 +46,14 @@ impl Image {
 
     pub fn end(&self) -> u64 {
         self.0.last().map_or(0, |(offset, chunk)| offset + chunk.len())
+    }
+
+    /// About how many bytes of memory one more copy takes, `stride` units after the last.
+    fn cost(&self, stride: u64) -> u64 {
+        match &self.0[..] {
+            [(_, Chunk::Bytes(bytes))] => stride.min(bytes.len() as u64 + LONGEST_GAP),
+            chunks => chunks.iter().map(|(_, chunk)| chunk.len() + LONGEST_GAP).sum(),
+        }
     }
 
     /// Sets bits, so that neighbouring bit-fields can share a byte.
@@ -142,7 +150,7 @@ impl Lowerer<'_> {
                 with_stack(|| self.write_aggregate(image, offset, ty, id));
             }
             _ => match evaluate(unit, init) {
-                Ok(Value::Object(Some(object))) => with_stack(|| self.write_data(image, offset, ty, object)),
+                Ok(Value::Object(Some(object))) => self.write_copy(image, offset, ty, object),
                 Ok(value) if self.write_value(image, offset, ty, &value, unit[init].pos) => {}
                 _ => self.error(messages::NOT_STATIC_DATA, unit.start_of(init), ""),
             },
@@ -233,17 +241,40 @@ impl Lowerer<'_> {
         }
         let mut one = Image::default();
         self.write_data(&mut one, 0, ty, element.value);
-        if one.is_empty() {
+        let stride = size_of(self.unit, ty).unwrap_or(0);
+        if one.is_empty() || !self.afford(one.cost(stride).saturating_mul(element.count), element.value) {
             return;
         }
-        let stride = size_of(self.unit, ty).unwrap_or(0);
-        let cost: u64 = one.0.iter().map(|(_, chunk)| chunk.len() + LONGEST_GAP).sum();
-        self.symbols.repeated_data =
-            self.symbols.repeated_data.saturating_add(cost.min(stride) * element.count);
-        if self.symbols.repeated_data > MOST_DATA {
-            return self.error(messages::DATA_TOO_LARGE, self.unit[element.value].pos, MOST_DATA.to_string());
+        match &one.0[..] {
+            [(start, Chunk::Bytes(bytes))] if stride <= LONGEST_GAP => {
+                let mut whole = vec![0; stride as usize];
+                whole[*start as usize..][..bytes.len()].copy_from_slice(bytes);
+                image.add_bytes(offset, &whole.repeat(element.count as usize));
+            }
+            _ => (0..element.count).for_each(|index| image.add_image(&one, offset + index * stride)),
         }
-        (0..element.count).for_each(|index| image.add_image(&one, offset + index * stride));
+    }
+
+    /// Adds a copy of another constant, which may itself be made of copies.
+    fn write_copy(&mut self, image: &mut Image, offset: u64, ty: il::TypeId, object: il::ExprId) {
+        let copy = self.symbols.copied_images.remove(&(object, ty)).unwrap_or_else(|| {
+            let mut copy = Image::default();
+            with_stack(|| self.write_data(&mut copy, 0, ty, object));
+            copy
+        });
+        if self.afford(copy.cost(copy.end()), object) {
+            image.add_image(&copy, offset);
+        }
+        self.symbols.copied_images.insert((object, ty), copy);
+    }
+
+    fn afford(&mut self, cost: u64, init: il::ExprId) -> bool {
+        let before = self.symbols.repeated_data;
+        self.symbols.repeated_data = before.saturating_add(cost);
+        if before <= MOST_DATA && self.symbols.repeated_data > MOST_DATA {
+            self.error(messages::DATA_TOO_LARGE, self.unit[init].pos, MOST_DATA.to_string());
+        }
+        self.symbols.repeated_data <= MOST_DATA
     }
 
     fn write_bits(&mut self, image: &mut Image, offset: u64, start: u8, width: u32, init: il::ExprId) {

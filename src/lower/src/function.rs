@@ -1,6 +1,6 @@
 //! Function definitions.
 
-use portico_base::{Feature, Symbol};
+use portico_base::{Feature, Pos, Symbol};
 use portico_il::{self as il, Traits};
 use portico_lowered::*;
 use portico_target::Target;
@@ -32,6 +32,7 @@ impl Entities {
 #[derive(Default)]
 pub(crate) struct Frame {
     pub global: Option<GlobalId>,
+    pub pos: Pos,
     pub has_result: bool,
     pub is_optimized: bool,
     pub overflow: Overflow,
@@ -43,6 +44,7 @@ pub(crate) struct Frame {
     pub statements: Vec<StmtId>,
     pub locals: Vec<LocalId>,
     pub exits: Vec<Exit>,
+    pub exits_written: usize,
     /// The exits that are due here, and where `break` and `continue` go.
     pub chain: Chain,
     pub break_chain: Chain,
@@ -157,6 +159,7 @@ impl Lowerer<'_> {
         let target = function.properties.details().target;
         self.frame = Frame {
             global: Some(global),
+            pos: function.pos,
             has_result: signature.result != self.types.void,
             is_optimized: self.options.optimize && !function.properties.has(Traits::NO_OPTIMIZE),
             overflow,

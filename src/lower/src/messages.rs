@@ -7,9 +7,11 @@ portico_base::diagnostics! {
     ALIAS_CYCLE = 4003, Error, "", "'{0}' is part of an alias cycle";
     RESOLVER_NOT_FUNCTION = 4004, Error, "", "'ifunc' resolver '{0}' is not a function";
     NOT_STATIC_DATA = 4005, Error, "", "initializer element is not computable at load time";
-    DATA_TOO_LARGE = 4006, Error, "", "initializer has more than {0} bytes that are not zero";
+    DATA_TOO_LARGE = 4006, Error, "", "repeated initializers exceed the limit of {0} bytes of data";
     STRAY_VA_ARG_PACK = 4007, Error, "", "invalid use of '{0} ()'";
     BUILTIN_NEEDS_CONSTANT = 4008, Error, "", "an argument of '{0}' must be an integer constant";
     BUILTIN_NOT_CALLED = 4009, Error, "", "built-in function '{0}' must be directly called";
     BUILTIN_NEEDS_FEATURE = 4010, Error, "", "this built-in function needs the target option '{0}'";
+    TOO_MANY_EXITS = 4011, Error, "", "the cleanups on the ways out of this function's scopes exceed the limit of {0}";
+    PADDED_TOO_LARGE = 4012, Error, "", "the size of a type whose padding is cleared exceeds the limit of {0} bytes";
 }

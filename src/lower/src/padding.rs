@@ -6,9 +6,9 @@ use portico_lowered::*;
 use portico_target::ByteOrder;
 use rustc_hash::FxHashSet;
 
-use crate::Lowerer;
 use crate::build::Steps;
 use crate::data::bit_mask;
+use crate::{Lowerer, messages};
 
 /// The largest structure or union whose padding is found. Arrays of them may be of any length.
 const LARGEST_RECORD: u64 = 1 << 20;
@@ -17,7 +17,11 @@ impl Lowerer<'_> {
     pub fn clear_padding(&mut self, pointer: il::ExprId) -> Option<ExprId> {
         let whole = self.unit.types.pointee(self.unit[pointer].ty)?;
         let element = self.ty(self.unit.types.innermost_element(whole));
-        let size = Some(self.out[element].size).filter(|&size| size <= LARGEST_RECORD)?;
+        let size = self.out[element].size;
+        if size > LARGEST_RECORD {
+            self.error(messages::PADDED_TOO_LARGE, self.unit[pointer].pos, LARGEST_RECORD.to_string());
+            return Some(self.nothing());
+        }
         let mut used = vec![0; size as usize];
         self.mark_used(element, 0, &mut used, &mut FxHashSet::default());
 

@@ -7,6 +7,9 @@ use portico_lowered::*;
 
 use crate::{Lowerer, messages};
 
+/// Each way out of a scope repeats what is due there, so the total can grow as the square of a function's length.
+const MOST_EXITS: usize = 1 << 20;
+
 /// Something to do on leaving a scope. Those that are due form a chain, from the innermost outwards.
 pub(crate) struct Exit {
     outer: Chain,
@@ -57,7 +60,10 @@ impl Lowerer<'_> {
         }
     }
 
-    fn exits_between(&self, mut from: Chain, mut to: Chain) -> Vec<StmtId> {
+    fn exits_between(&mut self, mut from: Chain, mut to: Chain) -> Vec<StmtId> {
+        if self.frame.exits_written > MOST_EXITS {
+            return Vec::new();
+        }
         let exits = &self.frame.exits;
         let mut actions = Vec::new();
         while let Some(inner) = from.filter(|_| from != to) {
@@ -68,6 +74,10 @@ impl Lowerer<'_> {
                     from = exits[inner].outer;
                 }
             }
+        }
+        self.frame.exits_written += actions.len();
+        if self.frame.exits_written > MOST_EXITS {
+            self.error(messages::TOO_MANY_EXITS, self.frame.pos, MOST_EXITS.to_string());
         }
         actions
     }

@@ -40,7 +40,8 @@ pub(crate) struct Symbols {
     inline_bodies: FxHashMap<il::FunctionId, InlineBody>,
     copies: FxHashMap<(il::FunctionId, TypeList), GlobalId>,
     jobs: VecDeque<Job>,
-    /// How much data the range designators have made.
+    pub copied_images: FxHashMap<(il::ExprId, il::TypeId), Image>,
+    /// How much data ranges and copies of constants have made.
     pub repeated_data: u64,
 }
 
