@@ -11,7 +11,9 @@ mod displays;
 #[cfg(feature = "llvm")]
 mod generated;
 mod limits;
+mod lowering;
 mod preprocessing;
 mod properties;
 mod saved_files;
 mod support;
+mod verifier;
