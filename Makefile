@@ -26,7 +26,7 @@ run: build
 	$(BUILD)/hello
 
 test: test-packages
-	$(CARGO) test --locked $(CRATES)
+	$(CARGO) test --locked --profile quick $(CRATES)
 
 # Cargo cannot tell that the C compiler has changed, so the libraries are built afresh each time.
 REAL := --locked --manifest-path tests/real/Cargo.toml --target-dir $(BUILD)/real
@@ -45,7 +45,7 @@ lint: packages
 
 # Brings include/portico.h up to date with src/capi.
 header: packages
-	UPDATE_HEADER=1 $(CARGO) test --locked -p portico-capi header
+	UPDATE_HEADER=1 $(CARGO) test --locked --profile quick -p portico-capi header
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib" "$(DESTDIR)$(PREFIX)/include"

@@ -95,3 +95,21 @@ fn gdb_stops_on_a_line_and_prints_a_local_struct() {
         "{ran:#?}"
     );
 }
+
+#[test]
+fn an_interrupted_build_leaves_the_old_output() {
+    let source: String =
+        (0..5000).map(|n| format!("int f{n}(int *p) {{ return p[{n}] / p[0]; }}\n")).collect();
+    let folder = Folder::with(&[("a.c", &source), ("a.o", "old"), ("tmp/.keep", "")]);
+    let mut command = std::process::Command::new(crate::support::PORTICO);
+    command.args(["-O2", "-c", "a.c"]).current_dir(folder.path("")).env("TMPDIR", folder.path("tmp"));
+    let mut child = command.spawn().unwrap();
+    // A temporary folder appears when the back end starts.
+    while std::fs::read_dir(folder.path("tmp")).unwrap().count() == 1 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None, "the build ended before it could be interrupted");
+    assert_eq!(folder.names(), ["a.c", "a.o", "tmp"]);
+    assert_eq!(folder.read("a.o"), "old");
+}

@@ -34,6 +34,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         folder.portico(&["-fsyntax-only", "a.c", option]).assert_refused(option);
     }
     folder.portico(&["-fsyntax-only", "a.cpp"]).assert_refused("C++ is not supported");
+    folder.portico(&["-c", "-xc-header", "a.c"]).assert_refused("precompiled headers");
     folder.portico(&["a.c", "-o"]).assert_refused("missing argument to '-o'");
     folder.portico(&[]).assert_refused("no input files");
     folder.portico(&["-E", "absent.c"]).assert_refused("absent.c: No such file or directory");

@@ -28,6 +28,7 @@ two(1) // expect: two // error: requires 2 arguments, but only 1 given
 #elif 1 ? 2 // error: expected ':'
 #elif 1.0 // error: not an integer
 #elif "s" // error: expected a value
+#elif  1 // error: before "\u{a0}"
 #elif 1 / 0 // error: division by zero
 #elif defined 1 // error: a name after "defined"
 #elif 08 // error: invalid digit "8"

@@ -26,9 +26,11 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     check(line)?;
     let mut job =
         Job { line, backend, tools: Tools::new(line), linker_arguments: Vec::new(), is_last: false };
+    let last_source =
+        line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header));
     let mut has_failed = false;
     for (index, item) in line.items.iter().enumerate() {
-        job.is_last = !line.items[index + 1..].iter().any(|item| matches!(item.kind, ItemKind::Source(_)));
+        job.is_last = Some(index) == last_source;
         if let Err(failure) = job.item(item) {
             failure.show();
             has_failed = true;
@@ -69,9 +71,7 @@ fn check(line: &CommandLine) -> Outcome {
         }
     }
     if line.action >= Action::Assembly {
-        if let Some(header) = files()
-            .find(|item| item.text.ends_with(b".h") && !line.arguments.iter().any(|it| it.starts_with(b"-x")))
-        {
+        if let Some(header) = files().find(|item| item.kind == ItemKind::Header) {
             return Err(format!(
                 "{}: precompiled headers are not supported",
                 path_of(&header.text).display()
@@ -135,6 +135,7 @@ impl Job<'_> {
                 self.preprocess(item, kind)?;
             }
             ItemKind::Source(kind) => self.compile(item, kind)?,
+            ItemKind::Header => self.item(&Item { kind: ItemKind::Source(SourceKind::C), ..item.clone() })?,
         }
         Ok(())
     }

@@ -97,15 +97,10 @@ impl<'a> Tools<'a> {
     }
 
     pub fn link(&mut self, arguments: Vec<Vec<u8>>, output: &[u8]) -> Outcome {
-        let asks_about_linker =
-            |argument: &Vec<u8>| matches!(&argument[..], b"-Wl,--version" | b"-Wl,-v" | b"-Wl,--help");
-        if arguments.iter().all(|argument| argument.starts_with(b"-"))
-            && arguments.iter().any(asks_about_linker)
-        {
-            return self.run(arguments);
-        }
         // The name is kept, since the linker may record it.
         let name = path_of(output).file_name().map_or(&b"a.out"[..], OsStr::as_bytes);
-        output::install(&self.make(name, arguments)?, output)
+        let made = self.make(name, arguments)?;
+        // Given `--version`, for one, the linker succeeds and makes nothing.
+        if made.exists() { output::install(&made, output) } else { Ok(()) }
     }
 }

@@ -107,7 +107,13 @@ pub(crate) fn fail<T>(
 
 /// A token as a message quotes it.
 pub(crate) fn shown(token: Token, compilation: &Compilation) -> String {
-    String::from_utf8_lossy(spelling(token, &compilation.lexicon)).into_owned()
+    let text = String::from_utf8_lossy(spelling(token, &compilation.lexicon));
+    // A stray character may be invisible, as a no-break space is.
+    if token.kind == TokenKind::Stray && !text.is_ascii() {
+        text.escape_debug().to_string()
+    } else {
+        text.into_owned()
+    }
 }
 
 impl Preprocessor {

@@ -50,6 +50,8 @@ pub enum Query {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {
     Source(SourceKind),
+    /// C that can be preprocessed and checked, but from which GCC would make a precompiled header.
+    Header,
     Assembly,
     /// An object or a library.
     LinkerFile,
@@ -151,6 +153,7 @@ const VALUED: &[&str] = &[
     "-T",
     "-u",
     "-z",
+    "-e",
     "-Xlinker",
     "-Xassembler",
     "-Xpreprocessor",
@@ -238,13 +241,18 @@ impl Parser {
         if self.plain_option(&text) {
             return Ok(());
         }
+        // `-Ttext=ADDRESS` is not `-T text=ADDRESS`.
+        if text.starts_with("-T") && text != "-T" {
+            self.for_linker(argument);
+            return Ok(());
+        }
         if let Some(name) = VALUED.iter().find(|name| text.starts_with(**name)) {
             let value = match &argument[name.len()..] {
                 [] => self.rest.pop_front().ok_or_else(|| format!("missing argument to '{name}'"))?,
                 [b'=', value @ ..] if name.starts_with("--") => value.to_vec(),
                 // Joined, these could not be told from a mistyped option.
                 _ if name.starts_with("--")
-                    || matches!(*name, "-u" | "-z" | "-target")
+                    || matches!(*name, "-u" | "-z" | "-e" | "-target")
                     || name.starts_with("-X") =>
                 {
                     return unknown(&text);
@@ -292,7 +300,8 @@ impl Parser {
                 self.has_unnamed_stdin = true;
                 ItemKind::Source(SourceKind::C)
             }
-            (_, b"c" | b"h") => ItemKind::Source(SourceKind::C),
+            (_, b"c") => ItemKind::Source(SourceKind::C),
+            (_, b"h") => ItemKind::Header,
             (_, b"i") => ItemKind::Source(SourceKind::Preprocessed),
             (_, b"S" | b"sx") => ItemKind::Source(SourceKind::Assembly),
             (_, b"s") => ItemKind::Assembly,
@@ -367,7 +376,8 @@ impl Parser {
             "-x" => {
                 self.language = match &value[..] {
                     b"none" => None,
-                    b"c" | b"c-header" => Some(ItemKind::Source(SourceKind::C)),
+                    b"c" => Some(ItemKind::Source(SourceKind::C)),
+                    b"c-header" => Some(ItemKind::Header),
                     b"cpp-output" => Some(ItemKind::Source(SourceKind::Preprocessed)),
                     b"assembler-with-cpp" => Some(ItemKind::Source(SourceKind::Assembly)),
                     b"assembler" => Some(ItemKind::Assembly),
