@@ -202,12 +202,14 @@ impl Generator<'_> {
         }
         let [then, otherwise, end] = [(); 3].map(|()| self.ir.new_block());
         self.branch_on(condition, then, otherwise);
+        let chain = self.lengthen_chain();
         let incoming = [(then, arms[0]), (otherwise, arms[1])].map(|(block, arm)| {
             self.start(block);
             let incoming = (self.value_if(arm, wanted.is_some()), self.ir.current_block());
             self.jump(end);
             incoming
         });
+        self.frame.chain = chain;
         self.start(end);
         let Some(ty) = wanted.map(|ty| self.value_type(ty)) else { return null_mut() };
         let phi = self.ir.phi(ty);

@@ -35,6 +35,8 @@ pub struct Frame {
     pub is_closed: bool,
     /// The latest location seen, for errors.
     pub location: Option<LocationId>,
+    /// How many tests in a row lead here.
+    pub chain: u32,
     pub bound: FxHashMap<ExprId, Value>,
     pub updated: Vec<(PlaceId, Value)>,
     pub breaks: Vec<Exit>,

@@ -2,7 +2,7 @@
 
 use inkwell::llvm_sys::debuginfo::{LLVMMetadataReplaceAllUsesWith, LLVMTemporaryMDNode};
 use portico_base::with_stack;
-use portico_lowered::{Case, ExprId, ExprKind, LabelId, StmtId, StmtKind, UnaryOp};
+use portico_lowered::{Case, ExprId, ExprKind, FunctionFlags, LabelId, StmtId, StmtKind, UnaryOp};
 
 use crate::generator::Generator;
 use crate::ir::*;
@@ -31,7 +31,20 @@ struct Region {
 /// A longer range of cases is tested with a comparison.
 const LONGEST_LISTED_RANGE: u64 = 64;
 
+/// LLVM's optimiser takes quadratic time over tests that each depend on all before them. A function with a
+/// longer chain of them than this is compiled as at `-O0`.
+const LONGEST_OPTIMIZED_CHAIN: u32 = 2000;
+
 impl Generator<'_> {
+    /// Counts one more test on the way to what is built next, and gives the count to go back to.
+    pub fn lengthen_chain(&mut self) -> u32 {
+        self.frame.chain += 1;
+        if self.frame.chain > LONGEST_OPTIMIZED_CHAIN {
+            self.frame.flags |= FunctionFlags::NO_OPTIMIZE;
+        }
+        self.frame.chain - 1
+    }
+
     pub fn stmt(&mut self, id: StmtId) {
         let stmt = &self.module[id];
         self.locate(stmt.location);
@@ -109,13 +122,14 @@ impl Generator<'_> {
         with_stack(|| match self.module[condition].kind {
             ExprKind::Unary(UnaryOp::Not, operand) => self.branch_on(operand, otherwise, then),
             kind @ (ExprKind::And(left, right) | ExprKind::Or(left, right)) => {
-                let next = self.ir.new_block();
+                let (next, chain) = (self.ir.new_block(), self.lengthen_chain());
                 match kind {
                     ExprKind::And(..) => self.branch_on(left, next, otherwise),
                     _ => self.branch_on(left, then, next),
                 }
                 self.start(next);
                 self.branch_on(right, then, otherwise);
+                self.frame.chain = chain;
             }
             _ => {
                 let value = self.value(condition);
@@ -126,7 +140,7 @@ impl Generator<'_> {
 
     /// A chain of `else if`s shares one end.
     fn if_chain(&mut self, first: StmtId) {
-        let end = self.ir.new_block();
+        let (end, chain) = (self.ir.new_block(), self.frame.chain);
         let mut next = Some(first);
         while let Some(id) = next {
             let StmtKind::If { condition, then, otherwise } = self.module[id].kind else {
@@ -143,8 +157,10 @@ impl Generator<'_> {
                 self.jump(end);
                 self.start(else_block);
             }
+            self.lengthen_chain();
             next = otherwise;
         }
+        self.frame.chain = chain;
         self.enter(end);
     }
 

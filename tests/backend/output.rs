@@ -87,6 +87,15 @@ fn options_reach_the_machine_code() {
 }
 
 #[test]
+fn a_chain_of_tests_too_long_for_the_optimiser_bypasses_it() {
+    for (links, is_bypassed) in [(100, false), (20_000, true)] {
+        let chain: String = (0..links).map(|n| format!("if (x < {n}) return {}; else ", n % 7)).collect();
+        let ir = assembly(&format!("int f(int x) {{ {chain} return -1; }}"), &["-O2", "-emit-llvm"]);
+        assert_eq!(ir.contains("optnone"), is_bypassed, "{links}");
+    }
+}
+
+#[test]
 fn the_zeros_of_a_huge_array_are_not_spelt_out() {
     let text = assembly("char big[1L << 32] = {1, [1L << 31] = 2};", &[]);
     assert!(text.len() < 2000 && text.contains("2147483647"), "{text}");
