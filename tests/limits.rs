@@ -66,6 +66,7 @@ fn long_programs() {
         format!("int sum(int x) {{ return {}x; }}", "x + ".repeat(100_000)),
         format!("int find(int x) {{ {} return 0; }}", "if (x == 1) return 1; else ".repeat(20_000)),
         "char big[1L << 32] = {1};".into(),
+        format!("int test(int x) {{ return {}; }}", nested("(", "x", " ? 2 : 0)", 5000)),
     ] {
         folder.write("a.c", text);
         folder.portico(&["--emit=lowered-il", "--verify-il", "a.c", "-o", "/dev/null"]).output();

@@ -12,6 +12,9 @@ use rustc_hash::FxHashMap;
 use crate::value::{decode, number_format, parts_of};
 use crate::{Address, Base, Float, Integer, NotConstant, Reason, Value, encode, excess_precision_operands};
 
+/// Optional folding is tried at each level of an expression, so it looks no deeper than this.
+const DEEPEST_OPTIONAL: u32 = 256;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     /// The program is wrong unless there is a value.
@@ -25,6 +28,7 @@ pub(crate) type Outcome<T> = Result<T, NotConstant>;
 pub(crate) struct Evaluator<'a> {
     pub unit: &'a Unit,
     pub purpose: Purpose,
+    depth: u32,
     pub overflowed: bool,
     pub met_comma: bool,
     /// The initialisers that have been read; `None` for one that is being read or is not constant.
@@ -42,6 +46,7 @@ impl<'a> Evaluator<'a> {
         Self {
             unit,
             purpose,
+            depth: 0,
             overflowed: false,
             met_comma: false,
             initializers: FxHashMap::default(),
@@ -53,8 +58,19 @@ impl<'a> Evaluator<'a> {
     pub fn value(&mut self, expr: ExprId) -> Outcome<Value> {
         match self.unit[expr].kind {
             ExprKind::Integer { value, .. } if value < 128 => Ok(Integer::from(value).into()),
-            _ => with_stack(|| self.compute(expr)),
+            _ => self.nested(expr, Self::compute),
         }
+    }
+
+    #[inline]
+    pub fn nested(&mut self, expr: ExprId, work: fn(&mut Self, ExprId) -> Outcome<Value>) -> Outcome<Value> {
+        if self.purpose == Purpose::Optional && self.depth == DEEPEST_OPTIONAL {
+            return Err(not_constant(expr));
+        }
+        self.depth += 1;
+        let outcome = with_stack(|| work(self, expr));
+        self.depth -= 1;
+        outcome
     }
 
     pub fn integer(&mut self, expr: ExprId) -> Outcome<Integer> {

@@ -25,7 +25,7 @@ struct Part {
 impl Evaluator<'_> {
     /// The address of an lvalue.
     pub fn address(&mut self, expr: ExprId) -> Outcome<Value> {
-        with_stack(|| self.locate(self.unit.without_parens(expr)))
+        self.nested(self.unit.without_parens(expr), Self::locate)
     }
 
     fn locate(&mut self, expr: ExprId) -> Outcome<Value> {
