@@ -141,6 +141,9 @@ impl Generator<'_> {
                 ref parts => ir.struct_type(&parts.iter().map(|part| part.1).collect::<Vec<_>>(), false),
             },
         };
+        if signature.has_result_address {
+            attributes.push((1, ir.type_attribute("sret", ir.i8)));
+        }
         let mut first_values = Vec::with_capacity(plan.arguments.len());
         for (&ty, passing) in module[signature.parameters].iter().chain(extra).zip(&plan.arguments) {
             first_values.push(types.len() as u32);
@@ -181,7 +184,9 @@ impl Generator<'_> {
                 LLVMCallConv::LLVMCCallConv
             } as u32,
             attributes,
-            uses_memory: is_indirect(&plan.result) || plan.arguments.iter().any(is_indirect),
+            uses_memory: signature.has_result_address
+                || is_indirect(&plan.result)
+                || plan.arguments.iter().any(is_indirect),
             plan,
             result: signature.result,
             first_values,

@@ -7,7 +7,7 @@ use std::ptr::null_mut;
 use inkwell::llvm_sys::debuginfo::*;
 use inkwell::llvm_sys::prelude::LLVMDIBuilderRef;
 use portico_base::{Id, Symbol};
-use portico_lowered::{DebugLevel, ExprId, GlobalId, Linkage, LocalId, LocationId};
+use portico_lowered::{DebugLevel, ExprId, GlobalId, Language, Linkage, LocalId, LocationId};
 use rustc_hash::FxHashMap;
 
 use crate::generator::{Generator, PRODUCER};
@@ -97,7 +97,10 @@ impl Generator<'_> {
             true => LLVMDWARFEmissionKind::LLVMDWARFEmissionKindFull,
             false => LLVMDWARFEmissionKind::LLVMDWARFEmissionKindLineTablesOnly,
         };
-        let language = LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageC11;
+        let language = match self.module.language {
+            Language::C => LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageC11,
+            Language::Cxx => LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageC_plus_plus_14,
+        };
         let (producer, is_optimized, none) = (PRODUCER.as_ptr().cast(), self.is_optimizing.into(), UNNAMED);
         self.debug().unit = unsafe {
             LLVMDIBuilderCreateCompileUnit(

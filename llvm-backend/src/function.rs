@@ -18,7 +18,8 @@ use crate::generator::Generator;
 use crate::ir::*;
 use crate::lifetime::Lifetimes;
 use crate::place::Slot;
-use crate::stmt::{Exit, Unwinding};
+use crate::stmt::Exit;
+use crate::unwind::Unwinding;
 
 /// What is known while one function is built.
 #[derive(Default)]
@@ -35,6 +36,8 @@ pub struct Frame {
     pub is_closed: bool,
     /// The latest location seen, for errors.
     pub location: Option<LocationId>,
+    /// How many tests in a row lead here.
+    pub chain: u32,
     pub bound: FxHashMap<ExprId, Value>,
     pub updated: Vec<(PlaceId, Value)>,
     pub breaks: Vec<Exit>,

@@ -136,6 +136,7 @@ impl Generator<'_> {
             Intrinsic::ReturnAddress => at_level("llvm.returnaddress", &[]),
             Intrinsic::FrameAddress => at_level("llvm.frameaddress", &[ir.pointer]),
             Intrinsic::CallFrameAddress => ir.intrinsic("llvm.eh.dwarf.cfa", &[], &[zero(ir.i32)]),
+            Intrinsic::CaughtException => self.caught_exception(),
             Intrinsic::ThreadPointer => ir.intrinsic("llvm.thread.pointer", &[ir.pointer], &[]),
             Intrinsic::SetJump => {
                 // LLVM saves the resume address between the frame and stack pointers, which are ours to save.

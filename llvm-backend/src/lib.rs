@@ -22,6 +22,7 @@ mod operator;
 mod place;
 mod stmt;
 mod tbaa;
+mod unwind;
 mod varargs;
 mod x86;
 

@@ -122,7 +122,10 @@ impl Generator<'_> {
         let widest = module[field.ty].size.next_power_of_two().min(module.target.word_size.into());
         let ends_run = |other: &&Field| other.bits.is_none_or(|bits| bits.width == 0);
         let (mut floor, mut ceiling) = (0, module[record].size);
-        if matches!(module[record].kind, TypeKind::Record(record) if !module[record].is_union) {
+        if let TypeKind::Record(record) = module[record].kind
+            && !module[record].is_union
+        {
+            ceiling = module[record].data_size;
             let is_near =
                 |other: &&Field| other.bits.is_none() || other.offset.abs_diff(field.offset) <= widest;
             if let Some(other) = fields[..index].iter().rev().take_while(is_near).find(ends_run) {

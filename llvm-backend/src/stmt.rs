@@ -2,7 +2,7 @@
 
 use inkwell::llvm_sys::debuginfo::{LLVMMetadataReplaceAllUsesWith, LLVMTemporaryMDNode};
 use portico_base::with_stack;
-use portico_lowered::{Case, ExprId, ExprKind, LabelId, StmtId, StmtKind, UnaryOp};
+use portico_lowered::{Case, ExprId, ExprKind, FunctionFlags, LabelId, StmtId, StmtKind, UnaryOp};
 
 use crate::generator::Generator;
 use crate::ir::*;
@@ -14,24 +14,23 @@ pub struct Exit {
     scope: Option<usize>,
 }
 
-#[derive(Default)]
-pub struct Unwinding {
-    regions: Vec<Region>,
-    /// Holds the exception while cleanups run.
-    exception: Option<Value>,
-}
-
-/// Its blocks are made when something needs them.
-#[derive(Default)]
-struct Region {
-    landing_pad: Option<Block>,
-    cleanup: Option<Block>,
-}
-
 /// A longer range of cases is tested with a comparison.
 const LONGEST_LISTED_RANGE: u64 = 64;
 
+/// LLVM's optimiser takes quadratic time over tests that each depend on all before them. A function with a
+/// longer chain of them than this is compiled as at `-O0`.
+const LONGEST_OPTIMIZED_CHAIN: u32 = 2000;
+
 impl Generator<'_> {
+    /// Counts one more test on the way to what is built next, and gives the count to go back to.
+    pub fn lengthen_chain(&mut self) -> u32 {
+        self.frame.chain += 1;
+        if self.frame.chain > LONGEST_OPTIMIZED_CHAIN {
+            self.frame.flags |= FunctionFlags::NO_OPTIMIZE;
+        }
+        self.frame.chain - 1
+    }
+
     pub fn stmt(&mut self, id: StmtId) {
         let stmt = &self.module[id];
         self.locate(stmt.location);
@@ -70,6 +69,7 @@ impl Generator<'_> {
             StmtKind::Return(value) => self.return_from_function(value),
             StmtKind::Asm(asm) => self.asm(&self.module[asm], self.module[id].location),
             StmtKind::Cleanup { body, on_unwind } => self.cleanup(body, on_unwind),
+            StmtKind::Try { body, handlers } => self.try_block(body, &self.module[handlers]),
             _ => unreachable!("handled by `stmt`"),
         }
     }
@@ -109,13 +109,14 @@ impl Generator<'_> {
         with_stack(|| match self.module[condition].kind {
             ExprKind::Unary(UnaryOp::Not, operand) => self.branch_on(operand, otherwise, then),
             kind @ (ExprKind::And(left, right) | ExprKind::Or(left, right)) => {
-                let next = self.ir.new_block();
+                let (next, chain) = (self.ir.new_block(), self.lengthen_chain());
                 match kind {
                     ExprKind::And(..) => self.branch_on(left, next, otherwise),
                     _ => self.branch_on(left, then, next),
                 }
                 self.start(next);
                 self.branch_on(right, then, otherwise);
+                self.frame.chain = chain;
             }
             _ => {
                 let value = self.value(condition);
@@ -126,7 +127,7 @@ impl Generator<'_> {
 
     /// A chain of `else if`s shares one end.
     fn if_chain(&mut self, first: StmtId) {
-        let end = self.ir.new_block();
+        let (end, chain) = (self.ir.new_block(), self.frame.chain);
         let mut next = Some(first);
         while let Some(id) = next {
             let StmtKind::If { condition, then, otherwise } = self.module[id].kind else {
@@ -143,8 +144,10 @@ impl Generator<'_> {
                 self.jump(end);
                 self.start(else_block);
             }
+            self.lengthen_chain();
             next = otherwise;
         }
+        self.frame.chain = chain;
         self.enter(end);
     }
 
@@ -260,58 +263,5 @@ impl Generator<'_> {
         });
         add_incoming(phi, address, here);
         self.jump(block);
-    }
-
-    /// Where a call that unwinds goes, if it is inside a cleanup region.
-    pub fn landing_pad(&mut self) -> Option<Block> {
-        let region = self.frame.unwinding.regions.last_mut()?;
-        Some(*region.landing_pad.get_or_insert_with(|| self.ir.new_block()))
-    }
-
-    fn cleanup(&mut self, body: StmtId, on_unwind: StmtId) {
-        self.frame.unwinding.regions.push(Region::default());
-        self.stmt(body);
-        let region = self.frame.unwinding.regions.pop().expect("pushed above");
-        if region.landing_pad.is_none() && region.cleanup.is_none() {
-            return;
-        }
-        let (after, align) = (self.ir.new_block(), self.module.target.pointer.align);
-        self.jump(after);
-        let exception_type = self.ir.struct_type(&[self.ir.pointer, self.ir.i32], false);
-        let exception =
-            *self.frame.unwinding.exception.get_or_insert_with(|| self.ir.stack_slot(exception_type, align));
-        if let Some(block) = region.landing_pad {
-            self.start(block);
-            unsafe {
-                let pad =
-                    LLVMBuildLandingPad(self.ir.builder, exception_type, self.personality(), 0, UNNAMED);
-                LLVMSetCleanup(pad, 1);
-                self.ir.store(pad, exception, align);
-            }
-        }
-        if let Some(block) = region.cleanup {
-            self.enter(block);
-        }
-        self.stmt(on_unwind);
-        self.reopen();
-        if let Some(outer) = self.frame.unwinding.regions.last_mut() {
-            let block = *outer.cleanup.get_or_insert_with(|| self.ir.new_block());
-            self.jump(block);
-        } else {
-            unsafe { LLVMBuildResume(self.ir.builder, self.ir.load(exception_type, exception, align)) };
-        }
-        self.start(after);
-    }
-
-    fn personality(&self) -> Value {
-        let name = c"__gcc_personality_v0".as_ptr();
-        unsafe {
-            let known = LLVMGetNamedFunction(self.ir.module, name);
-            if known.is_null() {
-                LLVMAddFunction(self.ir.module, name, function_type(self.ir.i32, &[], true))
-            } else {
-                known
-            }
-        }
     }
 }

@@ -6,9 +6,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 
 use portico_base::{Compilation, Language};
-use portico_frontend::{
-    Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Source, SourceKind, is_header,
-};
+use portico_frontend::{Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Source, SourceKind};
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
 
 use crate::output::{self, STANDARD_OUTPUT};
@@ -29,9 +27,11 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     warn_of_other_languages(line);
     let mut job =
         Job { line, backend, tools: Tools::new(line), linker_arguments: Vec::new(), is_last: false };
+    let last_source =
+        line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header(_)));
     let mut has_failed = false;
     for (index, item) in line.items.iter().enumerate() {
-        job.is_last = !line.items[index + 1..].iter().any(|item| matches!(item.kind, ItemKind::Source(_)));
+        job.is_last = Some(index) == last_source;
         if let Err(failure) = job.item(item) {
             failure.show();
             has_failed = true;
@@ -72,9 +72,7 @@ fn check(line: &CommandLine) -> Outcome {
         }
     }
     if line.action >= Action::Assembly {
-        if let Some(header) = files()
-            .find(|item| is_header(&item.text) && !line.arguments.iter().any(|it| it.starts_with(b"-x")))
-        {
+        if let Some(header) = files().find(|item| matches!(item.kind, ItemKind::Header(_))) {
             return Err(format!(
                 "{}: precompiled headers are not supported",
                 path_of(&header.text).display()
@@ -158,6 +156,7 @@ impl Job<'_> {
                 self.preprocess(item, kind)?;
             }
             ItemKind::Source(kind) => self.compile(item, kind)?,
+            ItemKind::Header(kind) => self.item(&Item { kind: ItemKind::Source(kind), ..item.clone() })?,
         }
         Ok(())
     }

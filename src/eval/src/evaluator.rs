@@ -14,6 +14,9 @@ use crate::{
     Address, Base, Float, Integer, NotConstant, Reason, Value, cxx, encode, excess_precision_operands,
 };
 
+/// Optional folding is tried at each level of an expression, so it looks no deeper than this.
+const DEEPEST_OPTIONAL: u32 = 256;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     /// The program is wrong unless there is a value.
@@ -30,10 +33,13 @@ pub(crate) struct Evaluator<'a> {
     pub is_cxx: bool,
     /// The operands that the interpreter of C++ has evaluated for the operation that it hands over.
     pub given: Vec<(ExprId, Value)>,
+    depth: u32,
     pub overflowed: bool,
     pub met_comma: bool,
     /// The initialisers that have been read; `None` for one that is being read or is not constant.
     pub initializers: FxHashMap<ExprId, Option<Value>>,
+    /// Whether each object that has been copied is known to be static data.
+    pub static_objects: FxHashMap<ExprId, bool>,
 }
 
 pub(crate) fn not_constant(expr: ExprId) -> NotConstant {
@@ -47,9 +53,11 @@ impl<'a> Evaluator<'a> {
             purpose,
             is_cxx: unit.compilation.dialect.has(Feature::Cxx),
             given: Vec::new(),
+            depth: 0,
             overflowed: false,
             met_comma: false,
             initializers: FxHashMap::default(),
+            static_objects: FxHashMap::default(),
         }
     }
 
@@ -58,7 +66,7 @@ impl<'a> Evaluator<'a> {
         match self.unit[expr].kind {
             ExprKind::Integer { value, .. } if value < 128 => Ok(Integer::from(value).into()),
             _ if self.is_cxx => self.cxx_value(expr),
-            _ => with_stack(|| self.compute(expr)),
+            _ => self.nested(expr, Self::compute),
         }
     }
 
@@ -74,6 +82,17 @@ impl<'a> Evaluator<'a> {
             ) if cxx::is_like_c(unit, expr) => self.compute(expr),
             _ => cxx::scalar(unit, expr, self.purpose),
         }
+    }
+
+    #[inline]
+    pub fn nested(&mut self, expr: ExprId, work: fn(&mut Self, ExprId) -> Outcome<Value>) -> Outcome<Value> {
+        if self.purpose == Purpose::Optional && self.depth == DEEPEST_OPTIONAL {
+            return Err(not_constant(expr));
+        }
+        self.depth += 1;
+        let outcome = with_stack(|| work(self, expr));
+        self.depth -= 1;
+        outcome
     }
 
     pub fn integer(&mut self, expr: ExprId) -> Outcome<Integer> {

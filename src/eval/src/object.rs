@@ -25,7 +25,7 @@ struct Part {
 impl Evaluator<'_> {
     /// The address of an lvalue.
     pub fn address(&mut self, expr: ExprId) -> Outcome<Value> {
-        with_stack(|| self.locate(self.unit.without_parens(expr)))
+        self.nested(self.unit.without_parens(expr), Self::locate)
     }
 
     fn locate(&mut self, expr: ExprId) -> Outcome<Value> {
@@ -338,13 +338,14 @@ impl Evaluator<'_> {
             }
             _ => match self.value(init)? {
                 Value::Object(Some(object)) if object != init => {
-                    // Marks the read, so that an object that is initialised with itself is refused.
-                    if self.initializers.insert(init, None) == Some(None) {
-                        return Err(not_constant(init));
+                    // An object is checked once, and one that is initialised with itself is refused.
+                    if let Some(&is_static) = self.static_objects.get(&object) {
+                        return if is_static { Ok(()) } else { Err(not_constant(init)) };
                     }
-                    let checked = self.check_static(object);
-                    self.initializers.remove(&init);
-                    checked
+                    self.static_objects.insert(object, false);
+                    self.check_static(object)?;
+                    self.static_objects.insert(object, true);
+                    Ok(())
                 }
                 Value::Address(address) if !address.is_static(unit) => Err(not_constant(init)),
                 Value::Parts(parts)

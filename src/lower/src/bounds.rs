@@ -60,7 +60,7 @@ impl Lowerer<'_> {
 
     fn evaluate_bound(&mut self, bound: il::ExprId) -> ExprId {
         let ty = self.types.size;
-        let value = self.value(bound);
+        let value = self.full_value(bound);
         let count = self.convert(value, ty);
         let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
         self.frame.bounds.insert(bound, local);
@@ -83,7 +83,7 @@ impl Lowerer<'_> {
         counts.into_iter().rev().fold(size, |size, count| self.binary(BinaryOp::Multiply, count, size))
     }
 
-    fn array_length(&mut self, length: ArrayLength) -> ExprId {
+    pub fn array_length(&mut self, length: ArrayLength) -> ExprId {
         match length {
             ArrayLength::Fixed(count) => self.size_constant(count),
             ArrayLength::Unknown | ArrayLength::Unspecified => self.size_constant(0),

@@ -24,7 +24,7 @@ impl Lowerer<'_> {
         let mut signature = self.signature(ty);
         let pointer = function.is_none().then(|| self.value(callee));
         let values = self.arguments(signature, arguments);
-        let mut flags = FunctionFlags::empty();
+        let mut flags = self.exception_flags(ty);
         let callee = match (pointer, function) {
             (Some(pointer), _) => pointer,
             (None, function) => {

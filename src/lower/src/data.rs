@@ -13,8 +13,8 @@ use crate::{Lowerer, messages};
 
 /// A run of zeros longer than this is left out rather than spelled.
 const LONGEST_GAP: u64 = 256;
-/// The most that repeated elements may add to the data of one unit.
-const MOST_DATA: u64 = 1 << 30;
+/// The most that ranges and copies of constants may add to the data of one unit.
+const MOST_DATA: u64 = 1 << 29;
 
 /// The bit of its byte that is allocated in this place.
 pub(crate) fn bit_mask(order: ByteOrder, bit: u128) -> u8 {
@@ -48,8 +48,16 @@ impl Image {
         self.0.last().map_or(0, |(offset, chunk)| offset + chunk.len())
     }
 
+    /// About how many bytes of memory one more copy takes, `stride` units after the last.
+    pub fn cost(&self, stride: u64) -> u64 {
+        match &self.0[..] {
+            [(_, Chunk::Bytes(bytes))] => stride.min(bytes.len() as u64 + LONGEST_GAP),
+            chunks => chunks.iter().map(|(_, chunk)| chunk.len() + LONGEST_GAP).sum(),
+        }
+    }
+
     /// Sets bits, so that neighbouring bit-fields can share a byte.
-    fn add_bytes(&mut self, offset: u64, added: &[u8]) {
+    pub fn add_bytes(&mut self, offset: u64, added: &[u8]) {
         if added.iter().all(|&byte| byte == 0) {
             return;
         }
@@ -62,6 +70,10 @@ impl Image {
             }
             _ => self.0.push((offset, Chunk::Bytes(added.to_vec()))),
         }
+    }
+
+    pub fn add_address(&mut self, offset: u64, global: GlobalId, addend: i64, size: u64) {
+        self.0.push((offset, Chunk::Linked(PieceKind::Address { global, addend }, size)));
     }
 
     /// Adds the bits of `source` that lie in a range, `shift` units further on.
@@ -85,7 +97,7 @@ impl Image {
         }
     }
 
-    fn add_image(&mut self, source: &Self, shift: u64) {
+    pub fn add_image(&mut self, source: &Self, shift: u64) {
         for (offset, chunk) in &source.0 {
             match chunk {
                 Chunk::Linked(kind, size) => self.0.push((offset + shift, Chunk::Linked(*kind, *size))),
@@ -142,14 +154,14 @@ impl Lowerer<'_> {
                 with_stack(|| self.write_aggregate(image, offset, ty, id));
             }
             _ => match evaluate(unit, init) {
-                Ok(Value::Object(Some(object))) => with_stack(|| self.write_data(image, offset, ty, object)),
+                Ok(Value::Object(Some(object))) => self.write_copy(image, offset, ty, object),
                 Ok(value) if self.write_value(image, offset, ty, &value, unit[init].pos) => {}
                 _ => self.error(messages::NOT_STATIC_DATA, unit.start_of(init), ""),
             },
         }
     }
 
-    fn write_value(
+    pub fn write_value(
         &mut self,
         image: &mut Image,
         offset: u64,
@@ -233,23 +245,52 @@ impl Lowerer<'_> {
         }
         let mut one = Image::default();
         self.write_data(&mut one, 0, ty, element.value);
-        if one.is_empty() {
+        let stride = size_of(self.unit, ty).unwrap_or(0);
+        if one.is_empty()
+            || !self.afford(one.cost(stride).saturating_mul(element.count), self.unit[element.value].pos)
+        {
             return;
         }
-        let stride = size_of(self.unit, ty).unwrap_or(0);
-        let cost: u64 = one.0.iter().map(|(_, chunk)| chunk.len() + LONGEST_GAP).sum();
-        self.symbols.repeated_data =
-            self.symbols.repeated_data.saturating_add(cost.min(stride) * element.count);
-        if self.symbols.repeated_data > MOST_DATA {
-            return self.error(messages::DATA_TOO_LARGE, self.unit[element.value].pos, MOST_DATA.to_string());
+        match &one.0[..] {
+            [(start, Chunk::Bytes(bytes))] if stride <= LONGEST_GAP => {
+                let mut whole = vec![0; stride as usize];
+                whole[*start as usize..][..bytes.len()].copy_from_slice(bytes);
+                image.add_bytes(offset, &whole.repeat(element.count as usize));
+            }
+            _ => (0..element.count).for_each(|index| image.add_image(&one, offset + index * stride)),
         }
-        (0..element.count).for_each(|index| image.add_image(&one, offset + index * stride));
+    }
+
+    /// Adds a copy of another constant, which may itself be made of copies.
+    fn write_copy(&mut self, image: &mut Image, offset: u64, ty: il::TypeId, object: il::ExprId) {
+        let copy = self.symbols.copied_images.remove(&(object, ty)).unwrap_or_else(|| {
+            let mut copy = Image::default();
+            with_stack(|| self.write_data(&mut copy, 0, ty, object));
+            copy
+        });
+        if self.afford(copy.cost(copy.end()), self.unit[object].pos) {
+            image.add_image(&copy, offset);
+        }
+        self.symbols.copied_images.insert((object, ty), copy);
+    }
+
+    pub fn afford(&mut self, cost: u64, pos: portico_base::Pos) -> bool {
+        let before = self.symbols.repeated_data;
+        self.symbols.repeated_data = before.saturating_add(cost);
+        if before <= MOST_DATA && self.symbols.repeated_data > MOST_DATA {
+            self.error(messages::DATA_TOO_LARGE, pos, MOST_DATA.to_string());
+        }
+        self.symbols.repeated_data <= MOST_DATA
     }
 
     fn write_bits(&mut self, image: &mut Image, offset: u64, start: u8, width: u32, init: il::ExprId) {
         let Ok(Value::Integer(value)) = evaluate(self.unit, init) else {
             return self.error(messages::NOT_STATIC_DATA, self.unit.start_of(init), "");
         };
+        self.add_bits(image, offset, start, width, &value);
+    }
+
+    pub fn add_bits(&self, image: &mut Image, offset: u64, start: u8, width: u32, value: &Integer) {
         let order = self.unit.target.byte_order;
         let words = value.words(width);
         let mut bytes = vec![0; (u32::from(start) + width).div_ceil(8) as usize];

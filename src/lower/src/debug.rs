@@ -79,7 +79,7 @@ impl Lowerer<'_> {
     }
 
     /// `None` for void.
-    fn describe(&mut self, ty: il::TypeId) -> Option<DebugTypeId> {
+    pub fn describe(&mut self, ty: il::TypeId) -> Option<DebugTypeId> {
         if let Some(&known) = self.debug.types.get(&ty) {
             return known;
         }

@@ -18,6 +18,11 @@ impl Lowerer<'_> {
     pub fn discard(&mut self, expr: il::ExprId) -> ExprId {
         let expr = self.unit.without_parens(expr);
         match self.unit[expr].kind {
+            _ if self.is_cxx
+                && let Some(effect) = self.cxx_discard(expr) =>
+            {
+                effect
+            }
             il::ExprKind::Convert { conversion: Conversion::ToVoid, operand }
             | il::ExprKind::Cast { conversion: Conversion::ToVoid, operand, .. } => {
                 with_stack(|| self.discard(operand))
@@ -43,6 +48,11 @@ impl Lowerer<'_> {
         use il::ExprKind as Kind;
         let unit = self.unit;
         let il::Expr { kind, ty: written, pos, category, .. } = unit[expr];
+        if self.is_cxx
+            && let Some(value) = self.cxx_value(expr)
+        {
+            return value;
+        }
         if category == il::Category::Lvalue {
             return self.read(expr);
         }
@@ -152,7 +162,7 @@ impl Lowerer<'_> {
         self.located(value, pos)
     }
 
-    fn read(&mut self, expr: il::ExprId) -> ExprId {
+    pub fn read(&mut self, expr: il::ExprId) -> ExprId {
         let written = self.unit[expr].ty;
         if self.ty(written) == self.types.void {
             let effect = self.locate(expr);
@@ -197,6 +207,7 @@ impl Lowerer<'_> {
                 let member = self.value(operand);
                 self.through_memory(member, ty)
             }
+            _ => unreachable!("a conversion of C++"),
         }
     }
 

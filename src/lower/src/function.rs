@@ -1,6 +1,6 @@
 //! Function definitions.
 
-use portico_base::{Feature, Symbol};
+use portico_base::{Feature, Pos, Symbol};
 use portico_il::{self as il, Traits};
 use portico_lowered::*;
 use portico_target::Target;
@@ -32,6 +32,7 @@ impl Entities {
 #[derive(Default)]
 pub(crate) struct Frame {
     pub global: Option<GlobalId>,
+    pub pos: Pos,
     pub has_result: bool,
     pub is_optimized: bool,
     pub overflow: Overflow,
@@ -43,6 +44,7 @@ pub(crate) struct Frame {
     pub statements: Vec<StmtId>,
     pub locals: Vec<LocalId>,
     pub exits: Vec<Exit>,
+    pub exits_written: usize,
     /// The exits that are due here, and where `break` and `continue` go.
     pub chain: Chain,
     pub break_chain: Chain,
@@ -60,6 +62,7 @@ pub(crate) struct Frame {
     pub pack: Option<Vec<PlaceId>>,
     /// The functions whose copies led to this copy, and its own.
     pub copied_for: Vec<il::FunctionId>,
+    pub cxx: crate::cxx::FrameState,
 }
 
 const FLAGS: [(Traits, FunctionFlags); 20] = [
@@ -88,7 +91,7 @@ const FLAGS: [(Traits, FunctionFlags); 20] = [
 impl Lowerer<'_> {
     pub fn function_flags(&self, id: il::FunctionId) -> FunctionFlags {
         let function = &self.unit[id];
-        let mut flags = FunctionFlags::empty();
+        let mut flags = self.exception_flags(function.ty);
         if !function.properties.traits.is_empty() {
             flags.extend(
                 FLAGS.iter().filter(|&&(traits, _)| function.properties.has(traits)).map(|&(_, flag)| flag),
@@ -140,23 +143,28 @@ impl Lowerer<'_> {
         }
     }
 
+    pub fn default_overflow(&self) -> Overflow {
+        if self.has(Feature::WrappingOverflow) {
+            Overflow::Wraps
+        } else if self.has(Feature::TrappingOverflow) {
+            Overflow::Traps
+        } else {
+            Overflow::Undefined
+        }
+    }
+
     /// `copied_for` is empty unless this is a copy that takes the variable arguments as parameters.
     pub fn define_function(&mut self, id: il::FunctionId, global: GlobalId, copied_for: Vec<il::FunctionId>) {
         let unit = self.unit;
         let function = &unit[id];
         let (Some(body), Some(declared)) = (function.body, self.out.function(global)) else { return };
         let signature = self.out[declared.signature];
-        let overflow =
-            if self.has(Feature::WrappingOverflow) || function.properties.has(Traits::WRAPPING_OVERFLOW) {
-                Overflow::Wraps
-            } else if self.has(Feature::TrappingOverflow) {
-                Overflow::Traps
-            } else {
-                Overflow::Undefined
-            };
+        let wraps = function.properties.has(Traits::WRAPPING_OVERFLOW);
+        let overflow = if wraps { Overflow::Wraps } else { self.default_overflow() };
         let target = function.properties.details().target;
         self.frame = Frame {
             global: Some(global),
+            pos: function.pos,
             has_result: signature.result != self.types.void,
             is_optimized: self.options.optimize && !function.properties.has(Traits::NO_OPTIMIZE),
             overflow,
@@ -168,6 +176,9 @@ impl Lowerer<'_> {
             ..Frame::default()
         };
         self.make_labels(&unit[body.labels]);
+        if self.is_cxx {
+            return self.define_cxx_function(id, body, global);
+        }
 
         let scope = self.open_scope();
         let parameters = self.parameters(id, &unit[body.parameters], signature);

@@ -7,6 +7,7 @@ mod build;
 mod builtin;
 mod call;
 mod complex;
+mod cxx;
 mod data;
 mod debug;
 mod expr;
@@ -23,7 +24,7 @@ mod types;
 
 use portico_base::{DiagnosticKind, Feature, Pos, Symbol};
 use portico_il as il;
-use portico_lowered::{DebugLevel, Module, Visibility};
+use portico_lowered::{DebugLevel, Language, Module, Visibility};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -39,7 +40,8 @@ pub struct Options {
 
 /// Errors go to the unit's diagnostics; after one, the module must not be used.
 pub fn lower(unit: &mut il::Unit, options: &Options) -> Module {
-    let mut lowerer = Lowerer::new(unit, options);
+    let throwing_types = cxx::intern_throwing_function_types(unit);
+    let mut lowerer = Lowerer::new(unit, options, cxx::UnitState::new(unit, throwing_types));
     lowerer.lower_unit();
     let Lowerer { out, errors, .. } = lowerer;
     for (kind, pos, argument) in errors {
@@ -60,12 +62,18 @@ struct Lowerer<'a> {
     /// For each place, whether it lies in a union or a `may_alias` object, and so may overlap with any type.
     overlaid: Vec<bool>,
     frame: function::Frame,
+    is_cxx: bool,
+    cxx: cxx::UnitState<'a>,
 }
 
 impl<'a> Lowerer<'a> {
-    fn new(unit: &'a il::Unit, options: &'a Options) -> Self {
+    fn new(unit: &'a il::Unit, options: &'a Options, cxx: cxx::UnitState<'a>) -> Self {
         let mut out = Module::new(unit.target.clone(), &options.source_name);
+        let is_cxx = unit.compilation.dialect.has(Feature::Cxx);
+        out.language = if is_cxx { Language::Cxx } else { Language::C };
         Self {
+            is_cxx,
+            cxx,
             unit,
             options,
             errors: Vec::new(),

@@ -18,6 +18,11 @@ impl Lowerer<'_> {
         self.out.places.push(place)
     }
 
+    /// A place that is accessed as `model` is.
+    pub fn place_like(&mut self, model: PlaceId, kind: PlaceKind) -> PlaceId {
+        self.add_place(Place { kind, ..self.out[model] }, self.overlaid[model.index()])
+    }
+
     /// A place that is aligned as its type, and may overlap with anything.
     pub fn plain_place(&mut self, kind: PlaceKind, ty: TypeId) -> PlaceId {
         self.raw_place(kind, ty, self.out[ty].align, false)
@@ -57,15 +62,16 @@ impl Lowerer<'_> {
     /// The object that an lvalue designates, or a temporary that holds an rvalue.
     pub fn place(&mut self, expr: il::ExprId) -> PlaceId {
         match self.unit[expr].kind {
+            _ if self.is_cxx => self.cxx_place(expr),
             il::ExprKind::Variable(variable) => self.variable_place(variable),
             _ => with_stack(|| self.compound_place(self.unit.without_parens(expr))),
         }
     }
 
-    fn compound_place(&mut self, expr: il::ExprId) -> PlaceId {
+    pub fn compound_place(&mut self, expr: il::ExprId) -> PlaceId {
         let unit = self.unit;
         let il::Expr { kind, ty, category, .. } = unit[expr];
-        let is_lvalue = category == il::Category::Lvalue;
+        let is_lvalue = category != il::Category::Rvalue;
         match kind {
             il::ExprKind::Variable(variable) => self.variable_place(variable),
             il::ExprKind::Function(function) => {
@@ -143,7 +149,7 @@ impl Lowerer<'_> {
         let il::Variable { ty, init, duration, .. } = self.unit[variable];
         let (object, fill) = if duration == il::Duration::Automatic {
             let object = self.declare_local(variable);
-            (object, init.map(|init| self.initializer(object, ty, init)))
+            (object, init.map(|init| self.literal_initializer(object, ty, init)))
         } else {
             (self.variable_place(variable), None)
         };
@@ -195,7 +201,10 @@ impl Lowerer<'_> {
     pub fn field_place(&mut self, base: PlaceId, id: il::FieldId, ty: il::TypeId) -> PlaceId {
         let unit = self.unit;
         let field = &unit[id];
-        let kind = PlaceKind::Field { base, index: field.index };
+        // The bases of a class come before its own fields.
+        let leading =
+            self.out.fields_of(self.out[base].ty).len().saturating_sub(unit[field.record].fields.len());
+        let kind = PlaceKind::Field { base, index: field.index + leading as u32 };
         let outer = self.out[base].align;
         if field.bit_width.is_some() {
             return self.typed_place(kind, ty, outer, true);

@@ -7,11 +7,14 @@ use portico_lowered::*;
 
 use crate::{Lowerer, messages};
 
+/// Each way out of a scope repeats what is due there, so the total can grow as the square of a function's length.
+const MOST_EXITS: usize = 1 << 20;
+
 /// Something to do on leaving a scope. Those that are due form a chain, from the innermost outwards.
 pub(crate) struct Exit {
-    outer: Chain,
+    pub outer: Chain,
     depth: u32,
-    action: StmtId,
+    pub action: StmtId,
     frees_stack: bool,
 }
 
@@ -42,6 +45,9 @@ impl Lowerer<'_> {
         start: Option<LocationId>,
         end: Option<LocationId>,
     ) -> StmtId {
+        if self.is_cxx {
+            self.close_regions(scope.chain);
+        }
         self.emit_exits(scope.chain);
         self.frame.chain = scope.chain;
         let locals = self.out.local_lists.add(self.frame.locals.drain(scope.locals..));
@@ -57,17 +63,29 @@ impl Lowerer<'_> {
         }
     }
 
-    fn exits_between(&self, mut from: Chain, mut to: Chain) -> Vec<StmtId> {
+    fn exits_between(&mut self, from: Chain, to: Chain) -> Vec<StmtId> {
+        self.exits_left(from, to).into_iter().map(|exit| self.frame.exits[exit].action).collect()
+    }
+
+    /// From the innermost.
+    pub fn exits_left(&mut self, mut from: Chain, mut to: Chain) -> Vec<usize> {
+        if self.frame.exits_written > MOST_EXITS {
+            return Vec::new();
+        }
         let exits = &self.frame.exits;
         let mut actions = Vec::new();
         while let Some(inner) = from.filter(|_| from != to) {
             match to {
                 Some(entered) if exits[entered].depth > exits[inner].depth => to = exits[entered].outer,
                 _ => {
-                    actions.push(exits[inner].action);
+                    actions.push(inner);
                     from = exits[inner].outer;
                 }
             }
+        }
+        self.frame.exits_written += actions.len();
+        if self.frame.exits_written > MOST_EXITS {
+            self.error(messages::TOO_MANY_EXITS, self.frame.pos, MOST_EXITS.to_string());
         }
         actions
     }
@@ -84,7 +102,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn push_exit(&mut self, action: ExprId, frees_stack: bool) {
+    pub fn push_exit(&mut self, action: ExprId, frees_stack: bool) {
         let action = self.statement(StmtKind::Expr(action));
         let frame = &mut self.frame;
         let depth = frame.chain.map_or(0, |outer| frame.exits[outer].depth + 1);
@@ -143,7 +161,9 @@ impl Lowerer<'_> {
             self.frame.location = self.location(unit[decl].pos);
             self.emit_bounds(unit[decl].ty);
             let il::Entity::Variable(variable) = unit[decl].entity else { continue };
-            if unit[variable].duration == il::Duration::Automatic {
+            if self.is_cxx {
+                self.local_variable(variable);
+            } else if unit[variable].duration == il::Duration::Automatic {
                 self.automatic_variable(variable);
             } else if unit[variable].linkage == il::Linkage::None
                 && self.is_kept(il::Entity::Variable(variable))
@@ -192,7 +212,7 @@ impl Lowerer<'_> {
         self.push_exit(call, false);
     }
 
-    fn allocate_array(&mut self, id: il::VariableId, local: LocalId) {
+    pub fn allocate_array(&mut self, id: il::VariableId, local: LocalId) {
         let pointer = self.types.pointer;
         let saved = self.temporary(pointer);
         let top = self.intrinsic(Intrinsic::StackSave, &[], pointer);
@@ -209,7 +229,7 @@ impl Lowerer<'_> {
         );
         let mut effect = self.store(holder, memory);
         // The only initialiser that such an array may have is `{}`.
-        if self.unit[id].init.is_some() {
+        if self.unit[id].init.is_some() && !self.is_cxx {
             let zero = self.zero(self.types.int);
             effect = self.effect(Intrinsic::MemSet, &[effect, zero, operands[0]]);
         }

@@ -36,9 +36,9 @@ impl Lowerer<'_> {
         self.frame.location = outer;
     }
 
-    fn substatement(&mut self, stmt: il::StmtId) -> StmtId {
+    pub fn substatement(&mut self, stmt: il::StmtId) -> StmtId {
         let start = self.frame.statements.len();
-        self.stmt(stmt);
+        self.dependent_stmt(stmt);
         if self.frame.statements.len() == start + 1
             && let Some(only) = self.frame.statements.pop()
         {
@@ -52,9 +52,10 @@ impl Lowerer<'_> {
         use il::StmtKind as Kind;
         let unit = self.unit;
         match unit[stmt].kind {
+            _ if self.is_cxx && self.cxx_stmt(stmt) => {}
             Kind::Error | Kind::Empty | Kind::LocalLabels(_) => {}
             Kind::Expr(expr) => {
-                let effect = self.discard(expr);
+                let effect = self.full_effect(expr);
                 self.emit_expr(effect);
             }
             Kind::Declaration(declaration) => self.declaration(declaration),
@@ -102,7 +103,7 @@ impl Lowerer<'_> {
             }
             // As in GCC, a computed jump runs no cleanups.
             Kind::ComputedGoto(target) => {
-                let target = self.value(target);
+                let target = self.full_value(target);
                 let target = self.convert(target, self.types.pointer);
                 self.emit(StmtKind::ComputedGoto(target));
             }
@@ -117,12 +118,13 @@ impl Lowerer<'_> {
             Kind::Return(value) => self.return_stmt(value),
             Kind::Asm(asm) => self.asm(asm, unit[stmt].span.first),
             Kind::Attributed { body, .. } => self.stmt(body),
+            _ => unreachable!("a statement of C++"),
         }
     }
 
     /// A condition with the location of its own line.
-    fn test(&mut self, condition: il::ExprId) -> ExprId {
-        let truth = self.condition(condition);
+    pub fn test(&mut self, condition: il::ExprId) -> ExprId {
+        let truth = self.full_expression(condition, |this| this.condition(condition));
         self.located(truth, self.unit[condition].pos)
     }
 
@@ -132,7 +134,7 @@ impl Lowerer<'_> {
             let (live, dead) = if truth != 0 { (Some(then), otherwise) } else { (otherwise, Some(then)) };
             if !dead.is_some_and(|dead| self.has_label(Code::Stmt(dead))) {
                 effect.into_iter().for_each(|effect| self.emit_expr(effect));
-                return live.into_iter().for_each(|live| self.stmt(live));
+                return live.into_iter().for_each(|live| self.dependent_stmt(live));
             }
         }
         let (then, otherwise) = (self.substatement(then), otherwise.map(|stmt| self.substatement(stmt)));
@@ -157,7 +159,7 @@ impl Lowerer<'_> {
         {
             return;
         }
-        let step = step.map(|step| self.discard(step));
+        let step = step.map(|step| self.full_effect(step));
         let frame = &mut self.frame;
         let outer = (frame.break_chain, frame.continue_chain);
         (frame.break_chain, frame.continue_chain) = (frame.chain, frame.chain);
@@ -170,8 +172,10 @@ impl Lowerer<'_> {
     fn switch(&mut self, value: il::ExprId, body: il::StmtId, written: &[il::CaseId]) {
         let unit = self.unit;
         let known = portico_eval::fold(unit, value);
-        let value = self.value(value);
-        let ty = self.out[value].ty;
+        let value = self.full_value(value);
+        // A scoped enumeration is not promoted, even from `bool`.
+        let ty = if self.out[value].ty == self.types.bool { self.types.int } else { self.out[value].ty };
+        let value = self.convert(value, ty);
         let format = self.int_format(ty).expect("a switch is on an integer");
         let (mut cases, mut default, mut taken) = (Vec::with_capacity(written.len()), None, None);
         for &case in written {
@@ -234,7 +238,7 @@ impl Lowerer<'_> {
         for (index, &item) in items.iter().enumerate() {
             match unit[item].kind {
                 il::StmtKind::Expr(expr) if Some(index) == last => {
-                    let result = self.value(expr);
+                    let result = self.full_value(expr);
                     value = Some(self.outlasting(result, scope.chain));
                 }
                 _ => self.stmt(item),
@@ -245,7 +249,7 @@ impl Lowerer<'_> {
         self.node(ExprKind::Statements { body, value }, ty)
     }
 
-    fn new_label(&mut self, name: Symbol, is_address_taken: bool) -> LabelId {
+    pub fn new_label(&mut self, name: Symbol, is_address_taken: bool) -> LabelId {
         let function = self.frame.global.expect("labels are in functions");
         self.out.labels.push(Label { name, function, is_address_taken })
     }

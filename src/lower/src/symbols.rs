@@ -31,16 +31,17 @@ pub(crate) struct Symbols {
     variables: Vec<Option<GlobalId>>,
     functions: Vec<Option<GlobalId>>,
     /// The entity that defines each link name, or failing that has an inline body for it.
-    definitions: FxHashMap<Symbol, Entity>,
+    pub definitions: FxHashMap<Symbol, Entity>,
     /// By the module's own symbols.
-    by_name: FxHashMap<Symbol, GlobalId>,
+    pub by_name: FxHashMap<Symbol, GlobalId>,
     /// Declarations that nothing but a `weakref` has named.
     only_weakly_named: FxHashSet<GlobalId>,
     strings: FxHashMap<(Vec<u8>, TypeId), GlobalId>,
     inline_bodies: FxHashMap<il::FunctionId, InlineBody>,
     copies: FxHashMap<(il::FunctionId, TypeList), GlobalId>,
     jobs: VecDeque<Job>,
-    /// How much data the range designators have made.
+    pub copied_images: FxHashMap<(il::ExprId, il::TypeId), Image>,
+    /// How much data ranges and copies of constants have made.
     pub repeated_data: u64,
 }
 
@@ -65,7 +66,9 @@ impl<'a> Lowerer<'a> {
         let entities =
             unit.variables.ids().map(Entity::Variable).chain(unit.functions.ids().map(Entity::Function));
         let defined: Vec<_> = entities
-            .filter(|&entity| self.linkage(entity) != il::Linkage::None && self.is_defined(entity))
+            .filter(|&entity| {
+                !self.is_cxx && self.linkage(entity) != il::Linkage::None && self.is_defined(entity)
+            })
             .collect();
         for &entity in &defined {
             if let Some(name) = unit.link_name(entity)
@@ -83,15 +86,21 @@ impl<'a> Lowerer<'a> {
                 self.global(entity);
             }
         }
-        while let Some(job) = self.symbols.jobs.pop_front() {
-            match job {
-                Job::Function(id, global, copied_for) => self.define_function(id, global, copied_for),
-                Job::Variable(id, global) => self.define_variable(id, global),
+        if self.is_cxx {
+            self.reach_cxx_roots();
+        }
+        loop {
+            match self.symbols.jobs.pop_front() {
+                Some(Job::Function(id, global, copied_for)) => self.define_function(id, global, copied_for),
+                Some(Job::Variable(id, global)) if self.is_cxx => self.define_cxx_variable(id, global),
+                Some(Job::Variable(id, global)) => self.define_variable(id, global),
+                None if self.finish_a_table() => {}
+                None => break,
             }
         }
     }
 
-    fn properties(&self, entity: Entity) -> &'a il::Properties {
+    pub fn properties(&self, entity: Entity) -> &'a il::Properties {
         self.unit.properties(entity).expect("globals are variables and functions")
     }
 
@@ -104,9 +113,14 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Whether this unit gives the entity's symbol its meaning.
-    fn is_defined(&self, entity: Entity) -> bool {
+    pub fn is_defined(&self, entity: Entity) -> bool {
         let unit = self.unit;
         match (entity, self.properties(entity).details().indirection) {
+            _ if self.properties(entity).is(il::Marks::TEMPLATED)
+                || self.is_instantiated_elsewhere(entity) =>
+            {
+                false
+            }
             (_, Some(indirection)) => !matches!(indirection, Indirection::WeakRef(_)),
             (Entity::Variable(id), _) => {
                 unit[id].definition != il::Definition::Elsewhere
@@ -159,6 +173,11 @@ impl<'a> Lowerer<'a> {
     fn find_global(&mut self, entity: Entity) -> GlobalId {
         let unit = self.unit;
         let properties = self.properties(entity);
+        if self.is_cxx
+            && let Some(global) = self.mangled_global(entity)
+        {
+            return global;
+        }
         if self.linkage(entity) == il::Linkage::None && properties.details().asm_label.is_none() {
             let stem =
                 unit.name_and_pos(entity).0.map_or("__compound_literal".into(), |name| unit.text(name));
@@ -195,11 +214,11 @@ impl<'a> Lowerer<'a> {
     }
 
     /// No identifier has a dot in it, and no other global has this number.
-    fn unique_name(&mut self, stem: &str) -> Symbol {
+    pub fn unique_name(&mut self, stem: &str) -> Symbol {
         self.out.names.intern_str(&format!("{stem}.{}", self.out.globals.len()))
     }
 
-    fn create(&mut self, entity: Entity, name: Symbol) -> GlobalId {
+    pub fn create(&mut self, entity: Entity, name: Symbol) -> GlobalId {
         let unit = self.unit;
         let properties = self.properties(entity);
         let details = properties.details();
@@ -210,20 +229,20 @@ impl<'a> Lowerer<'a> {
             _ => unreachable!("globals are variables and functions"),
         };
         let linkage = match entity {
-            _ if is_defined && self.linkage(entity) != il::Linkage::External => Linkage::Internal,
+            _ if self.is_cxx
+                && let Some(linkage) = self.cxx_linkage(entity) =>
+            {
+                linkage
+            }
+            _ if is_defined && !self.is_cxx && self.linkage(entity) != il::Linkage::External => {
+                Linkage::Internal
+            }
             _ if properties.has(Traits::WEAK) => Linkage::Weak,
             Entity::Variable(id) if self.is_common(id) => Linkage::Common,
             Entity::Function(id) if !is_defined && self.offers_body(id) => Linkage::AvailableExternally,
             _ => Linkage::External,
         };
-        let visibility = match details.visibility {
-            _ if linkage == Linkage::Internal => Visibility::Default,
-            None if is_defined => self.options.visibility,
-            None | Some(il::Visibility::Default) => Visibility::Default,
-            Some(il::Visibility::Hidden) => Visibility::Hidden,
-            Some(il::Visibility::Protected) => Visibility::Protected,
-            Some(il::Visibility::Internal) => Visibility::Internal,
-        };
+        let visibility = self.visibility(self.stated_visibility(entity), linkage, is_defined);
         let pos = unit.name_and_pos(entity).1;
         let has_contents =
             is_defined && details.indirection.is_none() || linkage == Linkage::AvailableExternally;
@@ -257,6 +276,22 @@ impl<'a> Lowerer<'a> {
             _ => {}
         }
         global
+    }
+
+    pub fn visibility(
+        &self,
+        stated: Option<il::Visibility>,
+        linkage: Linkage,
+        is_defined: bool,
+    ) -> Visibility {
+        match stated {
+            _ if linkage == Linkage::Internal => Visibility::Default,
+            None if is_defined => self.options.visibility,
+            None | Some(il::Visibility::Default) => Visibility::Default,
+            Some(il::Visibility::Hidden) => Visibility::Hidden,
+            Some(il::Visibility::Protected) => Visibility::Protected,
+            Some(il::Visibility::Internal) => Visibility::Internal,
+        }
     }
 
     /// The definition that a link name leads to, through any aliases.
@@ -339,7 +374,8 @@ impl<'a> Lowerer<'a> {
         let may_be_written =
             qualifiers.intersects(il::Qualifiers::VOLATILE | il::Qualifiers::ATOMIC) || self.is_common(id);
         Variable {
-            is_constant: qualifiers.contains(il::Qualifiers::CONST) && !may_be_written,
+            // In C++ that depends on how it is initialised.
+            is_constant: qualifiers.contains(il::Qualifiers::CONST) && !may_be_written && !self.is_cxx,
             is_thread_local: variable.duration == il::Duration::Thread,
             tls_model: variable.properties.details().tls_model.map(|model| match model {
                 il::TlsModel::GlobalDynamic => TlsModel::GlobalDynamic,
@@ -370,7 +406,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The size of the elements that an initialiser gives a flexible array member.
-    fn flexible_size(&self, mut init: il::ExprId) -> u64 {
+    pub fn flexible_size(&self, mut init: il::ExprId) -> u64 {
         let unit = self.unit;
         while let (il::ExprKind::Aggregate(id), il::TypeKind::Record(record)) =
             (unit[init].kind, unit.kind_of(init))
@@ -449,7 +485,9 @@ impl<'a> Lowerer<'a> {
     /// Whether the optimiser gets the body of a function that is defined elsewhere.
     fn offers_body(&mut self, id: il::FunctionId) -> bool {
         let unit = self.unit;
-        let Some(body) = unit[id].body.filter(|_| self.options.optimize) else { return false };
+        let Some(body) = unit[id].body.filter(|_| self.options.optimize && unit[id].is_inline_only) else {
+            return false;
+        };
         let found = self.inline_body(id);
         !unit[id].properties.has(Traits::ALWAYS_INLINE | Traits::NO_INLINE)
             && !found.uses_pack

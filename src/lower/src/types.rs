@@ -88,7 +88,10 @@ impl Lowerer<'_> {
         let (size, align) = (size_of(unit, ty), align_of(unit, ty));
         let kind = match unit.types.kind(ty) {
             il::TypeKind::Bool => TypeKind::Bool,
-            il::TypeKind::Pointer(_) | il::TypeKind::NullPtr => TypeKind::Pointer,
+            il::TypeKind::Pointer(_) | il::TypeKind::NullPtr | il::TypeKind::Reference { .. } => {
+                TypeKind::Pointer
+            }
+            il::TypeKind::MemberPointer { member, .. } => return self.member_pointer_type(member),
             il::TypeKind::Complex(part) => TypeKind::Complex(self.ty(part)),
             il::TypeKind::Vector { element, lanes } => {
                 TypeKind::Vector { element: self.ty(element), count: lanes }
@@ -122,8 +125,9 @@ impl Lowerer<'_> {
         let record = &unit[id];
         let is_union = record.kind == il::TagKind::Union;
         let name = self.name(record.name);
-        let fields: Vec<_> = unit[record.fields].iter().map(|&field| self.field(field, is_union)).collect();
-        let key = self.has(Feature::C23).then(|| {
+        let mut fields = self.leading_fields(id);
+        fields.extend(unit[record.fields].iter().map(|&field| self.field(field, is_union)));
+        let key = (self.has(Feature::C23) && !self.is_cxx).then(|| {
             let shape = |f: &Field| (f.name, f.ty, f.offset, f.bits.map(|bits| (bits.start, bits.width)));
             (name, is_union, record.size, record.align, fields.iter().map(shape).collect())
         });
@@ -137,6 +141,10 @@ impl Lowerer<'_> {
             is_union,
             fields: self.out.fields.add(fields),
             natural_align: natural_record_align(unit, id),
+            data_size: record
+                .class
+                .as_ref()
+                .map_or(record.size, |class| class.layout.base_size.min(class.layout.data_size)),
             has_flexible_array,
         };
         let kind = TypeKind::Record(self.out.records.push(lowered));
@@ -150,11 +158,16 @@ impl Lowerer<'_> {
         let is_plain = !is_in_union && field.bit_width.is_none() && !self.may_alias(field.ty);
         Field {
             name: self.name(field.name),
-            ty: self.ty(field.ty),
+            ty: self.field_type(field),
             offset: field.offset,
-            bits: field.bit_width.map(|width| BitField { start: field.bit_offset.into(), width }),
+            bits: self.value_width(field).map(|width| BitField { start: field.bit_offset.into(), width }),
             alias: if is_plain { self.alias_class(field.ty) } else { None },
         }
+    }
+
+    /// The width of a bit-field. In C++, any bits past the width of its type are padding.
+    pub fn value_width(&self, field: &il::Field) -> Option<u32> {
+        Some(field.bit_width?.min(size_of(self.unit, field.ty)? as u32 * self.unit.target.char_bits))
     }
 
     /// An integer type of any width.
@@ -192,23 +205,28 @@ impl Lowerer<'_> {
             il::TypeKind::Float(_) => {
                 self.unit.float_format(ty).map(|format| format!("float{}", format.bits()))
             }
-            il::TypeKind::Pointer(_) | il::TypeKind::NullPtr => Some("any pointer".into()),
+            il::TypeKind::Pointer(_) | il::TypeKind::NullPtr | il::TypeKind::Reference { .. } => {
+                Some("any pointer".into())
+            }
             _ => None,
         };
-        let class = name.map(|name: String| {
-            *self.types.class_names.entry(name).or_insert_with_key(|name| {
-                self.out
-                    .alias_classes
-                    .push(AliasClass { name: self.out.names.intern_str(name), parent: None })
-            })
-        });
+        let class = name.map(|name| self.named_alias_class(name));
         self.types.classes[ty.node_index()] = Some(class);
         class
+    }
+
+    pub fn named_alias_class(&mut self, name: String) -> AliasId {
+        *self.types.class_names.entry(name).or_insert_with_key(|name| {
+            self.out.alias_classes.push(AliasClass { name: self.out.names.intern_str(name), parent: None })
+        })
     }
 
     /// The type in which a parameter travels: a transparent union goes as its first member.
     pub fn passed_type(&mut self, ty: il::TypeId) -> TypeId {
         let unit = self.unit;
+        if self.is_passed_by_address(ty) {
+            return self.types.pointer;
+        }
         if let il::TypeKind::Record(id) = unit.types.kind(ty)
             && unit[id].properties.has(il::Traits::TRANSPARENT_UNION)
             && let Some(&first) = unit[unit[id].fields].first()
@@ -228,7 +246,13 @@ impl Lowerer<'_> {
     ) -> SignatureId {
         *self.types.signatures.entry((result, parameters, arity, convention)).or_insert_with_key(|key| {
             let parameters: List<TypeId> = self.out.type_lists.add(key.1.iter().copied());
-            self.out.signatures.push(Signature { result, parameters, arity, convention })
+            self.out.signatures.push(Signature {
+                result,
+                parameters,
+                arity,
+                convention,
+                has_result_address: false,
+            })
         })
     }
 
@@ -239,7 +263,8 @@ impl Lowerer<'_> {
         }
         let types = &self.unit.types;
         let written = types.function_signature(ty).expect("only functions have signatures");
-        let result = self.ty(written.result);
+        let has_result_address = self.is_passed_by_address(written.result);
+        let result = if has_result_address { self.types.void } else { self.ty(written.result) };
         let mut parameters: TypeList =
             types.parameters(written).iter().map(|&ty| self.passed_type(ty)).collect();
         let arity = if !written.form.has_prototype || parameters.contains(&self.types.void) {
@@ -254,7 +279,13 @@ impl Lowerer<'_> {
             il::Convention::Default => CallingConvention::C,
             il::Convention::Microsoft => CallingConvention::Microsoft,
         };
-        let signature = self.intern_signature(result, parameters, arity, convention);
+        let signature = if has_result_address && arity != Arity::Unprototyped {
+            parameters.insert(0, self.types.pointer);
+            let plain = self.intern_signature(result, parameters, arity, convention);
+            self.with_result_address(plain)
+        } else {
+            self.intern_signature(result, parameters, arity, convention)
+        };
         self.types.function_signatures[ty.node_index()] = Some(signature);
         signature
     }

@@ -194,7 +194,8 @@ impl Printer<'_> {
         parameters.extend((signature.arity == Arity::Variadic).then(|| "...".into()));
         let unprototyped = when(signature.arity == Arity::Unprototyped, " unprototyped");
         let convention = when(signature.convention == CallingConvention::Microsoft, " ms_abi");
-        format!("({}) -> {}{unprototyped}{convention}", parameters.join(", "), self.ty(signature.result))
+        let result = if signature.has_result_address { "first".into() } else { self.ty(signature.result) };
+        format!("({}) -> {result}{unprototyped}{convention}", parameters.join(", "))
     }
 
     fn function(&mut self, name: &str, function: &Function) {
@@ -297,6 +298,14 @@ impl Printer<'_> {
                 self.stmt(body);
                 self.text += " on_unwind ";
                 self.stmt(on_unwind);
+            }
+            StmtKind::Try { body, handlers } => {
+                self.text += "try ";
+                self.stmt(body);
+                for handler in &module[handlers] {
+                    put!(self, " catch {} ", handler.type_info.map_or("...".into(), |id| self.symbol(id)));
+                    self.stmt(handler.body);
+                }
             }
         }
     }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     AliasClass, Asm, AsmLabel, AsmOperand, Call, Case, DebugMember, DebugType, Enumerator, Expr, ExprKind,
-    Field, Function, Global, GlobalKind, Label, Local, Location, PieceKind, Place, PlaceKind, Record,
-    Signature, Stmt, StmtKind, Type, TypeKind,
+    Field, Function, Global, GlobalKind, Handler, Label, Local, Location, PieceKind, Place, PlaceKind,
+    Record, Signature, Stmt, StmtKind, Type, TypeKind,
 };
 
 define_ids! {
@@ -27,6 +27,22 @@ define_ids! {
     pub struct DebugTypeId;
 }
 
+/// What a debugger is told the source is, and whose personality routine unwinds its functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cxx,
+}
+
+impl Language {
+    pub fn personality(self) -> &'static std::ffi::CStr {
+        match self {
+            Self::C => c"__gcc_personality_v0",
+            Self::Cxx => c"__gxx_personality_v0",
+        }
+    }
+}
+
 /// An `asm` at file scope.
 #[derive(Clone, Copy, Debug)]
 pub struct TopLevelAsm {
@@ -44,6 +60,7 @@ macro_rules! module {
             pub names: Lexicon,
             /// The name of the main source file.
             pub source_name: Symbol,
+            pub language: Language,
             pub top_level_asm: Vec<TopLevelAsm>,
             $(pub $table: Table<$id, $node>,)*
             $(pub $pool: Pool<$item>,)*
@@ -58,6 +75,7 @@ macro_rules! module {
                     target,
                     source_name: names.intern(source_name),
                     names,
+                    language: Language::C,
                     top_level_asm: Vec::new(),
                     $($table: Table::default(),)*
                     $($pool: Pool::default(),)*
@@ -117,6 +135,7 @@ module! {
         expr_lists: ExprId,
         stmt_lists: StmtId,
         cases: Case,
+        handlers: Handler,
         bytes: u8,
         lanes: u32,
         words: u64,

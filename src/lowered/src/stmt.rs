@@ -12,7 +12,7 @@ pub struct Stmt {
 
 const _: () = assert!(size_of::<Stmt>() <= 28);
 
-/// Conditions are bools. A jump may enter any statement, except from outside a `Cleanup` or an expression.
+/// Conditions are bools. A jump may enter any statement, except from outside a `Cleanup`, a `Try` or an expression.
 /// No jump runs anything on its way: lowering writes out cleanups and stack restores before it.
 #[derive(Clone, Copy, Debug)]
 pub enum StmtKind {
@@ -63,6 +63,20 @@ pub enum StmtKind {
         body: StmtId,
         on_unwind: StmtId,
     },
+    /// If an exception leaves `body`, runs the first handler that takes it; without one, unwinds further.
+    Try {
+        body: StmtId,
+        handlers: List<Handler>,
+    },
+}
+
+/// Its body tells the runtime when the catch begins and ends, and starts by asking for
+/// [`Intrinsic::CaughtException`](crate::Intrinsic::CaughtException).
+#[derive(Clone, Copy, Debug)]
+pub struct Handler {
+    /// What the personality routine matches the exception against; `None` takes all.
+    pub type_info: Option<GlobalId>,
+    pub body: StmtId,
 }
 
 /// `low` and `high` are constants of the switch's type, equal unless this is a range. Cases do not overlap, and

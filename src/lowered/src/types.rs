@@ -61,6 +61,8 @@ pub struct Record {
     pub fields: List<Field>,
     /// The alignment that the fields give, before any attribute on the record. ARM passes by this one.
     pub natural_align: u32,
+    /// The size without the tail padding in which another object may lie.
+    pub data_size: u64,
     /// The last field is a flexible array member, rather than an array of length zero.
     pub has_flexible_array: bool,
 }
@@ -103,6 +105,9 @@ pub struct Signature {
     pub parameters: List<TypeId>,
     pub arity: Arity,
     pub convention: CallingConvention,
+    /// The first parameter is the address at which the callee builds its result, and `result` is void. It
+    /// travels as the address of a large structure result would.
+    pub has_result_address: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -248,6 +248,10 @@ impl Verifier<'_> {
             }
             StmtKind::Asm(asm) => self.asm(&module[asm]),
             StmtKind::Cleanup { body, on_unwind } => self.stmt(body).and_then(|()| self.stmt(on_unwind)),
+            StmtKind::Try { body, handlers } => {
+                self.stmt(body)?;
+                module[handlers].iter().try_for_each(|handler| self.stmt(handler.body))
+            }
         }
     }
 

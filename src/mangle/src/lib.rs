@@ -43,8 +43,6 @@ pub enum Named {
     Temporary(VariableId, u32),
     /// Initialises a thread's copy of a variable.
     ThreadInitializer(VariableId),
-    /// Gives the address of a thread's copy of a variable, once it is initialised.
-    ThreadWrapper(VariableId),
 }
 
 #[derive(Clone, Debug)]
@@ -193,7 +191,6 @@ impl<'a> Writer<'a> {
             Named::Guard(id) => ("_ZGV", Err(id)),
             Named::Temporary(id, _) => ("_ZGR", Err(id)),
             Named::ThreadInitializer(id) => ("_ZTH", Err(id)),
-            Named::ThreadWrapper(id) => ("_ZTW", Err(id)),
         };
         self.put(prefix);
         match subject {

@@ -271,8 +271,7 @@ impl<'a> Writer<'a> {
         let is_in_namespace = matches!(parent, None | Some(Entity::Namespace(_)));
         let is_static = self.linkage(entity) == Linkage::Internal;
         self.is_internal |= is_static;
-        if is_static && is_in_namespace && parent.is_none_or(|parent| unit.name_and_pos(parent).0.is_some())
-        {
+        if is_static && is_in_namespace && parent.is_none_or(|parent| unit.name_and_pos(parent).0.is_some()) {
             self.put("L");
         }
         match (entity, unit.name_and_pos(entity).0.or(details.linkage_name)) {

@@ -52,6 +52,8 @@ pub enum Query {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {
     Source(SourceKind),
+    /// What can be preprocessed and checked, but from which GCC would make a precompiled header.
+    Header(SourceKind),
     Assembly,
     /// An object or a library.
     LinkerFile,
@@ -158,6 +160,7 @@ const VALUED: &[&str] = &[
     "-T",
     "-u",
     "-z",
+    "-e",
     "-Xlinker",
     "-Xassembler",
     "-Xpreprocessor",
@@ -251,13 +254,18 @@ impl Parser {
         if self.plain_option(&text) || self.cxx_option(&text)? {
             return Ok(());
         }
+        // `-Ttext=ADDRESS` is not `-T text=ADDRESS`.
+        if text.starts_with("-T") && text != "-T" {
+            self.for_linker(argument);
+            return Ok(());
+        }
         if let Some(name) = VALUED.iter().find(|name| text.starts_with(**name)) {
             let value = match &argument[name.len()..] {
                 [] => self.rest.pop_front().ok_or_else(|| format!("missing argument to '{name}'"))?,
                 [b'=', value @ ..] if name.starts_with("--") => value.to_vec(),
                 // Joined, these could not be told from a mistyped option.
                 _ if name.starts_with("--")
-                    || matches!(*name, "-u" | "-z" | "-target")
+                    || matches!(*name, "-u" | "-z" | "-e" | "-target")
                     || name.starts_with("-X") =>
                 {
                     return unknown(&text);
@@ -300,6 +308,10 @@ impl Parser {
         self.has_unnamed_stdin |= self.language.is_none() && path == b"-";
         let named = if path == b"-" { Some(SourceKind::C) } else { SourceKind::of_path(&path) };
         let kind = self.language.unwrap_or(match named {
+            Some(SourceKind::C) if crate::is_header(&path) && !self.line.is_cxx_driver => {
+                ItemKind::Header(SourceKind::C)
+            }
+            _ if crate::is_header(&path) => ItemKind::Header(SourceKind::Cxx),
             Some(SourceKind::C) if self.line.is_cxx_driver => ItemKind::Source(SourceKind::Cxx),
             Some(SourceKind::Preprocessed) if self.line.is_cxx_driver => {
                 ItemKind::Source(SourceKind::PreprocessedCxx)
@@ -374,9 +386,11 @@ impl Parser {
             "-x" => {
                 self.language = match &value[..] {
                     b"none" => None,
-                    b"c" | b"c-header" => Some(ItemKind::Source(SourceKind::C)),
+                    b"c" => Some(ItemKind::Source(SourceKind::C)),
+                    b"c-header" => Some(ItemKind::Header(SourceKind::C)),
                     b"cpp-output" => Some(ItemKind::Source(SourceKind::Preprocessed)),
-                    b"c++" | b"c++-header" => Some(ItemKind::Source(SourceKind::Cxx)),
+                    b"c++" => Some(ItemKind::Source(SourceKind::Cxx)),
+                    b"c++-header" => Some(ItemKind::Header(SourceKind::Cxx)),
                     b"c++-cpp-output" => Some(ItemKind::Source(SourceKind::PreprocessedCxx)),
                     b"assembler-with-cpp" => Some(ItemKind::Source(SourceKind::Assembly)),
                     b"assembler" => Some(ItemKind::Assembly),

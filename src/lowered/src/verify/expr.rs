@@ -302,7 +302,7 @@ impl Verifier<'_> {
             MemCopy | MemMove => &["vppi"],
             MemSet => &["vpii"],
             Alloca => &["pi#"],
-            StackSave | ThreadPointer | CallFrameAddress => &["p"],
+            StackSave | CaughtException | ThreadPointer | CallFrameAddress => &["p"],
             StackRestore | VaStart | VaEnd | LongJump => &["vp"],
             VaCopy | ClearCache => &["vpp"],
             Expect => &["i=="],

@@ -1,0 +1,360 @@
+//! When destructors run: at the end of a full-expression, on leaving a scope, and while unwinding.
+//!
+//! A variable's cleanup is a region around the rest of its block. A temporary comes to life in the middle
+//! of an expression, so one region covers the whole full-expression, and run-time marks say what is due.
+
+use portico_base::List;
+use portico_il::{self as il, Code};
+use portico_lowered::*;
+use rustc_hash::FxHashMap;
+
+use crate::build::Steps;
+use crate::scope::Chain;
+use crate::{Lowerer, messages};
+
+/// Something that undoes what has been built. It uses no bound value.
+#[derive(Clone, Copy)]
+pub(super) struct Action {
+    pub effect: ExprId,
+    pub may_throw: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Due {
+    /// At the end of the full-expression, however that comes.
+    AtEnd,
+    /// Only if an exception leaves the full-expression.
+    OnUnwind,
+    /// As `OnUnwind`, and afterwards with the variable that is being initialised.
+    WithVariable,
+}
+
+#[derive(Clone, Copy)]
+struct Pending {
+    action: Action,
+    due: Due,
+    is_armed: ExprId,
+    disarm: ExprId,
+}
+
+struct FullExpression {
+    root: il::ExprId,
+    pending: Vec<Pending>,
+    /// What clears the marks.
+    resets: Vec<ExprId>,
+    /// Whether part of it may be skipped; found when first needed.
+    has_branches: Option<bool>,
+    /// Without branches, temporaries come in one order, and this counts those that live.
+    counter: Option<(PlaceId, u32)>,
+}
+
+/// What C++ adds to an exit of the frame.
+struct Region {
+    /// Where its statements start in the frame.
+    start: usize,
+    on_unwind: Option<StmtId>,
+    /// The action must run outside the region: jumps go out to one of the `stubs`, which stand in `holder`.
+    may_throw: bool,
+    stubs: Vec<StmtId>,
+    holder: Option<StmtId>,
+    /// It destroys the variable that is built in the function's result, so a `return` skips it.
+    is_result: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Cleanups {
+    full: Option<FullExpression>,
+    /// The cleanups of temporaries that wait for their variable.
+    extended: Vec<Action>,
+    /// By the index of the exit.
+    regions: FxHashMap<usize, Region>,
+}
+
+impl Lowerer<'_> {
+    /// Lowers `root` by `lower`, and then destroys its temporaries.
+    #[inline]
+    pub(crate) fn full_expression(
+        &mut self,
+        root: il::ExprId,
+        lower: impl FnOnce(&mut Self) -> ExprId,
+    ) -> ExprId {
+        if !self.is_cxx {
+            return lower(self);
+        }
+        let full = FullExpression {
+            root,
+            pending: Vec::new(),
+            resets: Vec::new(),
+            has_branches: None,
+            counter: None,
+        };
+        let outer = self.frame.cxx.cleanups.full.replace(full);
+        let value = lower(self);
+        match std::mem::replace(&mut self.frame.cxx.cleanups.full, outer) {
+            Some(full) if !full.pending.is_empty() => self.end_full_expression(full, value),
+            _ => value,
+        }
+    }
+
+    /// A full-expression whose value is not wanted.
+    pub(crate) fn full_effect(&mut self, expr: il::ExprId) -> ExprId {
+        if !self.is_cxx {
+            return self.discard(expr);
+        }
+        self.full_expression(expr, |this| {
+            let effect = this.discard(expr);
+            if this.out[effect].ty == this.types.void {
+                effect
+            } else {
+                this.convert(effect, this.types.void)
+            }
+        })
+    }
+
+    pub(crate) fn full_value(&mut self, expr: il::ExprId) -> ExprId {
+        self.full_expression(expr, |this| this.value(expr))
+    }
+
+    fn end_full_expression(&mut self, full: FullExpression, value: ExprId) -> ExprId {
+        let ty = self.out[value].ty;
+        let result = (ty != self.types.void).then(|| self.temporary(ty));
+        let mut work = Steps::default();
+        work.run(result.map_or(value, |result| self.initialize(result, value)));
+        let mut on_unwind = Vec::new();
+        for pending in full.pending.iter().rev() {
+            let guarded = self.when(pending.is_armed, pending.action.effect);
+            on_unwind.push(self.unwinding_statement(Action { effect: guarded, ..pending.action }));
+            if pending.due == Due::AtEnd {
+                let effect = self.preceded(
+                    Some(pending.disarm).filter(|_| pending.action.may_throw),
+                    pending.action.effect,
+                );
+                work.run(if full.has_branches == Some(true) {
+                    self.when(pending.is_armed, effect)
+                } else {
+                    effect
+                });
+            }
+        }
+        for pending in full.pending.iter().filter(|pending| pending.due == Due::WithVariable) {
+            let mut action = pending.action;
+            if full.has_branches == Some(true) {
+                action.effect = self.when(pending.is_armed, action.effect);
+            }
+            self.frame.cxx.cleanups.extended.push(action);
+        }
+        let work = self.finish(work);
+        let mut body = self.as_statement(work);
+        if self.has_exceptions() {
+            let on_unwind = self.group(&on_unwind);
+            body = self.statement(StmtKind::Cleanup { body, on_unwind });
+        }
+        let mut all: Vec<_> = full.resets.into_iter().map(|reset| self.as_statement(reset)).collect();
+        all.push(body);
+        let (body, value) = (self.group(&all), result.map(|result| self.load(result)));
+        self.node(ExprKind::Statements { body, value }, ty)
+    }
+
+    /// An exception from a destructor that runs while unwinding ends the program ([except.terminate]).
+    fn unwinding_statement(&mut self, action: Action) -> StmtId {
+        let statement = self.as_statement(action.effect);
+        if action.may_throw { self.or_terminate(statement) } else { statement }
+    }
+
+    /// Whether any part of an expression is of a kind.
+    pub(super) fn contains(&self, root: il::ExprId, is_wanted: fn(il::ExprKind) -> bool) -> bool {
+        let mut pending = vec![Code::Expr(root)];
+        while let Some(code) = pending.pop() {
+            if matches!(code, Code::Expr(expr) if is_wanted(self.unit[expr].kind)) {
+                return true;
+            }
+            self.unit.for_each_evaluated_child(code, &mut |child| pending.push(child));
+        }
+        false
+    }
+
+    /// Makes an action due once the steps so far have run, and gives what takes that back.
+    /// Calls must come in the order of evaluation.
+    pub(super) fn arm(
+        &mut self,
+        steps: &mut Steps,
+        action: Action,
+        due: Due,
+        pos: portico_base::Pos,
+    ) -> ExprId {
+        if due == Due::OnUnwind && !self.has_exceptions() {
+            return self.nothing();
+        }
+        let Some(mut full) = self.frame.cxx.cleanups.full.take() else {
+            self.error(messages::UNSUPPORTED, pos, "here, an object with a destructor");
+            return self.nothing();
+        };
+        let branches = |kind| {
+            use il::{BinaryOp::*, ExprKind::*};
+            matches!(kind, Conditional { .. } | OrElse { .. } | Binary { op: And | Or, .. } | New(_))
+        };
+        let has_branches = *full.has_branches.get_or_insert_with(|| self.contains(full.root, branches));
+        let is_counted = due == Due::AtEnd && !has_branches;
+        let (mark, level) = match full.counter.filter(|_| is_counted) {
+            Some((counter, count)) => (counter, count + 1),
+            None => {
+                let ty = if is_counted { self.types.int } else { self.types.bool };
+                let (mark, zero) = (self.lasting_temporary(ty), self.zero(ty));
+                full.resets.push(self.initialize(mark, zero));
+                (mark, 1)
+            }
+        };
+        if is_counted {
+            full.counter = Some((mark, level));
+        }
+        let [armed, disarmed] = [level, level - 1].map(|level| self.number(level, self.out[mark].ty));
+        steps.run(self.initialize(mark, armed));
+        let current = self.load(mark);
+        let is_armed =
+            if is_counted { self.compare(Comparison::GreaterEqual, current, armed) } else { current };
+        let disarm = self.initialize(mark, disarmed);
+        full.pending.push(Pending { action, due, is_armed, disarm });
+        self.frame.cxx.cleanups.full = Some(full);
+        disarm
+    }
+
+    /// Whether ending the current full-expression may throw.
+    pub(super) fn temporaries_may_throw(&self) -> bool {
+        let full = self.frame.cxx.cleanups.full.as_ref();
+        full.is_some_and(|full| full.pending.iter().any(|it| it.due == Due::AtEnd && it.action.may_throw))
+    }
+
+    /// Lowers statements that stand in an expression. A jump out of them destroys its temporaries.
+    pub(super) fn within_expression(&mut self, lower: impl FnOnce(&mut Self) -> ExprId) -> ExprId {
+        let (full, chain) = (self.frame.cxx.cleanups.full.take(), self.frame.chain);
+        let extended = std::mem::take(&mut self.frame.cxx.cleanups.extended);
+        for pending in full.iter().flat_map(|full| &full.pending) {
+            let effect = self.sequence(pending.disarm, pending.action.effect);
+            let effect = self.when(pending.is_armed, effect);
+            self.push_exit(effect, false);
+        }
+        let value = lower(self);
+        (self.frame.cxx.cleanups.full, self.frame.cxx.cleanups.extended, self.frame.chain) =
+            (full, extended, chain);
+        value
+    }
+
+    /// Gives the temporaries that the last initialiser extended to the current scope.
+    pub(super) fn adopt_extended_temporaries(&mut self) {
+        for action in std::mem::take(&mut self.frame.cxx.cleanups.extended) {
+            self.push_cleanup(action);
+        }
+    }
+
+    fn push_region(&mut self, normal: Option<Action>, unwinding: Option<Action>, is_result: bool) {
+        let effect = normal.map_or_else(|| self.nothing(), |action| action.effect);
+        self.push_exit(effect, false);
+        let region = Region {
+            start: self.frame.statements.len(),
+            on_unwind: unwinding
+                .filter(|_| self.has_exceptions())
+                .map(|action| self.unwinding_statement(action)),
+            may_throw: normal.is_some_and(|action| action.may_throw),
+            stubs: Vec::new(),
+            holder: None,
+            is_result,
+        };
+        self.frame.cxx.cleanups.regions.insert(self.frame.exits.len() - 1, region);
+    }
+
+    /// Runs an action however the rest of the current scope is left.
+    pub(super) fn push_cleanup(&mut self, action: Action) {
+        self.push_region(Some(action), Some(action), false);
+    }
+
+    /// Runs an action if an exception leaves the rest of the current scope.
+    pub(super) fn push_unwinding_cleanup(&mut self, action: Action) {
+        if self.has_exceptions() {
+            self.push_region(None, Some(action), false);
+        }
+    }
+
+    /// Marks the scope of the variable that is built in the result.
+    pub(super) fn push_result_cleanup(&mut self, action: Option<Action>) {
+        self.push_region(action, action, true);
+    }
+
+    pub(super) fn is_result_built(&self) -> bool {
+        let mut exits = std::iter::successors(self.frame.chain, |&exit| self.frame.exits[exit].outer);
+        exits.any(|exit| self.frame.cxx.cleanups.regions.get(&exit).is_some_and(|region| region.is_result))
+    }
+
+    /// Folds the statements of a scope that ends into its regions, each followed by its exit.
+    pub(crate) fn close_regions(&mut self, outer: Chain) {
+        while let Some(exit) = self.frame.chain.filter(|_| self.frame.chain != outer) {
+            if let Some(&Region { start, on_unwind, may_throw, .. }) =
+                self.frame.cxx.cleanups.regions.get(&exit)
+            {
+                if let Some(on_unwind) = on_unwind {
+                    let inside = self.frame.statements.split_off(start);
+                    let body = self.group(&inside);
+                    self.emit(StmtKind::Cleanup { body, on_unwind });
+                }
+                if may_throw {
+                    let holder =
+                        self.emit(StmtKind::Block { locals: List::EMPTY, body: List::EMPTY, end: None });
+                    self.frame.cxx.cleanups.regions.entry(exit).and_modify(|it| it.holder = Some(holder));
+                }
+            }
+            self.frame.statements.push(self.frame.exits[exit].action);
+            self.frame.chain = self.frame.exits[exit].outer;
+        }
+    }
+
+    /// The statements that run the exits between two places, and then `jump`.
+    pub(super) fn route(&mut self, from: Chain, to: Chain, jump: StmtId) -> Vec<StmtId> {
+        let is_return = matches!(self.out[jump].kind, StmtKind::Return(_));
+        let mut reversed = vec![jump];
+        for exit in self.exits_left(from, to).into_iter().rev() {
+            let region = self.frame.cxx.cleanups.regions.get(&exit);
+            if is_return && region.is_some_and(|region| region.is_result) {
+                continue;
+            }
+            reversed.push(self.frame.exits[exit].action);
+            if region.is_some_and(|region| region.may_throw) {
+                let label = self.new_label(portico_base::Symbol::EMPTY, false);
+                reversed.push(self.statement(StmtKind::Label(label)));
+                let goto = self.statement(StmtKind::Goto(label));
+                let stub = std::mem::replace(&mut reversed, vec![goto]);
+                self.frame
+                    .cxx
+                    .cleanups
+                    .regions
+                    .entry(exit)
+                    .and_modify(|it| it.stubs.extend(stub.iter().rev()));
+            }
+        }
+        reversed.reverse();
+        reversed
+    }
+
+    pub(super) fn leave(&mut self, to: Chain, jump: StmtKind) {
+        let jump = self.statement(jump);
+        let statements = self.route(self.frame.chain, to, jump);
+        self.frame.statements.extend(statements);
+    }
+
+    /// Gives each `goto` its exits, and each region its stubs, once the whole body has been lowered.
+    pub(super) fn finish_jumps(&mut self) {
+        for (goto, label, chain) in std::mem::take(&mut self.frame.gotos) {
+            let jump = self.out.stmts.push(self.out[goto]);
+            let body = self.route(chain, self.frame.label_chains.get(&label).copied(), jump);
+            self.out[goto].kind =
+                StmtKind::Block { locals: List::EMPTY, body: self.out.stmt_lists.add(body), end: None };
+        }
+        for exit in 0..self.frame.exits.len() {
+            if let Some(Region { stubs, holder: Some(holder), .. }) =
+                self.frame.cxx.cleanups.regions.remove(&exit)
+                && !stubs.is_empty()
+            {
+                let (condition, then) = (self.truth(false), self.group(&stubs));
+                self.out[holder].kind = StmtKind::If { condition, then, otherwise: None };
+            }
+        }
+    }
+}
