@@ -128,3 +128,30 @@ fn help_and_version_are_answered() {
     );
     assert_eq!(folder.portico(&["-dumpmachine", "--target=s390x-linux-gnu"]).output(), "s390x-linux-gnu\n");
 }
+
+#[test]
+fn the_language_follows_the_suffix_the_option_and_the_name_of_the_driver() {
+    let text = "__cplusplus __STDC_VERSION__";
+    let folder = Folder::with(&[("a.c", text), ("a.cc", text)]);
+    let cxx_driver = folder.path("portico++");
+    std::os::unix::fs::symlink(PORTICO, &cxx_driver).unwrap();
+    for (driver, arguments, wanted) in [
+        (PORTICO, &["a.cc"][..], "201703L __STDC_VERSION__"),
+        (PORTICO, &["-xc++", "-std=c++03", "a.c"], "199711L __STDC_VERSION__"),
+        (cxx_driver.to_str().unwrap(), &["-std=gnu++14", "a.c"], "201402L __STDC_VERSION__"),
+        (cxx_driver.to_str().unwrap(), &["-xc", "a.cc"], "__cplusplus 201710L"),
+    ] {
+        assert_eq!(run(folder.command(driver, arguments).args(["-E", "-P"])).output().trim(), wanted);
+    }
+    let mixed = folder.portico(&["-E", "-P", "-std=c++11", "a.c"]);
+    assert!(mixed.stderr.contains("'-std=c++11' is valid for C++ but not for C"), "{}", mixed.stderr);
+}
+
+#[test]
+fn only_cxx_finds_the_cxx_library() {
+    let text = "#if __has_include(<vector>) && __has_include(<bits/c++config.h>)\nfound\n#endif\n";
+    assert_eq!(expanded(text, &[]), "");
+    let folder = Folder::with(&[("a.cpp", text)]);
+    assert_eq!(folder.portico(&["-E", "-P", "a.cpp"]).output().trim(), "found");
+    assert_eq!(folder.portico(&["-E", "-P", "-nostdinc++", "a.cpp"]).output().trim(), "");
+}

@@ -1,11 +1,11 @@
 //! Snapshots of both ILs as text. `INSTA_UPDATE=always cargo test displays` rewrites them.
 
-use crate::support::{PORTICO, c_files, limited, project_root, run};
+use crate::support::{PORTICO, limited, project_root, run, source_files};
 
 #[test]
 fn both_ils() {
     let folder = project_root().join("tests/displays");
-    let paths = c_files(&folder);
+    let paths = source_files(&folder);
     assert!(!paths.is_empty());
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(&folder);

@@ -43,7 +43,11 @@ impl Ran {
 pub fn limited(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new("timeout");
     command.arg("120").arg(program).stdin(Stdio::null());
-    command.env_remove("CPATH").env_remove("C_INCLUDE_PATH").env_remove("SOURCE_DATE_EPOCH");
+    command
+        .env_remove("CPATH")
+        .env_remove("C_INCLUDE_PATH")
+        .env_remove("CPLUS_INCLUDE_PATH")
+        .env_remove("SOURCE_DATE_EPOCH");
     command
 }
 

@@ -66,7 +66,8 @@ fn installation(folder: &Path, command: &str) -> Option<(Version, PathBuf)> {
 /// The headers of the libstdc++ that came with the GCC installed in `gcc`, a folder `<triple>/<version>`.
 fn libstdcxx(gcc: &Path, includes: &[PathBuf], multilib: &str) -> Option<Vec<PathBuf>> {
     let (version, triple) = (gcc.file_name()?, gcc.parent()?.file_name()?);
-    let include = includes.iter().find(|include| include.join("c++").join(version).is_dir())?;
+    let include =
+        includes.iter().find(|include| include.join("c++").join(version).join("cstddef").is_file())?;
     let common = include.join("c++").join(version);
     // Debian moves the target's own part under the multiarch folder.
     let multiarch = include.join(triple).join("c++").join(version);

@@ -27,6 +27,7 @@ impl Machine<'_> {
             expr = match unit[expr].kind {
                 _ if unit.kind_of(expr) == TypeKind::Error => return Err(Reason::Error).at(expr),
                 ExprKind::Error => return Err(Reason::Error).at(expr),
+                ExprKind::Pattern(pattern) => unit[pattern].checked.at(expr)?,
                 ExprKind::Throw(_) => return Err(Reason::Throw).at(expr),
                 ExprKind::NamedCast { operand, .. }
                 | ExprKind::Convert { conversion: Conversion::Identity, operand }

@@ -111,8 +111,12 @@ impl Machine<'_> {
         let unit = self.unit;
         let variable = &unit[id];
         let qualifiers = unit.types.qualifiers(variable.ty);
-        let never_changes =
-            || qualifiers.contains(Qualifiers::CONST) && !needs_destruction(unit, variable.ty);
+        // An automatic one is initialised by running code, to which `__builtin_is_constant_evaluated` says no.
+        let never_changes = || {
+            variable.duration != Duration::Automatic
+                && qualifiers.contains(Qualifiers::CONST)
+                && !needs_destruction(unit, variable.ty)
+        };
         if qualifiers.contains(Qualifiers::VOLATILE) {
             return Err(Reason::Volatile);
         } else if !(self.is_usable(id) || self.mode == Mode::Folding && never_changes())

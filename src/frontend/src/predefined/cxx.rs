@@ -79,6 +79,12 @@ impl Definitions<'_> {
         let target = self.target;
         self.define("__GNUG__", dialect.gcc_version.major);
         self.define("__GXX_WEAK__", 1);
+        // GCC 12's, whose layout and mangling Portico has.
+        self.define("__GXX_ABI_VERSION", 1017);
+        if target.architecture.is_x86() {
+            self.define("__GCC_CONSTRUCTIVE_SIZE", 64);
+            self.define("__GCC_DESTRUCTIVE_SIZE", 64);
+        }
         // libstdc++ uses the C library's extensions in every mode.
         self.flags(target.triple.contains("linux"), &["_GNU_SOURCE"]);
         self.flags(options.diagnostics.enabled.get("deprecated") != Some(&false), &["__DEPRECATED"]);
