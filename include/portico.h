@@ -57,7 +57,7 @@ typedef enum PorticoStatus {
      */
     PORTICO_STATUS_INTERNAL_ERROR,
     /**
-     * The file's name says that it is C++, which this interface does not expose.
+     * The file's name or an option says that the source is C++, which this interface does not expose.
      */
     PORTICO_STATUS_CXX_NOT_SUPPORTED,
 } PorticoStatus;

@@ -21,7 +21,7 @@ pub enum PorticoStatus {
     NotApplicable,
     /// A fault in Portico. A unit that met one refuses every later call but `portico_unit_free`.
     InternalError,
-    /// The file's name says that it is C++, which this interface does not expose.
+    /// The file's name or an option says that the source is C++, which this interface does not expose.
     CxxNotSupported,
 }
 

@@ -122,6 +122,9 @@ pub unsafe extern "C" fn portico_decl_info(
                 Entity::Field(_) => PorticoDeclKind::Field,
                 Entity::Enum(_) => PorticoDeclKind::Enum,
                 Entity::Enumerator(_) => PorticoDeclKind::Enumerator,
+                Entity::Namespace(_) | Entity::Template(_) | Entity::TemplateParameter(_) => {
+                    return Err(PorticoStatus::CxxNotSupported);
+                }
             },
             name: unit.string(decl.name.map_or(&[][..], |name| il.compilation.lexicon.bytes(name))),
             pos: unit.pos(decl.pos),

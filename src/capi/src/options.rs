@@ -27,6 +27,7 @@ pub unsafe extern "C" fn portico_options_create(
         let arguments =
             unsafe { array_argument(arguments, count) }?.iter().map(owned).collect::<Outcome<Vec<_>>>()?;
         match CommandLine::parse(arguments) {
+            Ok(line) if line.selects_cxx || line.is_cxx_driver => Err(PorticoStatus::CxxNotSupported),
             Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions(line.options)))),
             Err(message) => {
                 if !error.is_null() {

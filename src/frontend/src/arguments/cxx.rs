@@ -84,6 +84,8 @@ impl Parser {
     }
 
     pub(super) fn finish_cxx(&mut self) -> Outcome {
+        self.line.selects_cxx =
+            matches!(self.language, Some(ItemKind::Source(kind)) if kind.language() == Language::Cxx);
         let chosen = self.line.options.cxx_standard;
         if let Some((option, ..)) =
             self.cxx.tied.iter().find(|&&(_, since, is_on)| is_on != (chosen >= since))

@@ -83,6 +83,8 @@ pub struct CommandLine {
     pub is_verbose: bool,
     /// Run as `portico++`: C files are C++ too, and the C++ library is linked.
     pub is_cxx_driver: bool,
+    /// The last `-x` names C++.
+    pub selects_cxx: bool,
     /// The options that only one language takes.
     pub language_options: Vec<(Language, String)>,
     /// The arguments, with response files read.
@@ -218,6 +220,7 @@ impl Parser {
                 toolchain_options: Vec::new(),
                 is_verbose: false,
                 is_cxx_driver: false,
+                selects_cxx: false,
                 language_options: Vec::new(),
                 arguments,
             },
