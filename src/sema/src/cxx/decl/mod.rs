@@ -1,0 +1,281 @@
+//! C++ declarations.
+
+mod body;
+mod enumeration;
+mod exceptions;
+mod function;
+mod redeclaration;
+mod variable;
+
+pub use body::{Deferred, DeferredKind};
+
+use super::TemplateHead;
+use super::init::MemberInitializer;
+use super::prelude::*;
+use crate::{Context, Declarator};
+
+#[derive(Clone, Copy, Debug)]
+pub struct CxxDeclarator {
+    pub base: Declarator,
+    pub name: Option<Name>,
+    /// `...` stands before the name.
+    pub is_pack: bool,
+    pub says_override: bool,
+    pub says_final: bool,
+    /// An exception specification was written that allows exceptions.
+    pub says_throwing: bool,
+    /// Of a bit-field.
+    pub width: Option<ExprId>,
+}
+
+/// What follows a declarator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Nothing,
+    Initializer,
+    Body,
+    Defaulted,
+    Deleted,
+    Pure,
+    /// Nothing, in an explicit instantiation.
+    Instantiation,
+}
+
+/// What sema knows of functions, beyond the IL.
+#[derive(Default)]
+pub(crate) struct Functions {
+    /// Defaulted members not yet tried out, and whether that also decides what they throw.
+    pub unchecked: FxHashMap<FunctionId, bool>,
+    /// The dependent conditions of `noexcept`, by the pattern that has them.
+    conditions: FxHashMap<FunctionId, ExprId>,
+    /// Instances and destructors whose types do not say yet whether they throw.
+    pending: FxHashSet<FunctionId>,
+    /// What is being defined, so that nothing asks for its own definition.
+    defining: FxHashSet<Entity>,
+    /// The variables that are in the order of initialisation already.
+    defined: FxHashSet<VariableId>,
+    pub initializers: FxHashMap<FunctionId, Vec<MemberInitializer>>,
+    pub inheriting: FxHashMap<(RecordId, FunctionId), FunctionId>,
+    /// What a closure's conversion function gives, and what that calls.
+    pub forwards: FxHashMap<FunctionId, FunctionId>,
+    /// The place of each parameter of a pattern in its list.
+    pub positions: FxHashMap<VariableId, u32>,
+    pub class_parameters: FxHashSet<TemplateParameterId>,
+}
+
+/// One declarator, on its way to becoming an entity.
+#[derive(Clone, Copy)]
+struct Declaring<'a> {
+    decl: DeclId,
+    declarator: &'a CxxDeclarator,
+    name: Name,
+    symbol: Symbol,
+    pos: Pos,
+    ty: TypeId,
+    storage: StorageClass,
+    flags: SpecifierFlags,
+    scope: ScopeId,
+    head: Option<&'a TemplateHead>,
+    /// It follows `template <>`.
+    is_specialization: bool,
+    ending: Ending,
+}
+
+impl Sema {
+    pub(crate) fn method(&self, id: FunctionId) -> &Method {
+        self.unit[id].method.as_deref().expect("every C++ function but a builtin has a method")
+    }
+
+    pub(crate) fn method_mut(&mut self, id: FunctionId) -> &mut Method {
+        self.unit[id].method.get_or_insert_default()
+    }
+
+    /// The parser is in the declarator's scope. `heads` are the template parameter lists before it.
+    pub fn declare_cxx(&mut self, specifiers: SpecifiersId, declarator: &CxxDeclarator, heads: &[TemplateHead], context: Context, ending: Ending) -> DeclId {
+        let Specifiers { ty: base, storage, flags, .. } = self.unit[specifiers];
+        let (pos, name) = (declarator.base.pos, declarator.name.unwrap_or(Name { qualifier: Qualifier::None, id: Unqualified::Identifier(Symbol::EMPTY), arguments: None }));
+        let has_no_type = flags.contains(SpecifierFlags::IMPLICIT_INT);
+        let base = match name.id {
+            Unqualified::Conversion(ty) => ty,
+            _ if has_no_type => TypeId::VOID,
+            _ => base,
+        };
+        let ty = self.cxx_declarator_type(base, specifiers, &declarator.base, context);
+        let decl = self.new_decl(Some(specifiers), &declarator.base, ty);
+        let symbol = self.symbol_of(name.id);
+        let is_friend = flags.contains(SpecifierFlags::FRIEND);
+        let Some(scope) = (if is_friend { Some(self.namespace_around(self.scope())) } else { self.declarator_target(name.qualifier, pos) }) else {
+            self.report(«NO_SCOPE_FOR_DECLARATOR|the qualifier of {0} names no class or namespace that could declare it», pos, &[&symbol]);
+            return decl;
+        };
+        self.forbid_packs(self.unit.types.flags(ty), pos);
+        let head = if is_friend { heads.last() } else { self.own_head(heads, scope) };
+        let is_specialization = !heads.is_empty() && !self.is_templated();
+        let declaring = Declaring { decl, declarator, name, symbol, pos, ty, storage, flags, scope, head, is_specialization, ending };
+        let is_function = self.kind(ty).is_function() && storage != StorageClass::Typedef;
+        if has_no_type && !is_function && !self.is_error_type(ty) {
+            self.report(d::MISSING_TYPE, pos, &[&symbol]);
+            self.unit[decl].ty = TypeId::ERROR;
+            return decl;
+        }
+        if !is_function && flags.intersects(SpecifierFlags::VIRTUAL | SpecifierFlags::EXPLICIT | SpecifierFlags::FRIEND) && !self.is_error_type(ty) {
+            self.report(«ONLY_FOR_FUNCTIONS|{0} is not a function, and cannot be 'virtual', 'explicit' or a friend», pos, &[&symbol]);
+        }
+        let entity = match self.record_of_scope(scope) {
+            _ if is_function => self.declare_cxx_function(&declaring),
+            _ if storage == StorageClass::Typedef => self.declare_alias(symbol, pos, ty, &[]),
+            Some(class) if storage != StorageClass::Static && name.qualifier == Qualifier::None => self.declare_field(class, &declaring),
+            _ => self.declare_cxx_variable(&declaring),
+        };
+        self.attach(decl, entity);
+        if ending != Ending::Instantiation {
+            self.apply_decl_attributes(decl);
+            self.settle_access(Some(entity));
+        }
+        decl
+    }
+
+    fn declare_field(&mut self, class: RecordId, declaring: &Declaring) -> Entity {
+        if declaring.head.is_some() || declaring.storage != StorageClass::None || declaring.flags.intersects(SpecifierFlags::CONSTEXPR | SpecifierFlags::INLINE | SpecifierFlags::THREAD_LOCAL) {
+            self.report(«INVALID_DATA_MEMBER|non-static data member {0} cannot be a template, or have this specifier», declaring.pos, &[&declaring.symbol]);
+        }
+        let name = Some(declaring.symbol).filter(|&symbol| symbol != Symbol::EMPTY);
+        let id = self.add_field(class, name, declaring.pos, declaring.ty, declaring.declarator.width);
+        let marks = &mut self.unit[id].properties.marks;
+        marks.set(Marks::MUTABLE, declaring.flags.contains(SpecifierFlags::MUTABLE));
+        marks.set(Marks::DEFINED, declaring.ending == Ending::Initializer);
+        Entity::Field(id)
+    }
+
+    /// Specifiers that no declarator follows: they may make a friend, or an anonymous union.
+    pub fn declare_without_declarator(&mut self, specifiers: SpecifiersId) -> Option<DeclId> {
+        let Specifiers { ty, tag, flags, storage, span, .. } = self.unit[specifiers];
+        let pos = span.first;
+        let class = tag.map(|tag| self.unit[tag].entity);
+        self.settle_access(class);
+        if flags.contains(SpecifierFlags::FRIEND) {
+            if !self.is_error_type(ty) {
+                self.befriend_type(self.bare(ty), pos);
+            }
+            return None;
+        }
+        if !matches!(class, Some(Entity::Record(id)) if self.unit[id].name.is_none()) {
+            if class.is_none() && !self.is_error_type(ty) && !matches!(self.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) {
+                self.report(d::DECLARES_NOTHING, pos, &[]);
+            }
+            return None;
+        }
+        let (scope, decl) = (self.home_scope(), self.new_decl(Some(specifiers), &Declarator::bare(None, pos), ty));
+        let entity = match self.record_of_scope(scope) {
+            Some(owner) => Entity::Field(self.add_field(owner, None, pos, ty, None)),
+            None => {
+                let duration = self.cxx_duration(scope, storage, flags);
+                let id = self.new_variable(None, pos, ty, VariableKind::Ordinary, duration);
+                self.adopt(Entity::Variable(id), scope);
+                self.expose_members(Entity::Variable(id), ty, scope);
+                self.initialize_local(id, None);
+                Entity::Variable(id)
+            }
+        };
+        self.attach(decl, entity);
+        Some(decl)
+    }
+
+    pub(crate) fn new_typedef(&mut self, name: Symbol, pos: Pos, underlying: TypeId) -> TypedefId {
+        let id = self.unit.typedefs.next_id();
+        let ty = self.unit.types.sugared(Sugar::Typedef(id), underlying);
+        self.unit.typedefs.push(Typedef { name, pos, underlying, ty, latest: None, properties: Properties::default() })
+    }
+
+    /// A typedef, or `using name = ty`.
+    pub fn declare_alias(&mut self, name: Symbol, pos: Pos, mut ty: TypeId, heads: &[TemplateHead]) -> Entity {
+        let scope = self.home_scope();
+        if self.has_placeholder(ty) {
+            ty = self.fail_type(d::MISPLACED_AUTO, pos, &[]);
+        }
+        let id = self.new_typedef(name, pos, ty);
+        self.adopt(Entity::Typedef(id), scope);
+        let entity = heads.last().map_or(Entity::Typedef(id), |head| Entity::Template(self.new_template(name, pos, head, Entity::Typedef(id), scope)));
+        for other in self.declared_in(scope, name) {
+            let known = self.type_of_entity(self.pattern_of(other));
+            match known {
+                Some(known) if self.canonical(known) == self.canonical(ty) || self.is_error_type(ty) => {
+                    if matches!(other, Entity::Typedef(_) | Entity::Template(_)) {
+                        return other;
+                    }
+                }
+                _ if self.scope_of(other) != scope => self.unbind(scope, name, other),
+                Some(known) => self.report_conflict(name, pos, ty, other, known),
+                None => self.report_redeclaration(name, pos, other, false),
+            }
+        }
+        // An unnamed class takes its first typedef name for linkage ([dcl.typedef]/9).
+        let tag = match self.kind(ty) {
+            TypeKind::Record(id) => Entity::Record(id),
+            TypeKind::Enum(id) => Entity::Enum(id),
+            TypeKind::Dependent(Dependent::Nested(tag)) => tag,
+            _ => Entity::Error,
+        };
+        if self.unit.name_and_pos(tag).0.is_none() && self.scope_of(tag) == scope && self.unit.types.sugar(ty).is_none() && let Some(properties) = self.unit.properties_mut(tag) {
+            properties.details_mut().linkage_name.get_or_insert(name);
+        }
+        self.bind(scope, name, entity);
+        self.add_to_pattern(scope, Member::Entity(entity));
+        entity
+    }
+
+    pub(crate) fn new_parameter(&mut self, name: Option<Symbol>, pos: Pos, ty: TypeId) -> VariableId {
+        let id = self.new_variable(name, pos, ty, VariableKind::Parameter, Duration::Automatic);
+        self.unit[id].owner = None;
+        id
+    }
+
+    pub fn declare_cxx_parameter(&mut self, specifiers: SpecifiersId, declarator: &CxxDeclarator, position: usize) -> DeclId {
+        let Declarator { name, pos, .. } = declarator.base;
+        let written = self.type_of_declarator(specifiers, &declarator.base, Context::Parameter);
+        let mut ty = self.adjusted(written, pos);
+        if self.has_placeholder(ty) {
+            ty = self.invent_parameter(ty, declarator.is_pack, pos);
+        }
+        let is_pack = declarator.is_pack && self.has_pack(ty);
+        let listed = if is_pack { self.type_expanded_if_pack(ty) } else { ty };
+        let (decl, id) = (self.new_decl(Some(specifiers), &declarator.base, listed), self.new_parameter(name, pos, ty));
+        self.adopt(Entity::Variable(id), self.scope());
+        self.unit[id].properties.marks.set(Marks::PACK, is_pack);
+        if self.is_templated() {
+            self.cxx.functions.positions.insert(id, position as u32);
+        }
+        if let Some(name) = name {
+            self.bind_new(self.scope(), name, Entity::Variable(id), pos);
+        }
+        self.attach(decl, Entity::Variable(id));
+        decl
+    }
+
+    /// The type that specifiers and a declarator give, where a type must be written.
+    pub fn type_of_declarator(&mut self, specifiers: SpecifiersId, declarator: &Declarator, context: Context) -> TypeId {
+        let Specifiers { ty, flags, span, .. } = self.unit[specifiers];
+        if flags.contains(SpecifierFlags::IMPLICIT_INT) {
+            return self.fail_type(d::MISSING_TYPE, span.first, &[&declarator.name]);
+        }
+        self.cxx_declarator_type(ty, specifiers, declarator, context)
+    }
+
+    pub(crate) fn cxx_static_assertion(&mut self, condition: ExprId, message: Option<ExprId>, span: Span) -> DeclarationId {
+        let declaration = self.declaration(DeclarationKind::StaticAssert { condition, message }, span);
+        let Some(checked) = self.checked(condition) else {
+            self.add_to_pattern(self.scope(), Member::StaticAssert(declaration));
+            return declaration;
+        };
+        let checked = self.to_bool(checked);
+        if !self.is_templated() {
+            self.unit[declaration].kind = DeclarationKind::StaticAssert { condition: checked, message };
+        }
+        if self.constant_integer(checked, "the condition of a static assertion") == Some(0) {
+            let text = message.and_then(|message| self.unit.narrow_string(message));
+            let text = text.map_or(String::new(), |text| format!(": {:?}", String::from_utf8_lossy(text)));
+            self.report(d::STATIC_ASSERTION_FAILED, span.first, &[&text]);
+        }
+        declaration
+    }
+}

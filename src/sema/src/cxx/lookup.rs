@@ -1,0 +1,358 @@
+//! Name lookup ([basic.lookup]). Scopes outlive their text, so that a body can be read later.
+
+use super::prelude::*;
+
+pub(crate) type Found = SmallVec<[Entity; 4]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Want {
+    Any,
+    /// What may follow `struct` or name a base.
+    Type,
+    /// What may precede `::`.
+    Scope,
+    Namespace,
+    /// Anything outside classes, for an operator.
+    NonMember,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bound {
+    pub entity: Entity,
+    sequence: u32,
+    pub access: Access,
+    /// A friend that nothing else has declared yet.
+    is_hidden: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Names {
+    bound: FxHashMap<(ScopeId, Symbol), SmallVec<[Bound; 1]>>,
+    directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
+    pub sequence: u32,
+}
+
+/// A member's declarations, and the base subobject that has them.
+struct MemberSet {
+    found: Found,
+    class: RecordId,
+    is_virtual: bool,
+}
+
+fn is_tag(entity: Entity) -> bool {
+    matches!(entity, Entity::Record(_) | Entity::Enum(_))
+}
+
+impl Sema {
+    pub(crate) fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
+        let access = self.unit.properties(entity).map_or(Access::Public, |properties| properties.access);
+        self.bind_as(scope, name, entity, access, false);
+    }
+
+    /// The members of an inline namespace are bound in the one around it too.
+    pub(crate) fn bind_as(&mut self, mut scope: ScopeId, name: Symbol, entity: Entity, access: Access, is_hidden: bool) {
+        let names = &mut self.cxx.names;
+        names.sequence += 1;
+        let bound = Bound { entity, sequence: names.sequence, access, is_hidden };
+        loop {
+            let list = names.bound.entry((scope, name)).or_default();
+            match list.iter_mut().find(|other| other.entity == entity) {
+                Some(other) if other.is_hidden && !is_hidden => *other = bound,
+                Some(_) => {}
+                None => list.push(bound),
+            }
+            match self.unit[scope] {
+                Scope { kind: ScopeKind::Namespace(id), parent: Some(parent) } if self.unit[id].properties.is(Marks::INLINE) => scope = parent,
+                _ => return,
+            }
+        }
+    }
+
+    pub(crate) fn unbind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
+        if let Some(list) = self.cxx.names.bound.get_mut(&(scope, name)) {
+            list.retain(|bound| bound.entity != entity);
+        }
+    }
+
+    pub(crate) fn add_directive(&mut self, scope: ScopeId, nominated: ScopeId) {
+        let names = &mut self.cxx.names;
+        names.sequence += 1;
+        let list = names.directives.entry(scope).or_default();
+        if list.iter().all(|&(other, _)| other != nominated) {
+            list.push((nominated, names.sequence));
+        }
+    }
+
+    pub(crate) fn horizon_now(&self) -> u32 {
+        self.cxx.place.horizon.min(self.cxx.names.sequence + 1)
+    }
+
+    /// All that `scope` itself declares by `name`, hidden friends included.
+    pub(crate) fn bindings(&self, scope: ScopeId, name: Symbol) -> &[Bound] {
+        self.cxx.names.bound.get(&(scope, name)).map_or(&[], |list| list)
+    }
+
+    pub(crate) fn declared_in(&self, scope: ScopeId, name: Symbol) -> Found {
+        self.bindings(scope, name).iter().map(|bound| bound.entity).collect()
+    }
+
+    pub(crate) fn is_type_template(&self, entity: Entity) -> bool {
+        match entity {
+            Entity::Template(id) => matches!(self.unit[id].pattern, Entity::Record(_) | Entity::Typedef(_)),
+            Entity::TemplateParameter(id) => matches!(self.unit[id].kind, TemplateParameterKind::Template(_)),
+            _ => false,
+        }
+    }
+
+    /// The function that `entity` is, or is the template of.
+    #[inline]
+    pub(crate) fn function_of(&self, entity: Entity) -> Option<FunctionId> {
+        match entity {
+            Entity::Function(id) => Some(id),
+            Entity::Template(id) => if let Entity::Function(id) = self.unit[id].pattern { Some(id) } else { None },
+            _ => None,
+        }
+    }
+
+    fn is_wanted(&self, entity: Entity, want: Want) -> bool {
+        match (want, entity) {
+            (Want::Any | Want::NonMember, _) | (Want::Scope | Want::Namespace, Entity::Namespace(_)) => true,
+            (Want::Namespace, _) => false,
+            _ => self.type_of_entity(entity).is_some() || self.is_type_template(entity),
+        }
+    }
+
+    #[inline]
+    fn collect(&self, scope: ScopeId, name: Symbol, want: Want, found: &mut Found) {
+        let bindings = self.bindings(scope, name);
+        if bindings.is_empty() {
+            return;
+        }
+        let horizon = if self.is_namespace(scope) { self.cxx.place.horizon } else { u32::MAX };
+        let is_visible = |bound: &&Bound| !bound.is_hidden && bound.sequence < horizon && self.is_wanted(bound.entity, want);
+        // Any other kind of name hides a class or enumeration of the same scope.
+        let hides_tags = bindings.len() > 1 && bindings.iter().filter(is_visible).any(|bound| !is_tag(bound.entity) && !matches!(bound.entity, Entity::Typedef(_)));
+        let known = found.len();
+        for bound in bindings.iter().filter(is_visible) {
+            if !(hides_tags && is_tag(bound.entity)) && !found[..known].contains(&bound.entity) {
+                found.push(bound.entity);
+            }
+        }
+    }
+
+    fn nominated_by(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        let directives = self.cxx.names.directives.get(&scope).into_iter().flatten();
+        let horizon = if self.is_namespace(scope) { self.cxx.place.horizon } else { u32::MAX };
+        directives.filter(move |directive| directive.1 < horizon).map(|directive| directive.0)
+    }
+
+    /// Unqualified lookup from the current scope ([basic.lookup.unqual]).
+    pub(crate) fn lookup(&mut self, name: Symbol, want: Want, pos: Pos) -> Found {
+        let mut found = Found::new();
+        let mut nominated = SmallVec::<[ScopeId; 8]>::new();
+        let mut next = Some(self.scope());
+        while let Some(scope) = next.filter(|_| found.is_empty()) {
+            next = self.unit[scope].parent;
+            if let Some(record) = self.record_of_scope(scope) {
+                if want != Want::NonMember {
+                    found = self.lookup_member(record, name, want, pos);
+                }
+                continue;
+            }
+            self.collect(scope, name, want, &mut found);
+            let mut pending: SmallVec<[ScopeId; 4]> = self.nominated_by(scope).collect();
+            while let Some(namespace) = pending.pop() {
+                if !nominated.contains(&namespace) {
+                    nominated.push(namespace);
+                    pending.extend(self.nominated_by(namespace));
+                }
+            }
+            if self.is_namespace(scope) {
+                // Their names appear in the nearest namespace around both them and the directive.
+                for &namespace in nominated.iter().filter(|&&namespace| self.scopes_from(namespace).any(|outer| outer == scope)) {
+                    self.collect(namespace, name, want, &mut found);
+                }
+            }
+        }
+        self.without_ambiguity(found, name, pos)
+    }
+
+    /// Qualified lookup ([basic.lookup.qual]).
+    pub(crate) fn lookup_in(&mut self, scope: ScopeId, name: Symbol, want: Want, pos: Pos) -> Found {
+        if let Some(record) = self.record_of_scope(scope) {
+            return self.lookup_member(record, name, want, pos);
+        }
+        let mut found = Found::new();
+        let mut scopes: SmallVec<[ScopeId; 4]> = smallvec![scope];
+        let mut index = 0;
+        while let Some(&scope) = scopes.get(index) {
+            let mut here = Found::new();
+            self.collect(scope, name, want, &mut here);
+            if here.is_empty() {
+                let further: SmallVec<[ScopeId; 4]> = self.nominated_by(scope).filter(|other| !scopes.contains(other)).collect();
+                scopes.extend(further);
+            }
+            here.retain(|entity| !found.contains(entity));
+            found.extend(here);
+            index += 1;
+        }
+        self.without_ambiguity(found, name, pos)
+    }
+
+    fn without_ambiguity(&mut self, mut found: Found, name: Symbol, pos: Pos) -> Found {
+        if found.len() < 2 || found.iter().all(|&entity| self.function_of(entity).is_some() || self.is_dependent_using(entity)) {
+            return found;
+        }
+        let ty = |entity| self.type_of_entity(entity).map(|ty| self.canonical(ty));
+        if ty(found[0]).is_some() && found.iter().all(|&entity| ty(entity) == ty(found[0])) {
+            found.truncate(1);
+            return found;
+        }
+        self.report_ambiguous_name(name, &found, pos)
+    }
+
+    fn report_ambiguous_name(&mut self, name: Symbol, found: &[Entity], pos: Pos) -> Found {
+        if !found.contains(&Entity::Error) {
+            self.report(«AMBIGUOUS_NAME|the reference to {0} is ambiguous», pos, &[&name]);
+            for &entity in found {
+                self.report(«CANDIDATE|Note|candidate: {0}{1}», self.unit.name_and_pos(entity).1, &[&entity, &""]);
+            }
+        }
+        smallvec![Entity::Error]
+    }
+
+    /// What a using-declaration brings from a dependent base stands as a variable of unknown type.
+    pub(crate) fn is_dependent_using(&self, entity: Entity) -> bool {
+        matches!(entity, Entity::Variable(id) if self.unit[id].ty == TypeId::UNKNOWN && self.unit[id].properties.is(Marks::IMPLICIT))
+    }
+
+    /// [class.member.lookup].
+    pub(crate) fn lookup_member(&mut self, record: RecordId, name: Symbol, want: Want, pos: Pos) -> Found {
+        let known = self.cxx.known;
+        if name == known.constructor || name == known.destructor || name == known.assign {
+            self.declare_implicit_members(record, name);
+            return self.declared_in(self.class(record).scope, name);
+        }
+        let mut sets = SmallVec::<[MemberSet; 2]>::new();
+        self.member_sets(record, name, want, false, &mut sets);
+        // What a class declares hides the same name in its virtual bases, by any path.
+        let is_hidden = |set: &MemberSet| set.is_virtual && sets.iter().any(|other| other.class != set.class && self.is_base_of(set.class, other.class));
+        let mut visible = sets.iter().filter(|set| !is_hidden(set));
+        let Some(first) = visible.next() else { return Found::new() };
+        let same_meaning = |a: Entity, b: Entity| {
+            let ty = |entity| self.type_of_entity(entity).map(|ty| self.canonical(ty));
+            a == b || ty(a).is_some() && ty(a) == ty(b) || is_tag(a) && self.template_named_by(a).is_some() && self.template_named_by(a) == self.template_named_by(b)
+        };
+        match visible.find(|set| !same_meaning(set.found[0], first.found[0])) {
+            Some(other) => self.report_ambiguous_name(name, &[first.found[0], other.found[0]], pos),
+            None => self.without_ambiguity(first.found.clone(), name, pos),
+        }
+    }
+
+    fn member_sets(&self, class: RecordId, name: Symbol, want: Want, is_virtual: bool, sets: &mut SmallVec<[MemberSet; 2]>) {
+        let mut found = Found::new();
+        self.collect(self.class(class).scope, name, want, &mut found);
+        if !found.is_empty() {
+            return sets.push(MemberSet { found, class, is_virtual });
+        }
+        for base in &self.class(class).bases {
+            if let Some(id) = self.record(base.ty) {
+                with_stack(|| self.member_sets(id, name, want, is_virtual || base.is_virtual, sets));
+            }
+        }
+    }
+
+    /// Adds the functions that argument-dependent lookup finds ([basic.lookup.argdep]).
+    pub(crate) fn lookup_by_arguments(&mut self, name: Symbol, arguments: &[ExprId], found: &mut Found) {
+        let mut associated = Associated::default();
+        for &argument in arguments {
+            match self.overload_set(argument) {
+                Some(set) => {
+                    for &entity in &set.found {
+                        if let Entity::Function(id) = entity {
+                            self.associate(self.unit[id].ty, true, &mut associated);
+                        }
+                    }
+                }
+                None => self.associate(self.type_of(argument), true, &mut associated),
+            }
+        }
+        let horizon = self.cxx.place.horizon;
+        let known = found.len();
+        for &namespace in &associated.namespaces {
+            for bound in self.bindings(namespace, name) {
+                let is_visible = if bound.is_hidden {
+                    associated.classes.iter().any(|&class| self.notes(class).friends.contains(&bound.entity))
+                } else {
+                    bound.sequence < horizon
+                };
+                let is_known = if associated.namespaces.len() == 1 { &found[..known] } else { &found[..] }.contains(&bound.entity);
+                if is_visible && !is_known && self.function_of(bound.entity).is_some() {
+                    found.push(bound.entity);
+                }
+            }
+        }
+    }
+
+    fn associate_home(&self, entity: Entity, associated: &mut Associated) {
+        let scope = self.scope_of(entity);
+        if let Some(owner) = self.record_of_scope(scope).filter(|owner| !associated.classes.contains(owner)) {
+            associated.classes.push(owner);
+        }
+        let is_inline = |scope: ScopeId| matches!(self.unit[scope].kind, ScopeKind::Namespace(id) if self.unit[id].properties.is(Marks::INLINE));
+        let namespace = self.scopes_from(scope).find(|&scope| self.is_namespace(scope) && !is_inline(scope));
+        if let Some(namespace) = namespace.filter(|namespace| !associated.namespaces.contains(namespace)) {
+            associated.namespaces.push(namespace);
+        }
+    }
+
+    fn associate(&mut self, ty: TypeId, with_arguments: bool, associated: &mut Associated) {
+        let kind = self.kind(ty);
+        if kind.is_arithmetic() && !matches!(kind, TypeKind::Enum(_)) || !associated.seen.insert((self.bare(ty), with_arguments)) {
+            return;
+        }
+        with_stack(|| match kind {
+            TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } | TypeKind::Reference { referee: inner, .. } => self.associate(inner, true, associated),
+            TypeKind::MemberPointer { class, member } => [class, member].into_iter().for_each(|part| self.associate(part, true, associated)),
+            TypeKind::Function(id) => {
+                let signature = self.unit.types.signature(id);
+                for part in self.parameter_types(signature).into_iter().chain([signature.result]) {
+                    self.associate(part, true, associated);
+                }
+            }
+            TypeKind::Enum(id) => self.associate_home(Entity::Enum(id), associated),
+            TypeKind::Record(id) => {
+                self.try_complete(ty, Pos::NONE);
+                associated.classes.push(id);
+                self.associate_home(Entity::Record(id), associated);
+                if let Some(specialization) = self.unit[id].properties.specialization.filter(|_| with_arguments) {
+                    for argument in self.flattened(specialization.arguments) {
+                        match argument {
+                            TemplateArgument::Type(ty) => self.associate(ty, true, associated),
+                            TemplateArgument::Template(TemplateName::Template(id)) => self.associate_home(Entity::Template(id), associated),
+                            _ => {}
+                        }
+                    }
+                }
+                for index in 0..self.class(id).bases.len() {
+                    self.associate(self.class(id).bases[index].ty, false, associated);
+                }
+            }
+            _ => {}
+        });
+    }
+
+    /// A name of the namespace `std` that the language relies on.
+    pub(crate) fn library_name(&mut self, name: &str) -> Option<Entity> {
+        let (std, name) = (self.intern("std"), self.intern(name));
+        let Entity::Namespace(std) = self.bindings(self.unit.file_scope(), std).first()?.entity else { return None };
+        Some(self.bindings(self.unit[std].scope, name).first()?.entity)
+    }
+}
+
+#[derive(Default)]
+struct Associated {
+    namespaces: SmallVec<[ScopeId; 4]>,
+    classes: SmallVec<[RecordId; 8]>,
+    seen: FxHashSet<(TypeId, bool)>,
+}

@@ -1,0 +1,246 @@
+//! Matching template arguments to parameters, and naming specialisations ([temp.arg]).
+
+use portico_eval::Constant;
+
+use crate::cxx::prelude::*;
+
+pub(crate) struct Converted {
+    pub flat: ArgumentsId,
+    /// One for each parameter; `None` where an expansion stands for parameters that are no pack.
+    pub grouped: Option<ArgumentsId>,
+}
+
+impl Sema {
+    pub fn type_argument(&self, ty: TypeId) -> TemplateArgument {
+        TemplateArgument::Type(self.canonical(ty))
+    }
+
+    pub fn expr_argument(&mut self, expr: ExprId) -> TemplateArgument {
+        TemplateArgument::Expr(match self.checked(expr) {
+            Some(expr) => TypeExpr { expr, flags: TypeFlags::empty() },
+            None => self.type_expr(expr),
+        })
+    }
+
+    fn is_faulty(&self, argument: TemplateArgument) -> bool {
+        match argument {
+            TemplateArgument::Type(ty) => self.is_error_type(ty),
+            TemplateArgument::Expr(value) => self.is_error(value.expr),
+            _ => false,
+        }
+    }
+
+    /// Does `work` with the arguments so far in force.
+    pub(super) fn with_prefix<R>(&mut self, outer: Option<EnvId>, depth: u16, prefix: &[TemplateArgument], work: impl FnOnce(&mut Self) -> R) -> R {
+        let prefix = self.unit.types.intern_arguments(prefix);
+        let env = self.level_env(outer, depth, prefix);
+        self.with_env(Some(env), work)
+    }
+
+    /// `None` after an error.
+    pub(super) fn convert_argument(&mut self, parameter: TemplateParameterId, argument: TemplateArgument, outer: Option<EnvId>, prefix: &[TemplateArgument], pos: Pos) -> Option<TemplateArgument> {
+        let TemplateParameter { kind, place, .. } = self.unit[parameter];
+        let expected = match (kind, argument) {
+            _ if self.is_faulty(argument) => return None,
+            _ if self.expansion_pattern(argument).is_some() => return Some(argument),
+            (TemplateParameterKind::Type, TemplateArgument::Type(_)) => return Some(argument),
+            (TemplateParameterKind::Type, _) => "a type",
+            (TemplateParameterKind::Template(_), TemplateArgument::Template(_)) => return Some(argument),
+            // Inside a class template its own name may stand for the template ([temp.local]/1).
+            (TemplateParameterKind::Template(_), TemplateArgument::Type(ty)) if let Some(name) = self.pattern_spelled_by(ty).and_then(|class| self.template_name(class)) => {
+                return Some(TemplateArgument::Template(name));
+            }
+            (TemplateParameterKind::Template(_), _) => "a class or alias template",
+            (TemplateParameterKind::Value(_), TemplateArgument::Type(_) | TemplateArgument::Template(_)) => "a value",
+            (TemplateParameterKind::Value(mut ty), _) => {
+                if self.is_dependent(ty) && !self.unit.types.flags(ty).contains(TypeFlags::PACK) {
+                    ty = self.with_prefix(outer, place.depth, prefix, |sema| sema.substitute_type(ty, pos));
+                    ty = self.adjusted(ty, pos);
+                }
+                return self.convert_value(self.bare(ty), argument, pos);
+            }
+        };
+        self.report(«WRONG_KIND_OF_ARGUMENT|template argument {0} must be {1}», pos, &[&(usize::from(place.index) + 1), &expected]);
+        None
+    }
+
+    /// [temp.arg.nontype].
+    fn convert_value(&mut self, mut ty: TypeId, argument: TemplateArgument, pos: Pos) -> Option<TemplateArgument> {
+        match argument {
+            _ if self.is_error_type(ty) => return None,
+            TemplateArgument::Integer { ty: own, .. } | TemplateArgument::Address { ty: own, .. } | TemplateArgument::Null(own) if own == ty => return Some(argument),
+            TemplateArgument::Expr(value) if !value.flags.is_empty() => return Some(argument),
+            TemplateArgument::Expr(value) if self.is_dependent(ty) => return Some(TemplateArgument::Expr(self.type_expr(value.expr))),
+            _ if self.is_dependent(ty) => return Some(argument),
+            _ => {}
+        }
+        let written = self.argument_as_expr(argument, pos);
+        if self.has_placeholder(ty) {
+            ty = self.deduce_placeholder(ty, Written { expr: written, is_direct: false });
+            ty = self.bare(ty);
+        }
+        if self.kind(ty).is_arithmetic() && self.narrows(written, ty) {
+            self.report(d::NARROWING, pos, &[&self.type_of(written), &ty]);
+            return None;
+        }
+        let value = self.initialize(ty, written, false);
+        if self.is_error(value) {
+            return None;
+        }
+        match self.constant(value) {
+            Ok(Constant::Integer(value)) => return Some(TemplateArgument::Integer { value, ty }),
+            Ok(Constant::Null) => return Some(TemplateArgument::Null(ty)),
+            Ok(Constant::Address(entity)) => return Some(TemplateArgument::Address { entity, ty }),
+            Ok(Constant::Other) => self.report(«INVALID_VALUE_ARGUMENT|this value of type {0} cannot be a template argument», pos, &[&ty]),
+            Err(failure) => self.report_not_constant_expression(failure, "the template argument", pos),
+        }
+        None
+    }
+
+    pub(crate) fn integer_node(&mut self, value: i128, ty: TypeId, pos: Pos) -> ExprId {
+        let bits = value as u128 & u128::MAX >> (128 - self.unit.int_format(ty).map_or(128, |format| format.bits.min(128)));
+        let kind = match u64::try_from(bits) {
+            Ok(value) => ExprKind::Integer { value, spelling: Symbol::EMPTY },
+            Err(_) => ExprKind::BigInteger { value: self.unit.big_ints.push(bits.into()), spelling: Symbol::EMPTY },
+        };
+        self.rvalue(kind, ty, pos, pos)
+    }
+
+    pub(super) fn argument_as_expr(&mut self, argument: TemplateArgument, pos: Pos) -> ExprId {
+        match argument {
+            TemplateArgument::Expr(value) => value.expr,
+            TemplateArgument::Integer { value, ty } => self.integer_node(value, ty, pos),
+            TemplateArgument::Null(ty) => self.rvalue(ExprKind::Zero, ty, pos, pos),
+            TemplateArgument::Address { entity, ty } if matches!(self.kind(ty), TypeKind::MemberPointer { .. }) => {
+                let address = self.member_address(entity, pos);
+                self.initialize(ty, address, false)
+            }
+            TemplateArgument::Address { entity, ty } => {
+                let named = match entity {
+                    Entity::Function(id) => self.function_expr(id, Span::at(pos)),
+                    Entity::Variable(id) => self.variable_expr(id, pos),
+                    _ => return self.error_expr(pos),
+                };
+                let decays = self.unit.kind_of(named).is_array() && self.unit.types.pointee(ty).is_some_and(|pointee| !self.kind(pointee).is_array());
+                let value = if self.kind(ty).is_reference() || decays { named } else { self.address_of(named, pos) };
+                self.initialize(ty, value, false)
+            }
+            _ => self.fail(d::WRONG_KIND_OF_ARGUMENT, pos, &[&1usize, &"a value"]),
+        }
+    }
+
+    /// The default argument of a parameter, with the arguments before it substituted.
+    pub(super) fn default_template_argument(&mut self, parameter: TemplateParameterId, outer: Option<EnvId>, prefix: &[TemplateArgument], pos: Pos) -> Option<TemplateArgument> {
+        let TemplateParameter { default, place, .. } = self.unit[parameter];
+        let mut argument = default?;
+        if !self.unit.types.argument_flags(argument).is_empty() {
+            argument = self.with_prefix(outer, place.depth, prefix, |sema| sema.substitute_argument(argument, pos));
+        }
+        self.convert_argument(parameter, argument, outer, prefix, pos)
+    }
+
+    pub(crate) fn convert_template_arguments(&mut self, template: TemplateId, written: ArgumentsId, pos: Pos) -> Option<Converted> {
+        let Template { parameters, name, .. } = self.unit[template];
+ let outer = self.outer_env(template);
+        let written = self.argument_list(written);
+        let mut rest = written.iter().copied();
+        let (mut flat, mut grouped) = (Arguments::new(), Arguments::new());
+        for index in 0..parameters.len() {
+            let parameter = self.unit[parameters][index];
+            if self.unit[parameter].place.is_pack {
+                let start = flat.len();
+                for argument in rest.by_ref() {
+                    flat.push(self.convert_argument(parameter, argument, outer, &grouped, pos)?);
+                }
+                grouped.push(TemplateArgument::Pack(self.unit.types.intern_arguments(&flat[start..])));
+                continue;
+            }
+            let argument = match rest.next() {
+                Some(expansion) if self.expansion_pattern(expansion).is_some() => {
+                    flat.extend([expansion].into_iter().chain(rest));
+                    return Some(Converted { flat: self.unit.types.intern_arguments(&flat), grouped: None });
+                }
+                Some(argument) => self.convert_argument(parameter, argument, outer, &grouped, pos)?,
+                None if self.unit[parameter].default.is_some() => self.default_template_argument(parameter, outer, &grouped, pos)?,
+                None => {
+                    self.report(«TEMPLATE_ARGUMENT_COUNT|too {0} template arguments for {1}», pos, &[&"few", &name]);
+                    return None;
+                }
+            };
+            flat.push(argument);
+            grouped.push(argument);
+        }
+        if rest.any(|argument| self.expansion_pattern(argument).is_none()) {
+            self.report(d::TEMPLATE_ARGUMENT_COUNT, pos, &[&"many", &name]);
+            return None;
+        }
+        Some(Converted { flat: self.unit.types.intern_arguments(&flat), grouped: Some(self.unit.types.intern_arguments(&grouped)) })
+    }
+
+    /// The type `template<written>`.
+    pub(crate) fn specialize(&mut self, template: TemplateName, written: ArgumentsId, pos: Pos) -> TypeId {
+        let TemplateName::Template(id) = template else {
+            let mut arguments = self.argument_list(written);
+            for argument in &mut arguments {
+                if let TemplateArgument::Expr(value) = argument {
+                    *value = self.type_expr(value.expr);
+                }
+            }
+            let arguments = self.unit.types.intern_arguments(&arguments);
+            return self.unit.types.dependent(Dependent::Specialization { template, arguments });
+        };
+        if let Some(&ty) = self.cxx.templates.spelled.get(&(id, written)) {
+            return ty;
+        }
+        let Some(Converted { flat, grouped }) = self.convert_template_arguments(id, written, pos) else { return TypeId::ERROR };
+        let is_dependent = self.unit.types.list_flags(flat).contains(TypeFlags::DEPENDENT);
+        let ty = match (self.unit[id].pattern, grouped) {
+            (Entity::Typedef(_), Some(grouped)) if !is_dependent || !self.drops_argument(id, grouped) => self.expand_alias(id, grouped, pos),
+            (Entity::Record(_), Some(grouped)) if !is_dependent => {
+                let record = self.class_instance(id, grouped);
+                self.unit[record].ty
+            }
+            _ => self.unit.types.dependent(Dependent::Specialization { template, arguments: flat }),
+        };
+        if !self.has_failed() && !self.is_error_type(ty) {
+            self.cxx.templates.spelled.insert((id, written), ty);
+        }
+        ty
+    }
+
+    pub(super) fn expand_alias(&mut self, template: TemplateId, arguments: ArgumentsId, pos: Pos) -> TypeId {
+        let Entity::Typedef(alias) = self.unit[template].pattern else { return TypeId::ERROR };
+        let env = self.level_env(self.outer_env(template), self.unit[template].depth, arguments);
+        let expand = |sema: &mut Self| Some(sema.with_env(Some(env), |sema| sema.substitute_type(sema.unit[alias].underlying, pos)));
+        self.instantiating(Entity::Template(template), pos, expand).unwrap_or(TypeId::ERROR)
+    }
+
+    /// Whether an alias ignores a dependent argument, whose substitution must still be tried ([temp.alias]/3).
+    fn drops_argument(&self, template: TemplateId, arguments: ArgumentsId) -> bool {
+        let Template { pattern: Entity::Typedef(alias), depth, .. } = self.unit[template] else { return false };
+        let used = self.parameters_in(self.unit[alias].underlying);
+        let is_used = |index| used.iter().any(|place| place.depth == depth && usize::from(place.index) == index);
+        self.unit.types.arguments(arguments).iter().enumerate().any(|(index, &argument)| !self.unit.types.argument_flags(argument).is_empty() && !is_used(index))
+    }
+
+    /// The class for these arguments, which is declared but not yet instantiated.
+    pub(super) fn class_instance(&mut self, template: TemplateId, arguments: ArgumentsId) -> RecordId {
+        if let Some(&Entity::Record(id)) = self.cxx.templates.specializations.get(&(template, arguments)) {
+            return id;
+        }
+        let Template { name, pos, pattern, .. } = self.unit[template];
+ let scope = self.scope_of(Entity::Template(template));
+        let kind = if let Entity::Record(pattern) = pattern { self.unit[pattern].kind } else { TagKind::Struct };
+        let id = self.elsewhere(scope, None, |sema| sema.new_class(kind, Some(name), pos, scope));
+        let tags = self.unit.properties(pattern).map(|properties| properties.details().abi_tags.clone()).unwrap_or_default();
+        let access = self.unit[template].properties.access;
+        let properties = &mut self.unit[id].properties;
+        (properties.specialization, properties.access) = (Some(Specialization { template, arguments }), access);
+        properties.marks |= Marks::INSTANTIATED;
+        if !tags.is_empty() {
+            properties.details_mut().abi_tags = tags;
+        }
+        self.cxx.templates.specializations.insert((template, arguments), Entity::Record(id));
+        id
+    }
+}

@@ -1,0 +1,272 @@
+//! Templates: their parameters, and the environments that bind those to arguments ([temp]).
+
+mod arguments;
+mod call_deduction;
+mod deduce;
+mod equivalence;
+mod explicit;
+mod guides;
+mod instantiate;
+mod packs;
+mod partial;
+mod substitute_expr;
+mod substitute_stmt;
+mod substitute_type;
+
+pub(crate) use packs::Mention;
+use portico_base::{Table, define_ids};
+
+use super::prelude::*;
+
+const DEFAULT_DEPTH_LIMIT: u32 = 900;
+
+/// The most instantiations that are listed after an error.
+const LONGEST_TRACE: usize = 8;
+
+define_ids! {
+    pub(crate) struct EnvId;
+}
+
+/// One list of template arguments, or just a place for the instances of local entities.
+struct Env {
+    parent: Option<EnvId>,
+    level: Option<(u16, ArgumentsId)>,
+}
+
+/// What an instance is made from: always what was written, never another instance.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub pattern: Entity,
+    pub env: Option<EnvId>,
+    /// The scope that it is written in, which for a friend is not its own.
+    pub scope: ScopeId,
+}
+
+/// `template <...>`.
+#[derive(Clone, Copy, Debug)]
+pub struct TemplateHead {
+    pub parameters: List<TemplateParameterId>,
+    pub depth: u16,
+}
+
+#[derive(Default)]
+pub(crate) struct Templates {
+    envs: Table<EnvId, Env>,
+    levels: FxHashMap<(Option<EnvId>, u16, ArgumentsId), EnvId>,
+    /// What each local entity or nested type of a pattern became; a pack, several.
+    instances: FxHashMap<(Entity, EnvId), SmallVec<[Entity; 1]>>,
+    substituted: FxHashMap<(TypeId, EnvId), TypeId>,
+    /// By the arguments as written.
+    spelled: FxHashMap<(TemplateId, ArgumentsId), TypeId>,
+    specializations: FxHashMap<(TemplateId, ArgumentsId), Entity>,
+    partials: FxHashMap<TemplateId, Vec<partial::Partial>>,
+    guides: FxHashMap<TemplateId, guides::Guides>,
+    equivalents: equivalence::Equivalents,
+    /// What is being instantiated, outermost first.
+    active: Vec<(Entity, Pos)>,
+    pub origins: FxHashMap<Entity, Origin>,
+    pub patterns_by_type: FxHashMap<TypeId, RecordId>,
+    pub of_function: FxHashMap<FunctionId, TemplateId>,
+    pub enum_scopes: FxHashMap<EnumId, ScopeId>,
+    pub widths: FxHashMap<FieldId, ExprId>,
+    /// The alignment attributes that wait for template arguments.
+    pub alignments: FxHashMap<Entity, Vec<Attribute>>,
+    /// The template parameters that `auto` in a lambda's parameters has made so far.
+    pub invented: Vec<(ScopeId, Vec<TemplateParameterId>)>,
+}
+
+impl Sema {
+    /// `parent`, with `arguments` for the parameters at `depth`. There may be fewer of them than parameters.
+    pub(crate) fn level_env(&mut self, parent: Option<EnvId>, depth: u16, arguments: ArgumentsId) -> EnvId {
+        let Templates { envs, levels, .. } = &mut self.cxx.templates;
+        *levels.entry((parent, depth, arguments)).or_insert_with(|| envs.push(Env { parent, level: Some((depth, arguments)) }))
+    }
+
+    pub(crate) fn fresh_env(&mut self, parent: Option<EnvId>) -> EnvId {
+        self.cxx.templates.envs.push(Env { parent, level: None })
+    }
+
+    fn envs_in_force(&self) -> impl Iterator<Item = EnvId> {
+        std::iter::successors(self.cxx.place.env, |&env| self.cxx.templates.envs[env].parent)
+    }
+
+    fn bound_argument(&self, place: ParameterRef) -> Option<TemplateArgument> {
+        let (_, arguments) = self.envs_in_force().filter_map(|env| self.cxx.templates.envs[env].level).find(|level| level.0 == place.depth)?;
+        self.unit.types.arguments(arguments).get(usize::from(place.index)).copied()
+    }
+
+    pub(crate) fn with_env<R>(&mut self, env: Option<EnvId>, work: impl FnOnce(&mut Self) -> R) -> R {
+        let saved = (std::mem::replace(&mut self.cxx.place.env, env), self.cxx.place.pack_index.take());
+        let result = with_stack(|| work(self));
+        (self.cxx.place.env, self.cxx.place.pack_index) = saved;
+        result
+    }
+
+    pub(crate) fn set_instances(&mut self, pattern: Entity, instances: SmallVec<[Entity; 1]>) {
+        if let Some(env) = self.cxx.place.env {
+            self.cxx.templates.instances.insert((pattern, env), instances);
+        }
+    }
+
+    /// The arguments of the templates around a member template of an instance.
+    pub(crate) fn outer_env(&self, template: TemplateId) -> Option<EnvId> {
+        self.cxx.templates.origins.get(&Entity::Template(template)).and_then(|origin| origin.env)
+    }
+
+    pub(crate) fn is_within_depth(&mut self, depth: usize, pos: Pos) -> bool {
+        let limit = self.options.template_depth.unwrap_or(DEFAULT_DEPTH_LIMIT);
+        if depth > limit as usize {
+            self.cxx.place.trap = None;
+            self.report(«INSTANTIATION_TOO_DEEP|Fatal|template instantiation is deeper than the limit of {0} (-ftemplate-depth)», pos, &[&limit]);
+        }
+        depth <= limit as usize && !self.unit.compilation.diagnostics.is_stopped()
+    }
+
+    /// Does `work` as part of instantiating `entity`; `None` past the limit on depth.
+    pub(crate) fn instantiating<R>(&mut self, entity: Entity, pos: Pos, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
+        if !self.is_within_depth(self.cxx.templates.active.len(), pos) {
+            return None;
+        }
+        self.cxx.templates.active.push((entity, pos));
+        let result = work(self);
+        self.cxx.templates.active.pop();
+        result
+    }
+
+    /// Says, after an error, what asked for the instantiation that met it.
+    pub(crate) fn note_instantiations(&mut self) {
+        let active = self.cxx.templates.active.iter().rev().copied();
+        let mut trace: Vec<_> = active.chain(self.chain_of_uses().filter(|&(entity, _)| self.is_marked(entity, Marks::INSTANTIATED | Marks::IMPLICIT))).collect();
+        trace.reverse();
+        trace.dedup_by_key(|step| step.0);
+        if trace.len() > LONGEST_TRACE {
+            trace.drain(LONGEST_TRACE / 2..trace.len() - LONGEST_TRACE / 2);
+        }
+        for (entity, pos) in trace.into_iter().rev() {
+            self.report(«REQUIRED_HERE|Note|in the instantiation of {0}, required here», pos, &[&entity]);
+        }
+    }
+
+    /// The pattern of a template; any other entity itself.
+    pub(crate) fn pattern_of(&self, entity: Entity) -> Entity {
+        if let Entity::Template(id) = entity { self.unit[id].pattern } else { entity }
+    }
+
+    /// Opens the scope of a parameter list. The caller goes back with [`Sema::set_scope`].
+    pub fn begin_template_parameters(&mut self, is_empty: bool) -> u16 {
+        let depth = self.depth_of(self.scope());
+        let scope = self.push_scope(ScopeKind::TemplateParameters);
+        self.set_depth(scope, depth + u16::from(!is_empty));
+        depth
+    }
+
+    pub fn template_head(&mut self, parameters: &[TemplateParameterId], depth: u16) -> TemplateHead {
+        TemplateHead { parameters: self.unit.template_parameter_lists.add(parameters.iter().copied()), depth }
+    }
+
+    pub fn declare_template_parameter(&mut self, mut parameter: TemplateParameter) -> TemplateParameterId {
+        if let TemplateParameterKind::Value(ty) = &mut parameter.kind {
+            *ty = self.adjusted(*ty, parameter.pos);
+            *ty = self.bare(*ty);
+            if matches!(self.kind(*ty), TypeKind::Void | TypeKind::Float(_) | TypeKind::Record(_) | TypeKind::Complex(_)) {
+                *ty = self.fail_type(«INVALID_PARAMETER_TYPE|a template parameter cannot have type {0}», parameter.pos, &[ty]);
+            }
+        }
+        let id = self.unit.template_parameters.push(parameter);
+        if let Some(name) = parameter.name {
+            let entity = if matches!(parameter.kind, TemplateParameterKind::Type) {
+                let ty = self.unit.types.dependent(Dependent::Parameter(parameter.place));
+                Entity::Typedef(self.new_typedef(name, parameter.pos, ty))
+            } else {
+                Entity::TemplateParameter(id)
+            };
+            self.bind_new(self.scope(), name, entity, parameter.pos);
+        }
+        id
+    }
+
+    /// The list that belongs to the declaration itself, and not to a class that qualifies its name.
+    pub(crate) fn own_head<'a>(&self, heads: &'a [TemplateHead], target: ScopeId) -> Option<&'a TemplateHead> {
+        heads.last().filter(|head| !head.parameters.is_empty() && head.depth >= self.depth_of(target))
+    }
+
+    pub(crate) fn new_template(&mut self, name: Symbol, pos: Pos, head: &TemplateHead, pattern: Entity, scope: ScopeId) -> TemplateId {
+        let id = self.unit.templates.push(Template { name, pos, depth: head.depth, parameters: head.parameters, pattern, properties: Properties::default() });
+        self.adopt(Entity::Template(id), scope);
+        let is_templated = self.depth_of(scope) > 0;
+        self.unit[id].properties.marks.set(Marks::TEMPLATED, is_templated);
+        self.mark(pattern, Marks::TEMPLATED);
+        if let Entity::Function(function) = pattern {
+            self.cxx.templates.of_function.insert(function, id);
+        }
+        id
+    }
+
+    pub(crate) fn have_same_shape(&self, a: List<TemplateParameterId>, b: List<TemplateParameterId>) -> bool {
+        let shape = |&id: &TemplateParameterId| (std::mem::discriminant(&self.unit[id].kind), self.unit[id].place.is_pack);
+        self.unit[a].iter().map(shape).eq(self.unit[b].iter().map(shape))
+    }
+
+    /// Shares default arguments between two declarations; with `takes_over`, the new one's list stands.
+    pub(crate) fn merge_template_heads(&mut self, template: TemplateId, head: &TemplateHead, takes_over: bool) {
+        for index in 0..head.parameters.len() {
+            let (old, new) = (self.unit[self.unit[template].parameters][index], self.unit[head.parameters][index]);
+            let default = self.unit[old].default.or(self.unit[new].default);
+            if self.unit[template].depth == head.depth {
+                (self.unit[old].default, self.unit[new].default) = (default, default);
+            }
+        }
+        if takes_over {
+            (self.unit[template].parameters, self.unit[template].depth) = (head.parameters, head.depth);
+        }
+    }
+
+    /// A parameter as an argument; a pack is not expanded.
+    pub(crate) fn own_argument(&mut self, id: TemplateParameterId, place: ParameterRef) -> TemplateArgument {
+        match self.unit[id].kind {
+            TemplateParameterKind::Type => TemplateArgument::Type(self.unit.types.dependent(Dependent::Parameter(place))),
+            TemplateParameterKind::Template(_) => TemplateArgument::Template(TemplateName::Parameter(place)),
+            TemplateParameterKind::Value(_) => {
+                let value = self.build(Form::Parameter(place), &[], Span::at(self.unit[id].pos));
+                TemplateArgument::Expr(self.type_expr(value))
+            }
+        }
+    }
+
+    /// The arguments with which a template names itself, ungrouped.
+    pub(crate) fn own_arguments(&mut self, parameters: List<TemplateParameterId>) -> ArgumentsId {
+        let arguments: Arguments = (0..parameters.len()).map(|index| {
+            let id = self.unit[parameters][index];
+            let argument = self.own_argument(id, self.unit[id].place);
+            self.expanded_if_pack(argument)
+        }).collect();
+        self.unit.types.intern_arguments(&arguments)
+    }
+
+    /// Arguments that turn `parameters` into those from index `first` at `depth`, grouped.
+    pub(crate) fn renaming(&mut self, parameters: List<TemplateParameterId>, depth: u16, first: u16) -> ArgumentsId {
+        let arguments: Arguments = (0..parameters.len()).map(|index| {
+            let id = self.unit[parameters][index];
+            let place = ParameterRef { depth, index: first + index as u16, ..self.unit[id].place };
+            let argument = self.own_argument(id, place);
+            let argument = self.expanded_if_pack(argument);
+            if place.is_pack { TemplateArgument::Pack(self.unit.types.intern_arguments(&[argument])) } else { argument }
+        }).collect();
+        self.unit.types.intern_arguments(&arguments)
+    }
+
+    pub(crate) fn flattened(&self, arguments: ArgumentsId) -> Arguments {
+        let mut flat = Arguments::new();
+        for &argument in self.unit.types.arguments(arguments) {
+            match argument {
+                TemplateArgument::Pack(elements) => flat.extend_from_slice(self.unit.types.arguments(elements)),
+                _ => flat.push(argument),
+            }
+        }
+        flat
+    }
+
+    pub(crate) fn argument_list(&self, arguments: ArgumentsId) -> Arguments {
+        self.unit.types.arguments(arguments).into()
+    }
+}
