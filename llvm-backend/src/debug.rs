@@ -133,8 +133,9 @@ impl Generator<'_> {
     pub fn finish_debug_info(&mut self) {
         if let Some(debug) = self.debug.take() {
             // Replacing a placeholder frees nodes that become equal to others, so it waits until we hold none.
-            // A record is not among them: its members name its own placeholder as their scope.
-            for &(placeholder, record) in &debug.records {
+            // A record is not among them: its members name its own placeholder as their scope, and
+            // one without members is done before the class around it.
+            for &(placeholder, record) in debug.records.iter().rev() {
                 unsafe { LLVMMetadataReplaceAllUsesWith(placeholder, record) };
             }
             unsafe { LLVMDIBuilderFinalize(debug.builder) };
@@ -147,7 +148,9 @@ impl Generator<'_> {
         let name = global.debug.map_or(global.name, |debug| debug.name);
         (
             name,
-            if name == global.name || global.linkage == Linkage::Internal {
+            if name == global.name
+                || global.linkage == Linkage::Internal && self.module.language == Language::C
+            {
                 Symbol::EMPTY
             } else {
                 global.name
@@ -164,11 +167,12 @@ impl Generator<'_> {
         let (name, link_name) = (module.names.bytes(name), module.names.bytes(link_name));
         let (is_local, is_optimized) =
             ((global.linkage == Linkage::Internal).into(), self.is_optimizing.into());
+        let scope = global.debug.and_then(|debug| debug.scope).map_or(file, |it| self.debug_type(Some(it)));
         let function = unsafe {
             let (text, link_text) = (name.as_ptr().cast(), link_name.as_ptr().cast());
             LLVMDIBuilderCreateFunction(
                 builder,
-                file,
+                scope,
                 text,
                 name.len(),
                 link_text,
@@ -357,6 +361,7 @@ impl Generator<'_> {
         let scope = variable
             .function
             .and_then(|function| self.debug().functions.get(&function).copied())
+            .or_else(|| variable.scope.map(|scope| self.debug_type(Some(scope))))
             .unwrap_or(unit);
         let (name, link_name) = self.debug_names(id);
         let (name, link_name) = (module.names.bytes(name), module.names.bytes(link_name));

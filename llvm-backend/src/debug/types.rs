@@ -4,14 +4,18 @@ use std::ptr::null_mut;
 
 use inkwell::llvm_sys::debuginfo::*;
 use portico_base::{Id, with_stack};
-use portico_lowered::{DebugCount, DebugMember, DebugType, DebugTypeId, Encoding, Enumerator, Qualifier};
+use portico_lowered::{
+    DebugCount, DebugMember, DebugType, DebugTypeId, Encoding, Enumerator, MemberKind, Qualifier,
+};
 
 use crate::generator::Generator;
 use crate::ir::*;
 
 const DW_TAG_ENUMERATION_TYPE: u32 = 0x04;
+const DW_TAG_REFERENCE_TYPE: u32 = 0x10;
 const DW_TAG_STRUCTURE_TYPE: u32 = 0x13;
 const DW_TAG_UNION_TYPE: u32 = 0x17;
+const DW_TAG_RVALUE_REFERENCE_TYPE: u32 = 0x42;
 
 /// LLVM counts in bits. What does not fit is too large to show anyway.
 fn bits(size: u64) -> u64 {
@@ -28,6 +32,7 @@ impl Generator<'_> {
             Encoding::SignedChar => 0x06,
             Encoding::Unsigned => 0x07,
             Encoding::UnsignedChar => 0x08,
+            Encoding::Unicode => 0x10,
             // `DW_ATE_lo_user`, which GCC and gdb use for it.
             Encoding::ComplexInt => 0x80,
         };
@@ -78,7 +83,32 @@ impl Generator<'_> {
     fn build_debug_type(&mut self, id: DebugTypeId) -> Metadata {
         let (module, builder) = (self.module, self.debug().builder);
         let text = |name| (module.names.bytes(name).as_ptr().cast(), module.names.bytes(name).len());
+        let scope = match module[id] {
+            DebugType::Namespace { scope, .. }
+            | DebugType::Typedef { scope, .. }
+            | DebugType::Record { scope, .. }
+            | DebugType::Enum { scope, .. } => self.debug_type(scope),
+            _ => null_mut(),
+        };
+        // Building a class builds the types of its members, which may be declared in it.
+        if let known = self.debug().types[id.index()]
+            && !known.is_null()
+        {
+            return known;
+        }
         match module[id] {
+            DebugType::Namespace { name, is_inline, .. } => unsafe {
+                LLVMDIBuilderCreateNameSpace(builder, scope, text(name).0, text(name).1, is_inline.into())
+            },
+            DebugType::Null => unsafe { LLVMDIBuilderCreateNullPtrType(builder) },
+            DebugType::Reference { to, is_rvalue } => unsafe {
+                let tag = if is_rvalue { DW_TAG_RVALUE_REFERENCE_TYPE } else { DW_TAG_REFERENCE_TYPE };
+                LLVMDIBuilderCreateReferenceType(builder, tag, self.debug_type(to))
+            },
+            DebugType::MemberPointer { class, member, size } => unsafe {
+                let (member, class) = (self.debug_type(member), self.debug_type(Some(class)));
+                LLVMDIBuilderCreateMemberPointerType(builder, member, class, bits(size), 0, 0)
+            },
             DebugType::Base { name, encoding, size } => {
                 self.base_type(module.names.bytes(name), encoding, size)
             }
@@ -95,10 +125,10 @@ impl Generator<'_> {
                 };
                 unsafe { LLVMDIBuilderCreateQualifiedType(builder, tag, self.debug_type(ty)) }
             }
-            DebugType::Typedef { name, ty, location } => {
+            DebugType::Typedef { name, ty, location, .. } => {
                 let ((name, length), ty, (file, line)) =
                     (text(name), self.debug_type(ty), self.file_and_line(location));
-                unsafe { LLVMDIBuilderCreateTypedef(builder, ty, name, length, file, line, null_mut(), 0) }
+                unsafe { LLVMDIBuilderCreateTypedef(builder, ty, name, length, file, line, scope, 0) }
             }
             DebugType::Array { element, count, size } => {
                 let (element, mut range) = (self.debug_type(Some(element)), self.subrange(count));
@@ -119,45 +149,36 @@ impl Generator<'_> {
                 let ((name, length), (file, line)) = (text(name), self.file_and_line(location));
                 unsafe {
                     LLVMDIBuilderCreateForwardDecl(
-                        builder,
-                        tag,
-                        name,
-                        length,
-                        null_mut(),
-                        file,
-                        line,
-                        0,
-                        0,
-                        0,
-                        UNNAMED,
-                        0,
+                        builder, tag, name, length, scope, file, line, 0, 0, 0, UNNAMED, 0,
                     )
                 }
             }
-            DebugType::Record { name, is_union, size, members: Some(members), location } => unsafe {
+            DebugType::Record { name, is_union, size, members: Some(members), location, .. } => unsafe {
                 let ((name, length), (file, line), size, none) =
                     (text(name), self.file_and_line(location), bits(size), null_mut());
                 let tag = if is_union { DW_TAG_UNION_TYPE } else { DW_TAG_STRUCTURE_TYPE };
                 let pending = LLVMDIBuilderCreateReplaceableCompositeType(
-                    builder, tag, name, length, none, file, line, 0, size, 0, 0, UNNAMED, 0,
+                    builder, tag, name, length, scope, file, line, 0, size, 0, 0, UNNAMED, 0,
                 );
                 self.debug().types[id.index()] = pending;
+                let position = self.debug().records.len();
+                self.debug().records.push((pending, none));
                 let mut members: Vec<_> =
                     module[members].iter().map(|member| self.member(member, pending)).collect();
                 let (list, count) = (members.as_mut_ptr(), members.len() as u32);
                 let record = match is_union {
                     true => LLVMDIBuilderCreateUnionType(
-                        builder, none, name, length, file, line, size, 0, 0, list, count, 0, UNNAMED, 0,
+                        builder, scope, name, length, file, line, size, 0, 0, list, count, 0, UNNAMED, 0,
                     ),
                     false => LLVMDIBuilderCreateStructType(
-                        builder, none, name, length, file, line, size, 0, 0, none, list, count, 0, none,
+                        builder, scope, name, length, file, line, size, 0, 0, none, list, count, 0, none,
                         UNNAMED, 0,
                     ),
                 };
-                self.debug().records.push((pending, record));
+                self.debug().records[position].1 = record;
                 pending
             },
-            DebugType::Enum { name, underlying, size, enumerators, location } => unsafe {
+            DebugType::Enum { name, underlying, size, enumerators, location, .. } => unsafe {
                 let ((name, length), (file, line), underlying) =
                     (text(name), self.file_and_line(location), self.debug_type(underlying));
                 let is_unsigned = module[enumerators].iter().all(|enumerator| enumerator.value >= 0).into();
@@ -169,7 +190,7 @@ impl Generator<'_> {
                 let (list, count) = (values.as_mut_ptr(), values.len() as u32);
                 LLVMDIBuilderCreateEnumerationType(
                     builder,
-                    null_mut(),
+                    scope,
                     name,
                     length,
                     file,
@@ -206,9 +227,17 @@ impl Generator<'_> {
         let (ty, (file, line)) = (self.debug_type(Some(member.ty)), self.file_and_line(member.location));
         let (text, length, offset) = (name.as_ptr().cast(), name.len(), bits(member.offset));
         unsafe {
+            let flags = if member.kind == MemberKind::Hidden { LLVMDIFlagArtificial } else { 0 };
             match member.bits {
+                None if member.kind == MemberKind::Base => {
+                    LLVMDIBuilderCreateInheritance(builder, record, ty, offset, 0, 0)
+                }
+                // Here alone LLVM counts in bytes.
+                None if member.kind == MemberKind::VirtualBase => {
+                    LLVMDIBuilderCreateInheritance(builder, record, ty, member.offset, 0, LLVMDIFlagVirtual)
+                }
                 None => LLVMDIBuilderCreateMemberType(
-                    builder, record, text, length, file, line, 0, 0, offset, 0, ty,
+                    builder, record, text, length, file, line, 0, 0, offset, flags, ty,
                 ),
                 Some(field) => {
                     let (width, first) = (field.width.into(), offset + u64::from(field.start));

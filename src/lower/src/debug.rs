@@ -13,6 +13,7 @@ pub(crate) struct DebugCache {
     files: FxHashMap<FileId, Symbol>,
     last_location: Option<(Pos, LocationId)>,
     types: FxHashMap<il::TypeId, Option<DebugTypeId>>,
+    pub namespaces: FxHashMap<il::NamespaceId, DebugTypeId>,
 }
 
 impl Lowerer<'_> {
@@ -67,6 +68,7 @@ impl Lowerer<'_> {
                 };
                 (self.out.debug_types.push(bare), None)
             }
+            (Entity::Function(id), _) if let Some(ty) = self.describe_method(id) => (ty, None),
             (Entity::Function(id), _) => {
                 (self.describe(unit[id].body.map_or(unit[id].ty, |body| body.passed_as))?, None)
             }
@@ -75,7 +77,8 @@ impl Lowerer<'_> {
             }
             _ => return None,
         };
-        Some(DebugGlobal { name: self.name(unit.name_and_pos(entity).0?), ty, function })
+        let name = Some(self.shown_name(entity)).filter(|&name| name != Symbol::EMPTY)?;
+        Some(DebugGlobal { name, ty, scope: self.describe_scope(entity), function })
     }
 
     /// `None` for void.
@@ -114,19 +117,30 @@ impl Lowerer<'_> {
         let size = size_of(unit, ty).unwrap_or(0);
         let description = match (unit.types.sugar(ty), unit.types.kind(ty)) {
             (Some((Sugar::Typedef(id), beneath)), _) => {
-                let beneath = self.describe(beneath);
+                let (beneath, scope) = (self.describe(beneath), self.describe_scope(Entity::Typedef(id)));
                 // Describing a record that refers to this name has described the name.
                 if let Some(&known) = self.debug.types.get(&ty) {
                     return known;
                 }
                 DebugType::Typedef {
-                    name: self.name(unit[id].name),
+                    name: self.shown_name(Entity::Typedef(id)),
+                    scope,
                     ty: beneath,
                     location: self.location(unit[id].pos),
                 }
             }
             (Some((_, beneath)), _) => return self.describe(beneath),
             (_, il::TypeKind::Error | il::TypeKind::Void) => return None,
+            (_, il::TypeKind::Dependent(_)) => return None,
+            (_, il::TypeKind::Reference { referee, is_rvalue }) => {
+                DebugType::Reference { to: self.describe(referee), is_rvalue }
+            }
+            (_, il::TypeKind::MemberPointer { class, member }) => DebugType::MemberPointer {
+                class: self.describe(class)?,
+                member: self.describe_with_this(member, class),
+                size,
+            },
+            (_, il::TypeKind::NullPtr) if self.is_cxx => DebugType::Null,
             (_, il::TypeKind::NullPtr) => DebugType::Pointer(None),
             (_, il::TypeKind::Pointer(pointee)) => DebugType::Pointer(self.describe(pointee)),
             (_, il::TypeKind::Array { element, length }) => return self.describe_array(ty, element, length),
@@ -150,6 +164,7 @@ impl Lowerer<'_> {
                 let is_signed = unit.int_format(ty).is_some_and(|format| format.signed);
                 let encoding = match kind {
                     il::TypeKind::Bool => Encoding::Bool,
+                    il::TypeKind::Character(il::CharKind::Utf16 | il::CharKind::Utf32) => Encoding::Unicode,
                     il::TypeKind::Float(_) => Encoding::Float,
                     il::TypeKind::Complex(part) if unit.types.kind(part).is_integer() => Encoding::ComplexInt,
                     il::TypeKind::Complex(_) => Encoding::ComplexFloat,
@@ -194,6 +209,7 @@ impl Lowerer<'_> {
         let enumerators: Vec<_> = unit[unit[id].enumerators].iter().map(describe).collect();
         DebugType::Enum {
             name: self.name(unit[id].name),
+            scope: self.describe_scope(Entity::Enum(id)),
             underlying: if unit.is_complete(unit[id].ty) { self.describe(unit[id].underlying) } else { None },
             size,
             enumerators: self.out.enumerators.add(enumerators),
@@ -205,7 +221,8 @@ impl Lowerer<'_> {
         let unit = self.unit;
         let record = &unit[id];
         let empty = DebugType::Record {
-            name: self.name(record.name),
+            name: self.shown_name(Entity::Record(id)),
+            scope: None,
             is_union: record.kind == il::TagKind::Union,
             size: record.size,
             members: None,
@@ -213,12 +230,18 @@ impl Lowerer<'_> {
         };
         let described = self.out.debug_types.push(empty);
         self.debug.types.insert(ty, Some(described));
+        let outer = self.describe_scope(Entity::Record(id));
+        if let DebugType::Record { scope, .. } = &mut self.out[described] {
+            *scope = outer;
+        }
         if !unit.is_complete(ty) {
             return described;
         }
+        let mut list = self.describe_bases(id);
         let member = |&id: &il::FieldId| {
             let field = Some(&unit[id]).filter(|field| field.name.is_some() || field.bit_width.is_none())?;
             Some(DebugMember {
+                kind: MemberKind::Field,
                 name: self.name(field.name),
                 ty: self.describe(field.ty)?,
                 offset: field.offset,
@@ -226,7 +249,7 @@ impl Lowerer<'_> {
                 location: self.location(field.pos),
             })
         };
-        let list: Vec<_> = unit[record.fields].iter().filter_map(member).collect();
+        list.extend(unit[record.fields].iter().filter_map(member));
         let list = self.out.debug_members.add(list);
         if let DebugType::Record { members, .. } = &mut self.out[described] {
             *members = Some(list);

@@ -14,7 +14,7 @@ pub struct Location {
 }
 
 /// A type as the source has it. `None` in place of an id is `void`. Cycles pass through a `Record`: push it
-/// without members, and fill them in afterwards.
+/// without members, and fill them in afterwards. A `scope` is the `Namespace` or `Record` that declares it.
 #[derive(Clone, Copy, Debug)]
 pub enum DebugType {
     Base {
@@ -23,9 +23,27 @@ pub enum DebugType {
         size: u64,
     },
     Pointer(Option<DebugTypeId>),
+    Reference {
+        to: Option<DebugTypeId>,
+        is_rvalue: bool,
+    },
+    MemberPointer {
+        class: DebugTypeId,
+        member: Option<DebugTypeId>,
+        size: u64,
+    },
+    /// `std::nullptr_t`.
+    Null,
+    /// No type, but a scope of them.
+    Namespace {
+        name: Symbol,
+        scope: Option<DebugTypeId>,
+        is_inline: bool,
+    },
     Qualified(Qualifier, Option<DebugTypeId>),
     Typedef {
         name: Symbol,
+        scope: Option<DebugTypeId>,
         ty: Option<DebugTypeId>,
         location: Option<LocationId>,
     },
@@ -43,6 +61,7 @@ pub enum DebugType {
     /// `members` is `None` for an incomplete type. The name may be empty, here and below.
     Record {
         name: Symbol,
+        scope: Option<DebugTypeId>,
         is_union: bool,
         size: u64,
         members: Option<List<DebugMember>>,
@@ -51,6 +70,7 @@ pub enum DebugType {
     /// `underlying` is `None` for an incomplete type.
     Enum {
         name: Symbol,
+        scope: Option<DebugTypeId>,
         underlying: Option<DebugTypeId>,
         size: u64,
         enumerators: List<Enumerator>,
@@ -74,6 +94,8 @@ pub enum Encoding {
     Float,
     ComplexFloat,
     ComplexInt,
+    /// A code unit of UTF-16 or UTF-32.
+    Unicode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +114,19 @@ pub enum DebugCount {
     Variable(LocalId),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberKind {
+    Field,
+    /// One that the source does not show.
+    Hidden,
+    Base,
+    /// Its `offset` says how far before the address point the object's table holds the real one.
+    VirtualBase,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct DebugMember {
+    pub kind: MemberKind,
     pub name: Symbol,
     pub ty: DebugTypeId,
     /// As in [`crate::Field`].
@@ -123,6 +156,7 @@ pub struct DebugGlobal {
     /// The name in the source.
     pub name: Symbol,
     pub ty: DebugTypeId,
+    pub scope: Option<DebugTypeId>,
     /// The function that holds a static local.
     pub function: Option<GlobalId>,
 }

@@ -128,7 +128,8 @@ impl Lowerer<'_> {
         }
         if !self.frame.copied_for.is_empty() {
             let mut pack = Vec::new();
-            for ty in self.out[signature.parameters][locals.len()..].to_vec() {
+            for index in locals.len()..signature.parameters.len() {
+                let ty = self.out[signature.parameters][index];
                 let (local, _) = self.hidden_parameter("", ty);
                 locals.push(local);
                 pack.push(self.plain_place(PlaceKind::Local(local), ty));
