@@ -1,5 +1,6 @@
 //! Random types and signatures: callers built by Portico must agree with callees built by GCC, and the reverse.
-//! `ABI_SEEDS=100` runs more than the quick share.
+//! `ABI_SEEDS=100` runs more than the quick share. `ABI_TARGET=aarch64-linux-gnu` tests another machine, with
+//! its cross GCC and qemu.
 
 use std::fmt::Write;
 
@@ -45,6 +46,7 @@ const VECTORS: [(&str, usize, usize); 6] = [
 ];
 
 struct Generator {
+    architecture: String,
     state: u64,
     source: String,
     /// By type: whether it survives the default promotions, so that `va_arg` can name it.
@@ -71,8 +73,20 @@ impl Generator {
         writeln!(self.source, "static inline int same{n}(t{n} a, t{n} b) {{ return {same}; }}").unwrap();
     }
 
+    fn has_type(&self, name: &str) -> bool {
+        match name {
+            "__int128" => !matches!(&*self.architecture, "i686" | "arm"),
+            "_Float128" => self.architecture != "arm",
+            "_Float16" => matches!(&*self.architecture, "x86_64"),
+            _ => true,
+        }
+    }
+
     fn add_basic_types(&mut self) {
         for name in INTEGERS.map(|integer| integer.0).into_iter().chain(FLOATS).chain(RARE) {
+            if !self.has_type(name) {
+                continue;
+            }
             let is_promoted = !matches!(name, "_Bool" | "signed char" | "unsigned short" | "float");
             let imaginary = if name.contains("Complex") { "__imag__ v = next(s);" } else { "" };
             let value = if name == "_Float16" { "next(s) % 999" } else { "next(s) * -1234567LL" };
@@ -142,7 +156,11 @@ impl Generator {
         let fixed = if self.below(2) == 0 { types.len() } else { types.len().min(last_unpromoted + 1) };
         let is_variadic = fixed < types.len();
         let parameters: Vec<_> = (0..fixed).map(|index| format!("t{} a{index}", types[index])).collect();
-        let convention = if !is_variadic && self.below(6) == 0 { "__attribute__((ms_abi)) " } else { "" };
+        let convention = if !is_variadic && self.below(6) == 0 && self.architecture == "x86_64" {
+            "__attribute__((ms_abi)) "
+        } else {
+            ""
+        };
         let head = format!(
             "{convention}t{result} f{n}({}{})",
             parameters.join(", "),
@@ -167,8 +185,13 @@ impl Generator {
     }
 }
 
-fn program(seed: u64) -> String {
-    let mut generator = Generator { state: seed, source: PRELUDE.into(), is_promoted: Vec::new() };
+fn program(seed: u64, architecture: &str) -> String {
+    let mut generator = Generator {
+        architecture: architecture.into(),
+        state: seed,
+        source: PRELUDE.into(),
+        is_promoted: Vec::new(),
+    };
     generator.add_basic_types();
     (0..TYPES).for_each(|_| generator.add_record());
     let calls: String = (0..SIGNATURES).map(|n| generator.add_signature(n)).collect();
@@ -178,9 +201,12 @@ fn program(seed: u64) -> String {
 #[test]
 fn calls_agree_with_gcc() {
     let seeds = std::env::var("ABI_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
+    let triple = std::env::var("ABI_TARGET").unwrap_or_else(|_| "x86_64-linux-gnu".into());
+    let (architecture, _) = triple.split_once('-').unwrap();
+    let (gcc, target) = (format!("{triple}-gcc"), format!("--target={triple}"));
     let mut failures = Vec::new();
     for seed in 0..seeds {
-        let (folder, source) = (Folder::new(), program(seed));
+        let (folder, source) = (Folder::new(), program(seed, architecture));
         std::fs::write(folder.path("abi.c"), &source).unwrap();
         let succeed = |program: &str, arguments: &[&str]| {
             let ran = run(limited(program).current_dir(folder.path("")).args(arguments));
@@ -188,17 +214,21 @@ fn calls_agree_with_gcc() {
         };
         let level = if seed % 2 == 0 { "-O0" } else { "-O2" };
         for (side, define) in [("caller", "-DCALLER"), ("callee", "-DCALLEE")] {
-            succeed("gcc", &["-c", "-w", "abi.c", define, "-o", &format!("gcc-{side}.o")]);
+            succeed(&gcc, &["-c", "-w", "abi.c", define, "-o", &format!("gcc-{side}.o")]);
             succeed(
                 PORTICO,
-                &["-c", "-w", "--verify-il", level, "abi.c", define, "-o", &format!("our-{side}.o")],
+                &["-c", "-w", &target, "--verify-il", level, "abi.c", define, "-o", &format!("our-{side}.o")],
             );
         }
         for objects in [["our-caller.o", "gcc-callee.o"], ["gcc-caller.o", "our-callee.o"]] {
-            succeed("gcc", &objects);
-            let ran = run(&mut limited(folder.path("a.out")));
+            succeed(&gcc, &["-static", objects[0], objects[1]]);
+            let ran = match architecture {
+                "x86_64" => run(&mut limited(folder.path("a.out"))),
+                _ => run(limited(format!("qemu-{}", architecture.replace("i686", "i386")))
+                    .arg(folder.path("a.out"))),
+            };
             if ran.status != Some(0) {
-                let kept = format!("{}/abi-{seed}.c", env!("CARGO_TARGET_TMPDIR"));
+                let kept = format!("{}/abi-{architecture}-{seed}.c", env!("CARGO_TARGET_TMPDIR"));
                 std::fs::write(&kept, &source).unwrap();
                 failures.push(format!("{objects:?} of {kept}: {:?} {}", ran.status, ran.stdout.trim()));
             }

@@ -6,7 +6,7 @@ use super::{
 };
 
 fn slot_align(types: Types, ty: ShapeId) -> u32 {
-    types.of(ty).natural_align().clamp(8, 16)
+    types.natural_align(ty).clamp(8, 16)
 }
 
 fn pass(types: Types, ty: ShapeId) -> Passing {

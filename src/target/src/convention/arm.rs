@@ -2,12 +2,13 @@
 
 use super::homogeneous::members;
 use super::{Call, CallPlan, Class, Passing, ShapeId, ShapeKind, Types, VaArgPlan};
+use crate::FloatFormat;
 
 /// Above this size a back end is better off copying an argument as memory, which comes to the same.
 const LARGEST_BLOCK: u64 = 64;
 
 fn slot_align(types: Types, ty: ShapeId) -> u32 {
-    types.of(ty).natural_align().clamp(4, 8)
+    types.natural_align(ty).clamp(4, 8)
 }
 
 fn pass(call: &Call, ty: ShapeId, is_result: bool) -> Passing {
@@ -21,10 +22,16 @@ fn pass(call: &Call, ty: ShapeId, is_result: bool) -> Passing {
     match (shape.kind, shape.size, members(call.types, ty).filter(|_| call.fixed.is_none())) {
         (_, 0, _) => Passing::Ignored,
         (_, ..=8, _) if shape.is_scalar() => shape.direct(32),
+        // Without NEON there are no vector registers, only the pairs of doubles that make them up.
+        (.., Some((Class::Vector { .. }, _))) => {
+            Passing::Block { class: Class::Float(FloatFormat::Binary64), count: shape.size as u32 / 8, align }
+        }
         (.., Some((class, count))) => Passing::Block { class, count, align },
         (ShapeKind::Vector { .. }, ..=16, _) | (_, ..=4, _) if is_result => words(4),
         _ if is_result => Passing::Reference,
-        (_, ..=LARGEST_BLOCK, _) => words(align),
+        (_, ..=LARGEST_BLOCK, _) if shape.size.next_multiple_of(4).is_multiple_of(align.into()) => {
+            words(align)
+        }
         _ => Passing::Stack { align },
     }
 }

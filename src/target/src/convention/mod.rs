@@ -229,14 +229,6 @@ impl Shape {
     fn as_one_integer(self) -> Passing {
         Passing::Parts(vec![Part { offset: 0, class: Class::Int { size: self.size as u32 } }])
     }
-
-    /// The alignment before any attribute on the type itself.
-    fn natural_align(self) -> u32 {
-        match self.kind {
-            ShapeKind::Record { natural_align, .. } => natural_align,
-            _ => self.align,
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -248,6 +240,13 @@ struct Types<'a> {
 impl Types<'_> {
     fn of(self, ty: ShapeId) -> Shape {
         self.shapes.shape(ty)
+    }
+
+    /// The alignment before any attribute on the type itself. A bit-field counts as its type, even if packed.
+    fn natural_align(self, ty: ShapeId) -> u32 {
+        let ShapeKind::Record { natural_align, .. } = self.of(ty).kind else { return self.of(ty).align };
+        let bit_fields = self.fields(ty).filter(|field| field.bits.is_some());
+        bit_fields.map(|field| self.of(field.ty).align).fold(natural_align, u32::max)
     }
 
     fn fields(self, ty: ShapeId) -> impl Iterator<Item = FieldShape> {

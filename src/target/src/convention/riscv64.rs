@@ -34,6 +34,29 @@ fn flatten(types: Types, ty: ShapeId, offset: u64, parts: &mut Vec<Part>) -> Opt
     (0..count).try_for_each(|index| with_stack(|| flatten(types, element, offset + index * size, parts)))
 }
 
+/// The type whose machine mode GCC gives a struct or array: that of an aligned member that fills it.
+fn filling_member(types: Types, mut ty: ShapeId) -> ShapeId {
+    loop {
+        let shape = types.of(ty);
+        let member = match shape.kind {
+            ShapeKind::Array { element, count: 1 } => Some(element),
+            ShapeKind::Record { is_union: false, .. }
+                if !types.fields(ty).any(|field| field.is_flexible_array) =>
+            {
+                types
+                    .fields(ty)
+                    .find(|field| field.bits.is_none() && types.of(field.ty).size == shape.size)
+                    .map(|field| field.ty)
+            }
+            _ => None,
+        };
+        match member.filter(|&member| types.of(member).align <= shape.align) {
+            Some(member) => ty = member,
+            None => return ty,
+        }
+    }
+}
+
 struct Free {
     general: usize,
     float: usize,
@@ -45,7 +68,10 @@ fn pass(types: Types, ty: ShapeId, is_named: bool, free: &mut Free) -> Passing {
         return Passing::Ignored;
     }
     let mut parts = Vec::new();
-    if is_named && flatten(types, ty, 0, &mut parts).is_some() {
+    let is_floating =
+        |&member: &ShapeId| matches!(types.of(member).kind, ShapeKind::Float(_) | ShapeKind::Complex(_));
+    let flattened = Some(filling_member(types, ty)).filter(is_floating).unwrap_or(ty);
+    if is_named && flatten(types, flattened, 0, &mut parts).is_some() {
         let floats = parts.iter().filter(|part| matches!(part.class, Class::Float(_))).count();
         if (1..=free.float).contains(&floats) && parts.len() - floats <= free.general {
             free.float -= floats;
