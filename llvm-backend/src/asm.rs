@@ -123,6 +123,9 @@ impl Generator<'_> {
             if facts.tied_to.is_some_and(|output| output as usize >= asm.outputs.len()) {
                 return Err("a matching constraint in 'asm' refers to no output".into());
             }
+            if facts.is_output && target.architecture.is_x86() && codes.iter().any(|code| code == "f") {
+                return Err("an output of 'asm' on the x87 stack must name its register, 't' or 'u'".into());
+            }
             if codes.is_empty() && facts.tied_to.is_none() {
                 return Err(format!("impossible constraint '{text}' in 'asm'"));
             }

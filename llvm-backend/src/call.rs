@@ -215,6 +215,7 @@ impl Generator<'_> {
                     values.extend(self.load_parts(slot, ty, passing));
                 }
                 Passing::Stack { align } => {
+                    self.check_argument_size(ty);
                     let mut slot = self.in_memory(argument);
                     if slot.align < align {
                         let aligned = self.padded_temporary(ty, align, passing);

@@ -57,6 +57,7 @@ impl Generator<'_> {
         let module = self.module;
         let expr = &module[id];
         let ty = expr.ty;
+        self.check_x87(ty);
         match expr.kind {
             ExprKind::Constant(word) => self.constant(&[word], ty),
             ExprKind::WideConstant(words) => self.constant(&module[words], ty),

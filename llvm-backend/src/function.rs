@@ -6,10 +6,10 @@ use std::rc::Rc;
 use portico_base::Id;
 use portico_lowered::{
     ExprId, Function, FunctionFlags, GlobalId, LabelId, LocalId, LocationId, ParameterFlags, PlaceId,
-    StmtKind, TypeId,
+    StmtKind, TypeId, TypeKind,
 };
-use portico_target::Target;
 use portico_target::convention::Passing;
+use portico_target::{FloatFormat, Target};
 use rustc_hash::FxHashMap;
 
 use crate::attributes::FUNCTION;
@@ -30,6 +30,8 @@ pub struct Frame {
     pub abi: Option<Rc<Abi>>,
     /// What a `target` attribute makes of the module's target.
     pub own_target: Option<Rc<Target>>,
+    /// The target is an x86 without the x87, and no error has said so yet.
+    pub lacks_x87: bool,
     pub result_slot: Option<Slot>,
     /// The last instruction ended its block, and no other block has been started.
     pub is_closed: bool,
@@ -87,6 +89,12 @@ impl Generator<'_> {
         };
         let abi = self.abi(function.signature);
         self.frame.abi = Some(abi.clone());
+        self.frame.lacks_x87 = self.target().architecture.is_x86() && !self.target().has_feature("80387");
+        let signature = module[function.signature];
+        for &ty in module[signature.parameters].iter().chain([&signature.result]) {
+            self.check_x87(ty);
+            self.check_argument_size(ty);
+        }
         if let Some(align) = function.align.max(self.options.function_alignment) {
             unsafe { LLVMSetAlignment(value, align) };
         }
@@ -127,6 +135,24 @@ impl Generator<'_> {
         self.finish_function_debug_info();
         unsafe { LLVMInstructionEraseFromParent(self.frame.end_of_slots) };
         self.frame = Frame::default();
+    }
+
+    /// LLVM would end the process over it.
+    #[inline]
+    pub fn check_x87(&mut self, ty: TypeId) {
+        if self.frame.lacks_x87 {
+            let part = if let TypeKind::Complex(part) = self.module[ty].kind { part } else { ty };
+            if self.module[part].kind == TypeKind::Float(FloatFormat::X87Extended) {
+                self.frame.lacks_x87 = false;
+                self.error("'long double' needs the x87, which the target options turn off".into(), None);
+            }
+        }
+    }
+
+    pub fn check_argument_size(&mut self, ty: TypeId) {
+        if self.module[ty].size >= 1 << 31 {
+            self.error("passing a value of 2 GiB or more is not supported".into(), None);
+        }
     }
 
     fn receive_parameters(&mut self, function: &Function, abi: &Abi) {

@@ -288,10 +288,10 @@ impl Generator<'_> {
     /// `.ctors`, which some linkers never run.
     fn list_kept_symbols(&mut self) {
         let ir = &self.ir;
-        let mut kept = Vec::new();
+        let (mut kept, mut retained) = (Vec::new(), Vec::new());
         for (id, global) in self.module.globals.iter().filter(|(_, global)| global.is_definition()) {
             if global.is_used && global.linkage != Linkage::AvailableExternally {
-                kept.push(self.global(id));
+                if global.is_retained { &mut retained } else { &mut kept }.push(self.global(id));
             }
             let Some(function) = self.module.function(id) else { continue };
             for (array, priority) in
@@ -312,10 +312,13 @@ impl Generator<'_> {
                 }
             }
         }
-        if !kept.is_empty() {
+        for (name, mut kept) in [(c"llvm.compiler.used", kept), (c"llvm.used", retained)] {
+            if kept.is_empty() {
+                continue;
+            }
             unsafe {
                 let list = LLVMConstArray2(ir.pointer, kept.as_mut_ptr(), kept.len() as u64);
-                let global = LLVMAddGlobal(ir.module, type_of(list), c"llvm.compiler.used".as_ptr());
+                let global = LLVMAddGlobal(ir.module, type_of(list), name.as_ptr());
                 LLVMSetLinkage(global, LLVMLinkage::LLVMAppendingLinkage);
                 LLVMSetInitializer(global, list);
                 LLVMSetSection(global, c"llvm.metadata".as_ptr());

@@ -33,9 +33,11 @@ pub(crate) fn cookie(location: LocationId) -> u64 {
     location.index() as u64 + 1
 }
 
+const MARKER_START: &str = "\n# 1 \"<asm ";
+
 /// A line marker, which makes the assembler's messages about what follows carry the location's cookie.
 pub(crate) fn assembler_marker(location: LocationId) -> String {
-    format!("\n# 1 \"<asm {}>\"\n", cookie(location))
+    format!("{MARKER_START}{}>\"\n", cookie(location))
 }
 
 #[derive(Default)]
@@ -151,6 +153,18 @@ fn split_cookie(text: &str, marked_calls: &mut Vec<(String, u64)>) -> (String, O
             marked_calls.iter().rposition(|call| call.0 == callee).map(|index| marked_calls.remove(index).1);
         return (format!("call to '{callee}' declared with attribute {attribute}{note}"), call);
     }
+    let text = ["<unknown>:0:0: ", "<unknown>:0: "]
+        .iter()
+        .find_map(|place| text.strip_prefix(place))
+        .unwrap_or(text);
+    // A message that quotes a template has our marker in it.
+    let text = match text
+        .split_once(MARKER_START)
+        .and_then(|(before, rest)| Some((before, rest.split_once('\n')?.1)))
+    {
+        Some((before, after)) => &format!("{before}{after}"),
+        None => text,
+    };
     match text
         .trim_end()
         .rsplit_once(" at line ")

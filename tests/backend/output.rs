@@ -42,9 +42,18 @@ fn an_error_in_assembly_at_file_scope_has_its_line() {
 }
 
 #[test]
-fn a_global_variable_in_an_ordinary_register_is_refused() {
-    let ran = compile("register long fixed __asm__(\"r12\"); void f(void) { fixed = 1; }", &["-c"]);
-    assert!(ran.status == Some(1) && ran.stderr.contains("variable in 'r12' is not supported"), "{ran:?}");
+fn what_llvm_cannot_do_is_refused_by_name() {
+    let cases = [
+        (r#"register long r __asm__("r12"); void f(void) { r = 1; }"#, "variable in 'r12' is not supported"),
+        (r#"void f(float x) { __asm__("" : "=f"(x)); }"#, "must name its register"),
+        (r#"void f(int x) { __asm__("%w0" : : "x"(x)); }"#, "invalid operand in inline asm: '${0:w}'"),
+        (r#"__attribute__((target("no-80387"))) int f(long double *p) { return *p; }"#, "needs the x87"),
+        ("struct s { char a[1L << 33]; }; void g(struct s); void f(struct s *p) { g(*p); }", "2 GiB or more"),
+    ];
+    for (source, message) in cases {
+        let ran = compile(source, &["-c"]);
+        assert!(ran.status == Some(1) && ran.stderr.contains(message), "{ran:?}");
+    }
 }
 
 #[test]
@@ -93,6 +102,12 @@ fn a_chain_of_tests_too_long_for_the_optimiser_bypasses_it() {
         let ir = assembly(&format!("int f(int x) {{ {chain} return -1; }}"), &["-O2", "-emit-llvm"]);
         assert_eq!(ir.contains("optnone"), is_bypassed, "{links}");
     }
+}
+
+#[test]
+fn a_retained_symbol_gets_a_section_that_the_linker_keeps() {
+    assert!(assembly("__attribute__((retain)) int kept = 1;", &[]).contains("\"awR\""));
+    assert!(!assembly("__attribute__((used)) int kept = 1;", &[]).contains("\"awR\""));
 }
 
 #[test]

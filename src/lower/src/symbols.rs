@@ -232,6 +232,7 @@ impl<'a> Lowerer<'a> {
             linkage,
             visibility,
             section: details.section.map(|section| self.name(section)),
+            is_retained: properties.has(Traits::RETAIN),
             is_used: is_defined
                 && (properties.has(Traits::USED | Traits::RETAIN) || !details.versions.is_empty()),
             location: if is_defined { self.exact_location(pos) } else { self.location(pos) },

@@ -134,6 +134,7 @@ impl Printer<'_> {
             put!(self, "section({}) ", self.quoted(section));
         }
         self.text += when(global.is_used, "used ");
+        self.text += when(global.is_retained, "retained ");
         let name = self.symbol(id);
         match global.kind {
             GlobalKind::Function(ref function) => self.function(&name, function),

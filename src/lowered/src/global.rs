@@ -16,6 +16,8 @@ pub struct Global {
     pub section: Option<Symbol>,
     /// Kept although nothing refers to it.
     pub is_used: bool,
+    /// Kept by the linker too, under `--gc-sections`.
+    pub is_retained: bool,
     pub location: Option<LocationId>,
     pub debug: Option<DebugGlobal>,
 }
@@ -30,6 +32,7 @@ impl Global {
             visibility: Visibility::Default,
             section: None,
             is_used: false,
+            is_retained: false,
             location: None,
             debug: None,
         }

@@ -262,3 +262,72 @@ impl Verifier<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use portico_base::List;
+    use portico_target::{IntKind, Target};
+
+    use crate::*;
+
+    /// `int f(void)`, with the statement that `build` makes from the constants 1 of `int` and of `long`.
+    fn function(build: impl FnOnce(&mut Module, ExprId, ExprId) -> StmtKind) -> Module {
+        let mut module = Module::new(Target::x86_64_linux(), b"test.c");
+        let [int, long] = [IntKind::Int, IntKind::Long].map(|kind| module.int_type(kind));
+        let [one, long_one] = [int, long].map(|ty| module.add_constant(ty, 1));
+        let kind = build(&mut module, one, long_one);
+        let signature = Signature {
+            result: int,
+            parameters: List::EMPTY,
+            arity: Arity::Fixed,
+            convention: CallingConvention::C,
+        };
+        let function = Function {
+            body: Some(module.add_stmt(kind, None)),
+            ..Function::new(module.signatures.push(signature))
+        };
+        module.globals.push(Global::new(module.names.intern(b"f"), GlobalKind::Function(function)));
+        module
+    }
+
+    fn add(module: &mut Module, left: ExprId, right: ExprId) -> ExprId {
+        module.add_expr(ExprKind::Binary(BinaryOp::AddNoWrap, left, right), module[left].ty, None)
+    }
+
+    #[test]
+    fn a_sound_function_passes_and_is_readable() {
+        let module = function(|module, one, _| StmtKind::Return(Some(add(module, one, one))));
+        assert_eq!(verify(&module), Ok(()));
+        assert_eq!(display(&module), "function @f() -> i32 return add_no_wrap:i32(1:i32, 1:i32)\n");
+    }
+
+    #[test]
+    fn a_deep_tree_needs_no_deep_stack() {
+        let module =
+            function(|module, one, _| StmtKind::Expr((0..100_000).fold(one, |sum, _| add(module, sum, one))));
+        assert_eq!(verify(&module), Ok(()));
+        assert_eq!(display(&module).matches("add").count(), 100_000);
+    }
+
+    #[test]
+    fn broken_rules_are_named() {
+        let cases = [
+            (function(|_, _, long| StmtKind::Return(Some(long))), "a return has the result's type"),
+            (function(|_, _, _| StmtKind::Break), "a break is in a loop"),
+            (
+                function(|module, int, long| StmtKind::Expr(add(module, int, long))),
+                "ill-formed with operands",
+            ),
+            (
+                function(|module, one, _| {
+                    StmtKind::Expr(module.add_expr(ExprKind::Bound(one), module[one].ty, None))
+                }),
+                "inside its let",
+            ),
+        ];
+        for (module, rule) in cases {
+            let verdict = verify(&module).unwrap_err();
+            assert!(verdict.starts_with("in 'f': ") && verdict.contains(rule), "{verdict}");
+        }
+    }
+}

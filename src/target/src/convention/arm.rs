@@ -1,7 +1,7 @@
 //! AAPCS32, section 6.5, with the VFP variant for functions that are not variadic.
 
 use super::homogeneous::members;
-use super::{Call, CallPlan, Class, Passing, ShapeId, ShapeKind, Types, VaArgPlan};
+use super::{Call, CallPlan, Class, Part, Passing, ShapeId, ShapeKind, Types, VaArgPlan};
 use crate::FloatFormat;
 
 /// Above this size a back end is better off copying an argument as memory, which comes to the same.
@@ -31,6 +31,14 @@ fn pass(call: &Call, ty: ShapeId, is_result: bool) -> Passing {
         _ if is_result => Passing::Reference,
         (_, ..=LARGEST_BLOCK, _) if shape.size.next_multiple_of(4).is_multiple_of(align.into()) => {
             words(align)
+        }
+        // A packed record with a `long long` bit-field starts at an even register, but takes an odd number.
+        (_, size @ ..=LARGEST_BLOCK, _) => {
+            let part = |offset| Part {
+                offset,
+                class: Class::Int { size: if offset + 4 < size as u32 { 8 } else { 4 } },
+            };
+            Passing::Parts((0..size as u32).step_by(8).map(part).collect())
         }
         _ => Passing::Stack { align },
     }
