@@ -2,23 +2,22 @@
 
 use crate::support::{Folder, PORTICO, limited, project_root, run};
 
-const SOURCE: &str = include_str!("debugged.c");
-
 /// The output of the commands, once the program has stopped at the line that ends with `mark`.
-fn debug(flags: &[&str], mark: &str, commands: &[&str]) -> String {
+fn debug(file: &str, flags: &[&str], mark: &str, commands: &[&str]) -> String {
     let folder = Folder::new();
-    let source = project_root().join("tests/backend/debugged.c");
+    let source = project_root().join("tests/backend").join(file);
     let built = run(limited(PORTICO)
         .args(["-g", "--verify-il"])
         .args(flags)
-        .arg(source)
-        .arg("-o")
+        .arg(&source)
+        .args(["-lstdc++", "-o"])
         .arg(folder.path("program")));
     assert_eq!(built.status, Some(0), "{}", built.stderr);
-    let line = SOURCE.lines().position(|line| line.ends_with(mark)).unwrap() + 1;
+    let line =
+        std::fs::read_to_string(source).unwrap().lines().position(|line| line.ends_with(mark)).unwrap() + 1;
     let mut gdb = limited("gdb");
     gdb.args(["-nx", "-batch", "-iex", "set debuginfod enabled off", "-ex", "set print address off"]);
-    for command in [format!("break debugged.c:{line}").as_str(), "run"].iter().chain(commands) {
+    for command in [format!("break {file}:{line}").as_str(), "run"].iter().chain(commands) {
         gdb.args(["-ex", command]);
     }
     let ran = run(gdb.arg(folder.path("program")));
@@ -44,7 +43,7 @@ fn gdb_stops_on_a_line_and_prints_locals() {
         "bt",
     ];
     assert_shows(
-        &debug(&[], "// outer", &commands),
+        &debug("debugged.c", &[], "// outer", &commands),
         &[
             "return first.next->delta + squares[2] + kept;",
             r#"{name = "last", flags = 5, delta = -20, colour = GREEN, u = {real = 1, halves = {0, 16256}}, next = }"#,
@@ -63,7 +62,25 @@ fn gdb_stops_on_a_line_and_prints_locals() {
 #[test]
 fn an_inner_variable_hides_an_outer_one() {
     assert_shows(
-        &debug(&["-gdwarf-4"], "// inner", &["continue 3", "p count", "p i"]),
+        &debug("debugged.c", &["-gdwarf-4"], "// inner", &["continue 3", "p count", "p i"]),
         &["$1 = 9", "$2 = 3"],
+    );
+}
+
+#[test]
+fn gdb_knows_classes_and_namespaces() {
+    let commands = ["p *this", "p legs", "p count", "p other.legs", "p zoo::visitors", "whatis this", "bt"];
+    assert_shows(
+        &debug("debugged.cpp", &[], "// inside", &commands),
+        &[
+            "<zoo::Tag<char>> = {value = 99 'c'}",
+            "mood = zoo::Cat::",
+            "$2 = 4",
+            "$3 = (const int &) 5",
+            "$4 = 4",
+            "$5 = 3",
+            "type = zoo::Cat *",
+            "zoo::Cat::lose",
+        ],
     );
 }
