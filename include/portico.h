@@ -31,31 +31,43 @@
  * Whether a call succeeded, and if not, why.
  */
 typedef enum PorticoStatus {
-    PORTICO_STATUS_OK,
+    PORTICO_STATUS_OK = 0,
     /**
      * A pointer that may not be null is.
      */
-    PORTICO_STATUS_NULL_POINTER,
+    PORTICO_STATUS_NULL_POINTER = 1,
     /**
-     * The command line was refused.
+     * The command line, or another setting, was refused.
      */
-    PORTICO_STATUS_INVALID_OPTIONS,
+    PORTICO_STATUS_INVALID_OPTIONS = 2,
     /**
-     * The handle is not one of this unit's.
+     * The handle is not one of this owner's.
      */
-    PORTICO_STATUS_INVALID_HANDLE,
+    PORTICO_STATUS_INVALID_HANDLE = 3,
     /**
-     * The index is not below the count.
+     * The index is not below the count, or a number is not one of its enumeration's.
      */
-    PORTICO_STATUS_OUT_OF_RANGE,
+    PORTICO_STATUS_OUT_OF_RANGE = 4,
     /**
      * The question has no answer for this node, as for the size of an incomplete type.
      */
-    PORTICO_STATUS_NOT_APPLICABLE,
+    PORTICO_STATUS_NOT_APPLICABLE = 5,
     /**
      * A fault in Portico. A unit that met one refuses every later call but `portico_unit_free`.
      */
-    PORTICO_STATUS_INTERNAL_ERROR,
+    PORTICO_STATUS_INTERNAL_ERROR = 6,
+    /**
+     * The function is for another kind of node or type.
+     */
+    PORTICO_STATUS_WRONG_KIND = 7,
+    /**
+     * The source has errors, and the work needs source without any.
+     */
+    PORTICO_STATUS_SOURCE_ERRORS = 8,
+    /**
+     * The expression is valid, but is not a constant.
+     */
+    PORTICO_STATUS_NOT_CONSTANT = 9,
 } PorticoStatus;
 
 /**
@@ -83,13 +95,13 @@ typedef enum PorticoSeverity {
     /**
      * Says more about the diagnostic before it.
      */
-    PORTICO_SEVERITY_NOTE,
-    PORTICO_SEVERITY_WARNING,
-    PORTICO_SEVERITY_ERROR,
+    PORTICO_SEVERITY_NOTE = 0,
+    PORTICO_SEVERITY_WARNING = 1,
+    PORTICO_SEVERITY_ERROR = 2,
     /**
      * An error after which nothing more was read.
      */
-    PORTICO_SEVERITY_FATAL,
+    PORTICO_SEVERITY_FATAL = 3,
 } PorticoSeverity;
 
 /**
@@ -106,7 +118,7 @@ typedef struct PorticoUnit PorticoUnit;
  * What every handle holds. Hosts may copy and compare it, but not look inside.
  */
 typedef struct PorticoHandle {
-    size_t owner;
+    uint32_t owner;
     uint32_t value;
 } PorticoHandle;
 
@@ -191,6 +203,26 @@ typedef struct PorticoDiagnostic {
     struct PorticoLocation location;
 } PorticoDiagnostic;
 
+/**
+ * Receives each diagnostic once, in order, on the thread of the call that found it (parsing, lowering)
+ * and before that call returns. It may pass `unit` to any function that takes it as const, and must
+ * return normally. `diagnostic` lasts for the call; its strings last as long as the unit.
+ */
+typedef void (*PorticoDiagnosticHandler)(void *payload,
+                                         const struct PorticoUnit *unit,
+                                         const struct PorticoDiagnostic *diagnostic);
+
+/**
+ * A file that was read from disk.
+ */
+typedef struct PorticoDependency {
+    /**
+     * As the search spelled it, with no escapes for make.
+     */
+    const char *path;
+    bool is_system;
+} PorticoDependency;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -199,6 +231,11 @@ extern "C" {
  * Portico's version, such as "0.1.0". The string is static.
  */
 const char *portico_version(void);
+
+/**
+ * What a status means, in a few words. The string is static. Any thread may call this at any time.
+ */
+const char *portico_status_text(uint32_t status);
 
 /**
  * How many declarations are at file scope, those of headers included.
@@ -276,12 +313,20 @@ enum PorticoStatus portico_options_add_file(struct PorticoOptions *options,
                                             size_t length);
 
 /**
+ * Has `handler` called for each diagnostic of the units made from these options; null for none.
+ * `payload` is passed back to it, and must stay valid for as long as any of those units.
+ */
+enum PorticoStatus portico_options_set_diagnostic_handler(struct PorticoOptions *options,
+                                                          PorticoDiagnosticHandler handler,
+                                                          void *payload);
+
+/**
  * Frees options. Units made with them stay valid. Null is allowed.
  */
 void portico_options_free(struct PorticoOptions *options);
 
 /**
- * Frees a message from `portico_options_create`. Null is allowed.
+ * Frees a message that says why options were refused. Null is allowed.
  */
 void portico_message_free(char *message);
 
@@ -320,6 +365,18 @@ enum PorticoStatus portico_pos_location(const struct PorticoUnit *unit,
 enum PorticoStatus portico_pos_spelling(const struct PorticoUnit *unit,
                                         struct PorticoPos pos,
                                         struct PorticoLocation *location);
+
+/**
+ * How many files the unit read from disk, the main one included.
+ */
+enum PorticoStatus portico_unit_dependency_count(const struct PorticoUnit *unit, size_t *count);
+
+/**
+ * The file at `index`, in the order first read.
+ */
+enum PorticoStatus portico_unit_dependency(const struct PorticoUnit *unit,
+                                           size_t index,
+                                           struct PorticoDependency *dependency);
 
 #ifdef __cplusplus
 }  // extern "C"

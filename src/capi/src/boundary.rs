@@ -1,6 +1,6 @@
 //! What every entry point does with pointers and panics.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Once;
 
@@ -8,19 +8,43 @@ use std::sync::Once;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PorticoStatus {
-    Ok,
+    Ok = 0,
     /// A pointer that may not be null is.
-    NullPointer,
-    /// The command line was refused.
-    InvalidOptions,
-    /// The handle is not one of this unit's.
-    InvalidHandle,
-    /// The index is not below the count.
-    OutOfRange,
+    NullPointer = 1,
+    /// The command line, or another setting, was refused.
+    InvalidOptions = 2,
+    /// The handle is not one of this owner's.
+    InvalidHandle = 3,
+    /// The index is not below the count, or a number is not one of its enumeration's.
+    OutOfRange = 4,
     /// The question has no answer for this node, as for the size of an incomplete type.
-    NotApplicable,
+    NotApplicable = 5,
     /// A fault in Portico. A unit that met one refuses every later call but `portico_unit_free`.
-    InternalError,
+    InternalError = 6,
+    /// The function is for another kind of node or type.
+    WrongKind = 7,
+    /// The source has errors, and the work needs source without any.
+    SourceErrors = 8,
+    /// The expression is valid, but is not a constant.
+    NotConstant = 9,
+}
+
+/// What a status means, in a few words. The string is static. Any thread may call this at any time.
+#[unsafe(no_mangle)]
+pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
+    const TEXTS: [&CStr; 10] = [
+        c"success",
+        c"a pointer is null",
+        c"the options are invalid",
+        c"the handle belongs to something else",
+        c"a number is out of range",
+        c"the question has no answer for this node",
+        c"internal error in Portico",
+        c"the node is of the wrong kind",
+        c"the source has errors",
+        c"the expression is not constant",
+    ];
+    TEXTS.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }
 
 pub(crate) type Outcome<T = ()> = Result<T, PorticoStatus>;
@@ -64,3 +88,19 @@ pub(crate) unsafe fn array_argument<'a, T>(first: *const T, count: usize) -> Out
 pub(crate) fn c_string(text: &[u8]) -> CString {
     CString::new(text.split(|&byte| byte == 0).collect::<Vec<_>>().join(&b"\\0"[..])).unwrap_or_default()
 }
+
+/// Refuses options, with a message for `portico_message_free` if the caller wants one.
+pub(crate) unsafe fn refuse<T>(error: *mut *mut c_char, message: &str) -> Outcome<T> {
+    if !error.is_null() {
+        unsafe { error.write(c_string(message.as_bytes()).into_raw()) };
+    }
+    Err(PorticoStatus::InvalidOptions)
+}
+
+/// A host's pointer, which is only ever handed back to its callback.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Payload(pub *mut c_void);
+
+// SAFETY: it is never dereferenced here, and the header says on which threads callbacks run.
+unsafe impl Send for Payload {}
+unsafe impl Sync for Payload {}

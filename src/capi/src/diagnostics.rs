@@ -1,10 +1,10 @@
 //! A unit's errors, warnings and notes.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 
 use portico_base::Severity;
 
-use crate::boundary::PorticoStatus;
+use crate::boundary::{Outcome, PorticoStatus};
 use crate::unit::{PorticoLocation, PorticoPos, PorticoUnit, ask};
 
 /// How serious a diagnostic is, once options and pragmas have had their say.
@@ -12,11 +12,11 @@ use crate::unit::{PorticoLocation, PorticoPos, PorticoUnit, ask};
 #[derive(Clone, Copy, Debug)]
 pub enum PorticoSeverity {
     /// Says more about the diagnostic before it.
-    Note,
-    Warning,
-    Error,
+    Note = 0,
+    Warning = 1,
+    Error = 2,
     /// An error after which nothing more was read.
-    Fatal,
+    Fatal = 3,
 }
 
 /// One message about the source.
@@ -32,6 +32,46 @@ pub struct PorticoDiagnostic {
     pub pos: PorticoPos,
     /// The place that the driver would name.
     pub location: PorticoLocation,
+}
+
+/// Receives each diagnostic once, in order, on the thread of the call that found it (parsing, lowering)
+/// and before that call returns. It may pass `unit` to any function that takes it as const, and must
+/// return normally. `diagnostic` lasts for the call; its strings last as long as the unit.
+pub type PorticoDiagnosticHandler = Option<
+    unsafe extern "C" fn(
+        payload: *mut c_void,
+        unit: *const PorticoUnit,
+        diagnostic: *const PorticoDiagnostic,
+    ),
+>;
+
+impl PorticoUnit {
+    fn diagnostic(&self, index: usize) -> Outcome<PorticoDiagnostic> {
+        let compilation = &self.parsed.unit.compilation;
+        let found = compilation.diagnostics.all().get(index).ok_or(PorticoStatus::OutOfRange)?;
+        Ok(PorticoDiagnostic {
+            severity: match found.severity {
+                Severity::Note => PorticoSeverity::Note,
+                Severity::Warning => PorticoSeverity::Warning,
+                Severity::Error => PorticoSeverity::Error,
+                Severity::Fatal => PorticoSeverity::Fatal,
+            },
+            code: found.kind.code.into(),
+            tag: self.string(found.kind.tag),
+            message: self.string(&found.message),
+            pos: self.pos(found.pos),
+            location: self.location(found.place(&compilation.sources)),
+        })
+    }
+
+    /// Gives the host's handler the diagnostics that it has not yet seen.
+    pub(crate) fn deliver_diagnostics(&mut self) {
+        let (Some(handler), payload) = self.options.diagnostic_handler else { return };
+        while let Ok(diagnostic) = self.diagnostic(self.delivered_diagnostics) {
+            self.delivered_diagnostics += 1;
+            unsafe { handler(payload.0, self, &diagnostic) };
+        }
+    }
 }
 
 /// How many of the unit's diagnostics are errors. With none, the source is valid.
@@ -59,24 +99,7 @@ pub unsafe extern "C" fn portico_unit_diagnostic(
     index: usize,
     diagnostic: *mut PorticoDiagnostic,
 ) -> PorticoStatus {
-    let describe = |unit: &PorticoUnit| {
-        let compilation = &unit.parsed.unit.compilation;
-        let found = compilation.diagnostics.all().get(index).ok_or(PorticoStatus::OutOfRange)?;
-        Ok(PorticoDiagnostic {
-            severity: match found.severity {
-                Severity::Note => PorticoSeverity::Note,
-                Severity::Warning => PorticoSeverity::Warning,
-                Severity::Error => PorticoSeverity::Error,
-                Severity::Fatal => PorticoSeverity::Fatal,
-            },
-            code: found.kind.code.into(),
-            tag: unit.string(found.kind.tag),
-            message: unit.string(&found.message),
-            pos: unit.pos(found.pos),
-            location: unit.location(found.place(&compilation.sources)),
-        })
-    };
-    unsafe { ask(unit, diagnostic, describe) }
+    unsafe { ask(unit, diagnostic, |unit| unit.diagnostic(index)) }
 }
 
 /// All the diagnostics as the driver prints them, with source lines, include stacks and macro chains.
@@ -87,7 +110,7 @@ pub unsafe extern "C" fn portico_unit_diagnostics_text(
 ) -> PorticoStatus {
     let render = |unit: &PorticoUnit| {
         let compilation = &unit.parsed.unit.compilation;
-        Ok(unit.string(compilation.render(compilation.diagnostics.all(), unit.rendering)))
+        Ok(unit.string(compilation.render(compilation.diagnostics.all(), unit.options.frontend.rendering)))
     };
     unsafe { ask(unit, text, render) }
 }

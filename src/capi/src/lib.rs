@@ -1,4 +1,12 @@
 //! The C API. `include/portico.h` is generated from this crate, documentation included.
+//!
+//! Conventions:
+//! - An entry point is one call of `ask` (reads a unit), `update` (adds to one), `configure` (changes
+//!   options) or `guarded`, which deal with null pointers, panics and poisoning.
+//! - Results go through the last parameter. A list is a `_count` function and one that takes an index.
+//! - A handle wraps a `PorticoHandle` from an `Owner`, and its index is checked before use.
+//! - Every enumerator has its number written out. A number from the host arrives as a `u32`, since a
+//!   Rust enum may not hold a stray one.
 
 mod boundary;
 mod declarations;
@@ -7,6 +15,8 @@ mod options;
 mod unit;
 
 use std::ffi::c_char;
+
+pub use boundary::PorticoStatus;
 
 /// Portico's version, such as "0.1.0". The string is static.
 #[unsafe(no_mangle)]

@@ -1,14 +1,37 @@
 //! Options, from a command line.
 
-use std::ffi::{CString, OsStr, c_char};
+use std::ffi::{CString, OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
+use std::sync::Arc;
 
 use portico_frontend::{CommandLine, Options};
 
-use crate::boundary::{Outcome, PorticoStatus, answer, array_argument, c_string, guarded, string_argument};
+use crate::boundary::{
+    Outcome, Payload, PorticoStatus, answer, array_argument, guarded, refuse, string_argument,
+};
+use crate::diagnostics::PorticoDiagnosticHandler;
 
 /// How source is read: dialect, target, search path, macros and warnings.
-pub struct PorticoOptions(pub(crate) Options);
+#[derive(Clone)]
+pub struct PorticoOptions {
+    /// Shared with the units that were made from it; changed through [`Self::edit`].
+    pub(crate) frontend: Arc<Options>,
+    pub(crate) diagnostic_handler: (PorticoDiagnosticHandler, Payload),
+}
+
+impl PorticoOptions {
+    pub(crate) fn edit(&mut self) -> &mut Options {
+        Arc::make_mut(&mut self.frontend)
+    }
+}
+
+/// The whole of an entry point that changes options.
+pub(crate) unsafe fn configure(
+    options: *mut PorticoOptions,
+    change: impl FnOnce(&mut PorticoOptions) -> Outcome,
+) -> PorticoStatus {
+    guarded(|| change(unsafe { options.as_mut() }.ok_or(PorticoStatus::NullPointer)?))
+}
 
 /// Makes options from `count` arguments of a GCC-style command line, without the program's name.
 /// Input files, and options about outputs and linking, are accepted and have no effect.
@@ -27,13 +50,11 @@ pub unsafe extern "C" fn portico_options_create(
         let arguments =
             unsafe { array_argument(arguments, count) }?.iter().map(owned).collect::<Outcome<Vec<_>>>()?;
         match CommandLine::parse(arguments) {
-            Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions(line.options)))),
-            Err(message) => {
-                if !error.is_null() {
-                    unsafe { error.write(c_string(message.as_bytes()).into_raw()) };
-                }
-                Err(PorticoStatus::InvalidOptions)
-            }
+            Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions {
+                frontend: Arc::new(line.options),
+                diagnostic_handler: (None, Payload(std::ptr::null_mut())),
+            }))),
+            Err(message) => unsafe { refuse(error, &message) },
         }
     };
     guarded(|| unsafe { answer(options, create) })
@@ -48,16 +69,28 @@ pub unsafe extern "C" fn portico_options_add_file(
     bytes: *const c_char,
     length: usize,
 ) -> PorticoStatus {
-    guarded(|| {
-        let options = unsafe { options.as_mut() }.ok_or(PorticoStatus::NullPointer)?;
+    let add = |options: &mut PorticoOptions| {
         let (path, bytes) = unsafe { (string_argument(path)?, array_argument(bytes.cast::<u8>(), length)?) };
-        options
-            .0
-            .preprocessor
-            .memory_files
-            .insert(path.strip_prefix(b"./").unwrap_or(path).into(), bytes.into());
+        let files = &mut options.edit().preprocessor.memory_files;
+        files.insert(path.strip_prefix(b"./").unwrap_or(path).into(), bytes.into());
         Ok(())
-    })
+    };
+    unsafe { configure(options, add) }
+}
+
+/// Has `handler` called for each diagnostic of the units made from these options; null for none.
+/// `payload` is passed back to it, and must stay valid for as long as any of those units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_options_set_diagnostic_handler(
+    options: *mut PorticoOptions,
+    handler: PorticoDiagnosticHandler,
+    payload: *mut c_void,
+) -> PorticoStatus {
+    let set = |options: &mut PorticoOptions| {
+        options.diagnostic_handler = (handler, Payload(payload));
+        Ok(())
+    };
+    unsafe { configure(options, set) }
 }
 
 /// Frees options. Units made with them stay valid. Null is allowed.
@@ -68,7 +101,7 @@ pub unsafe extern "C" fn portico_options_free(options: *mut PorticoOptions) {
     }
 }
 
-/// Frees a message from `portico_options_create`. Null is allowed.
+/// Frees a message that says why options were refused. Null is allowed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_message_free(message: *mut c_char) {
     if !message.is_null() {

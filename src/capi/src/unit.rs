@@ -2,9 +2,9 @@
 
 use std::ffi::{CString, c_char};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use portico_base::{Pos, RenderOptions};
+use portico_base::Pos;
 use portico_frontend::{Input, Parsed, Source, SourceKind};
 use portico_il::DeclId;
 use rustc_hash::FxHashSet;
@@ -15,7 +15,9 @@ use crate::options::PorticoOptions;
 /// A parsed translation unit, with its diagnostics.
 pub struct PorticoUnit {
     pub(crate) parsed: Parsed,
-    pub(crate) rendering: RenderOptions,
+    pub(crate) options: PorticoOptions,
+    pub(crate) delivered_diagnostics: usize,
+    owner: Owner,
     pub(crate) file_scope_decls: Vec<DeclId>,
     /// Every string handed out. Asking again costs no more memory.
     strings: Mutex<FxHashSet<CString>>,
@@ -33,8 +35,28 @@ const _: () = {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct PorticoHandle {
-    owner: usize,
+    owner: u32,
     value: u32,
+}
+
+/// Marks the handles of one owner. An address would not do: a later owner may be given the same one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Owner(u32);
+
+impl Owner {
+    pub(crate) fn new() -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        // Never 0, so that a zeroed handle is no one's.
+        Self(COUNT.fetch_add(1, Ordering::Relaxed) | 1 << 31)
+    }
+
+    pub(crate) fn handle(self, value: u32) -> PorticoHandle {
+        PorticoHandle { owner: self.0, value }
+    }
+
+    pub(crate) fn value_of(self, handle: PorticoHandle) -> Outcome<u32> {
+        if handle.owner == self.0 { Ok(handle.value) } else { Err(PorticoStatus::InvalidHandle) }
+    }
 }
 
 /// A place in a file or in a macro expansion.
@@ -65,15 +87,11 @@ impl PorticoUnit {
     }
 
     pub(crate) fn handle(&self, value: u32) -> PorticoHandle {
-        PorticoHandle { owner: std::ptr::from_ref(self).addr(), value }
+        self.owner.handle(value)
     }
 
     pub(crate) fn value_of(&self, handle: PorticoHandle) -> Outcome<u32> {
-        if handle.owner == self.handle(0).owner {
-            Ok(handle.value)
-        } else {
-            Err(PorticoStatus::InvalidHandle)
-        }
+        self.owner.value_of(handle)
     }
 
     pub(crate) fn pos(&self, pos: Pos) -> PorticoPos {
@@ -109,18 +127,43 @@ pub(crate) unsafe fn ask<T>(
     status
 }
 
+/// The whole of an entry point that adds to a unit. New diagnostics go to the host's handler.
+#[allow(dead_code)]
+pub(crate) unsafe fn update<T>(
+    unit: *mut PorticoUnit,
+    result: *mut T,
+    work: impl FnOnce(&mut PorticoUnit) -> Outcome<T>,
+) -> PorticoStatus {
+    let Some(unit) = (unsafe { unit.as_mut() }) else { return PorticoStatus::NullPointer };
+    if *unit.is_poisoned.get_mut() {
+        return PorticoStatus::InternalError;
+    }
+    let work_and_deliver = || {
+        let outcome = work(unit);
+        unit.deliver_diagnostics();
+        outcome
+    };
+    let status = guarded(|| unsafe { answer(result, work_and_deliver) });
+    *unit.is_poisoned.get_mut() |= status == PorticoStatus::InternalError;
+    status
+}
+
 unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut PorticoUnit> {
-    let options = &unsafe { options.as_ref() }.ok_or(PorticoStatus::NullPointer)?.0;
+    let options = unsafe { options.as_ref() }.ok_or(PorticoStatus::NullPointer)?;
     let (Input::File(name) | Input::Buffer { name, .. }) = &input;
     let kind = if name.ends_with(b".i") { SourceKind::Preprocessed } else { SourceKind::C };
-    let parsed = options.parse(Source { input, kind });
-    Ok(Box::into_raw(Box::new(PorticoUnit {
+    let parsed = options.frontend.parse(Source { input, kind });
+    let mut unit = Box::new(PorticoUnit {
         file_scope_decls: crate::declarations::at_file_scope(&parsed.unit),
         parsed,
-        rendering: options.rendering,
+        options: options.clone(),
+        delivered_diagnostics: 0,
+        owner: Owner::new(),
         strings: Mutex::default(),
         is_poisoned: AtomicBool::new(false),
-    })))
+    });
+    unit.deliver_diagnostics();
+    Ok(Box::into_raw(unit))
 }
 
 /// Parses and checks the file at `path`. A name that ends in `.i` is taken as preprocessed. A file that
@@ -180,4 +223,36 @@ pub unsafe extern "C" fn portico_pos_spelling(
         Ok(unit.location(unit.parsed.unit.compilation.sources.spelling(Pos(unit.value_of(pos.handle)?))))
     };
     unsafe { ask(unit, location, spelling) }
+}
+
+/// A file that was read from disk.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct PorticoDependency {
+    /// As the search spelled it, with no escapes for make.
+    pub path: *const c_char,
+    pub is_system: bool,
+}
+
+/// How many files the unit read from disk, the main one included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_unit_dependency_count(
+    unit: *const PorticoUnit,
+    count: *mut usize,
+) -> PorticoStatus {
+    unsafe { ask(unit, count, |unit| Ok(unit.parsed.dependencies.len())) }
+}
+
+/// The file at `index`, in the order first read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_unit_dependency(
+    unit: *const PorticoUnit,
+    index: usize,
+    dependency: *mut PorticoDependency,
+) -> PorticoStatus {
+    let find = |unit: &PorticoUnit| {
+        let found = unit.parsed.dependencies.get(index).ok_or(PorticoStatus::OutOfRange)?;
+        Ok(PorticoDependency { path: unit.string(&found.path), is_system: found.is_system })
+    };
+    unsafe { ask(unit, dependency, find) }
 }

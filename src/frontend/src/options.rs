@@ -7,7 +7,7 @@ use portico_target::Target;
 
 use crate::Toolchain;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
     pub target: Target,
     pub toolchain: Toolchain,
