@@ -150,12 +150,7 @@ impl<'a> Lowerer<'a> {
                     values = self.passed_values(self.parameter_types(ty), rest);
                 }
                 values.insert(0, this);
-                let is_final = unit[function].properties.is(Marks::FINAL)
-                    || unit[self.owner(function)].properties.is(Marks::FINAL);
-                let is_direct = is_final
-                    && !unit[function].properties.is(Marks::PURE_VIRTUAL)
-                    && self.can_be_called(function);
-                let (callee, flags) = if unit[expr].flags.contains(ExprFlags::VIRTUAL) && !is_direct {
+                let (callee, flags) = if unit[expr].flags.contains(ExprFlags::VIRTUAL) {
                     (self.virtual_callee(function, Variant::Complete, this), self.exception_flags(ty))
                 } else {
                     let global = self.variant_global(function, Variant::Complete);
@@ -179,11 +174,6 @@ impl<'a> Lowerer<'a> {
         let call = self.call_node(callee, signature, &values, flags);
         let call = self.located(call, unit[expr].pos);
         self.after(steps, call)
-    }
-
-    /// Whether naming a function directly is sure to link.
-    fn can_be_called(&self, id: il::FunctionId) -> bool {
-        self.unit[id].body.is_some() || !self.is_vague(il::Entity::Function(id))
     }
 
     /// Gives the target's address.
