@@ -259,7 +259,7 @@ impl Sema {
 
     fn answered_call(&mut self, answer: Answer, callee: ExprId, call: &mut Call, close: Pos) -> ExprId {
         let count = usize::from(answer == Answer::ClassifyType);
-        if self.expect_count(call, count, count).is_none() {
+        if answer != Answer::TypeGeneric && self.expect_count(call, count, count).is_none() {
             return self.error_expr(call.pos);
         }
         let location = self.unit.compilation.sources.locate(call.pos);
@@ -268,6 +268,10 @@ impl Sema {
         };
         let meaning = match answer {
             Answer::Line => number(self, location.map_or(0, |location| location.line.into())),
+            Answer::TypeGeneric => match self.type_generic_call(call, close) {
+                Some(chosen) => chosen,
+                None => return self.error_expr(call.pos),
+            },
             Answer::ClassifyType => {
                 call.arguments[0] = self.value(call.arguments[0]);
                 number(self, self.type_class(self.unit[call.arguments[0]].ty))

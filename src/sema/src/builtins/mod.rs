@@ -5,6 +5,7 @@ mod check;
 mod library;
 mod signature;
 mod table;
+mod type_generic;
 mod va_list;
 
 use portico_base::Dialect;

@@ -13,6 +13,7 @@ pub(super) enum Answer {
     File,
     Function,
     ClassifyType,
+    TypeGeneric,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -130,6 +131,7 @@ fn plain(name: &str) -> Option<Row> {
         "bswap128" => Row::new(B::ByteSwap, "u128 u128"),
         "c23_va_start" | "va_start" => generic(B::VaStart),
         "classify_type" => answer(Answer::ClassifyType, GENERIC),
+        "tgmath" => answer(Answer::TypeGeneric, GENERIC),
         "clear_padding" => generic(B::ClearPadding),
         "complex" => generic(B::MakeComplex),
         "constant_p" => generic(B::ConstantP),
