@@ -28,6 +28,67 @@
 #include <stdint.h>
 
 /**
+ * The flags of functions and calls. Most are the GCC attributes of the same name.
+ */
+#define PORTICO_LOW_FUNCTION_NO_RETURN 1
+
+/**
+ * Without `-fexceptions`, every function has it.
+ */
+#define PORTICO_LOW_FUNCTION_NO_THROW (1 << 1)
+
+#define PORTICO_LOW_FUNCTION_PURE (1 << 2)
+
+#define PORTICO_LOW_FUNCTION_CONST (1 << 3)
+
+#define PORTICO_LOW_FUNCTION_MALLOC (1 << 4)
+
+/**
+ * Lowering sets it for `setjmp`, `vfork` and their kin too.
+ */
+#define PORTICO_LOW_FUNCTION_RETURNS_TWICE (1 << 5)
+
+#define PORTICO_LOW_FUNCTION_RETURNS_NON_NULL (1 << 6)
+
+#define PORTICO_LOW_FUNCTION_NO_INLINE (1 << 7)
+
+#define PORTICO_LOW_FUNCTION_ALWAYS_INLINE (1 << 8)
+
+/**
+ * Declared `inline`.
+ */
+#define PORTICO_LOW_FUNCTION_INLINE_HINT (1 << 9)
+
+#define PORTICO_LOW_FUNCTION_FLATTEN (1 << 10)
+
+#define PORTICO_LOW_FUNCTION_COLD (1 << 11)
+
+#define PORTICO_LOW_FUNCTION_HOT (1 << 12)
+
+#define PORTICO_LOW_FUNCTION_NAKED (1 << 13)
+
+#define PORTICO_LOW_FUNCTION_LEAF (1 << 14)
+
+/**
+ * `optnone`, or `optimize("O0")`.
+ */
+#define PORTICO_LOW_FUNCTION_NO_OPTIMIZE (1 << 15)
+
+#define PORTICO_LOW_FUNCTION_NO_STACK_PROTECTOR (1 << 16)
+
+#define PORTICO_LOW_FUNCTION_STACK_PROTECT (1 << 17)
+
+/**
+ * Not the library function of this name: `-fno-builtin-NAME`.
+ */
+#define PORTICO_LOW_FUNCTION_NO_BUILTIN (1 << 18)
+
+/**
+ * `force_align_arg_pointer`.
+ */
+#define PORTICO_LOW_FUNCTION_REALIGN_STACK (1 << 19)
+
+/**
  * Whether a call succeeded, and if not, why.
  */
 typedef enum PorticoStatus {
@@ -103,6 +164,765 @@ typedef enum PorticoSeverity {
      */
     PORTICO_SEVERITY_FATAL = 3,
 } PorticoSeverity;
+
+/**
+ * The kinds of debug type. Each comment names the fields of `PorticoLowDebugTypeInfo` that it uses. An absent
+ * `inner` is `void`. Cycles pass through a struct or union.
+ */
+typedef enum PorticoLowDebugKind {
+    /**
+     * `name`, `encoding` and `size`.
+     */
+    PORTICO_LOW_DEBUG_KIND_BASE = 0,
+    /**
+     * To `inner`.
+     */
+    PORTICO_LOW_DEBUG_KIND_POINTER = 1,
+    /**
+     * `inner` with `qualifier`.
+     */
+    PORTICO_LOW_DEBUG_KIND_QUALIFIED = 2,
+    /**
+     * `name` for `inner`.
+     */
+    PORTICO_LOW_DEBUG_KIND_TYPEDEF = 3,
+    /**
+     * Of `inner`. With `is_complete`, there are `count` elements, or as many as `count_local` holds.
+     */
+    PORTICO_LOW_DEBUG_KIND_ARRAY = 4,
+    /**
+     * `count` lanes of `inner`.
+     */
+    PORTICO_LOW_DEBUG_KIND_VECTOR = 5,
+    /**
+     * These two have `name`, which may be empty, and with `is_complete`, `size` and `count` members.
+     */
+    PORTICO_LOW_DEBUG_KIND_STRUCT = 6,
+    PORTICO_LOW_DEBUG_KIND_UNION = 7,
+    /**
+     * It has `name`, and with `is_complete`, the underlying type `inner`, `size` and `count` enumerators.
+     */
+    PORTICO_LOW_DEBUG_KIND_ENUM = 8,
+    /**
+     * It returns `inner`, and has `count` parameters, `is_variadic` and `is_prototyped`.
+     */
+    PORTICO_LOW_DEBUG_KIND_FUNCTION = 9,
+} PorticoLowDebugKind;
+
+/**
+ * How a debugger reads a base type.
+ */
+typedef enum PorticoLowEncoding {
+    PORTICO_LOW_ENCODING_BOOL = 0,
+    PORTICO_LOW_ENCODING_SIGNED = 1,
+    PORTICO_LOW_ENCODING_UNSIGNED = 2,
+    PORTICO_LOW_ENCODING_SIGNED_CHAR = 3,
+    PORTICO_LOW_ENCODING_UNSIGNED_CHAR = 4,
+    PORTICO_LOW_ENCODING_FLOAT = 5,
+    PORTICO_LOW_ENCODING_COMPLEX_FLOAT = 6,
+    PORTICO_LOW_ENCODING_COMPLEX_INT = 7,
+} PorticoLowEncoding;
+
+/**
+ * A qualifier of a debug type.
+ */
+typedef enum PorticoLowQualifier {
+    PORTICO_LOW_QUALIFIER_CONST = 0,
+    PORTICO_LOW_QUALIFIER_VOLATILE = 1,
+    PORTICO_LOW_QUALIFIER_RESTRICT = 2,
+    PORTICO_LOW_QUALIFIER_ATOMIC = 3,
+} PorticoLowQualifier;
+
+/**
+ * The kinds of expression. Each comment names the fields of `PorticoLowExprInfo` that it uses, and its
+ * operands in brackets. A scalar is a bool, integer, float or pointer.
+ */
+typedef enum PorticoLowExprKind {
+    /**
+     * The bits of a scalar in `words`, least significant first, extended with zeros.
+     */
+    PORTICO_LOW_EXPR_KIND_CONSTANT = 0,
+    /**
+     * All bits zero, padding included, of any type. Of type void, it does nothing.
+     */
+    PORTICO_LOW_EXPR_KIND_ZERO = 1,
+    /**
+     * Any value of any type.
+     */
+    PORTICO_LOW_EXPR_KIND_UNDEFINED = 2,
+    /**
+     * Of `place`, which is no bit-field.
+     */
+    PORTICO_LOW_EXPR_KIND_ADDRESS = 3,
+    /**
+     * Of `global`; for a thread-local one, in the running thread.
+     */
+    PORTICO_LOW_EXPR_KIND_GLOBAL_ADDRESS = 4,
+    /**
+     * Of `label`.
+     */
+    PORTICO_LOW_EXPR_KIND_LABEL_ADDRESS = 5,
+    /**
+     * (pointer, index): `pointer + index * sizeof(element)`, with an index of any integer type. With
+     * `is_in_bounds`, the result is within the same object or just past it.
+     */
+    PORTICO_LOW_EXPR_KIND_OFFSET = 6,
+    /**
+     * Reads `place`.
+     */
+    PORTICO_LOW_EXPR_KIND_LOAD = 7,
+    /**
+     * (value): evaluates it and then `place`. Gives what was stored, cut to width for a bit-field, without
+     * reading it back. An aggregate may overlap its source exactly.
+     */
+    PORTICO_LOW_EXPR_KIND_STORE = 8,
+    /**
+     * (value): a store of type void that evaluates `place` first. The value does not touch the object.
+     */
+    PORTICO_LOW_EXPR_KIND_INITIALIZE = 9,
+    /**
+     * (value): evaluates `place` once and reads it, then stores the value. Gives the old value with
+     * `gives_old`, else the new. Not for aggregates.
+     */
+    PORTICO_LOW_EXPR_KIND_UPDATE = 10,
+    /**
+     * What the enclosing update of `place` read.
+     */
+    PORTICO_LOW_EXPR_KIND_CURRENT = 11,
+    /**
+     * (value, body): evaluates the value, which is no aggregate, and gives the body.
+     */
+    PORTICO_LOW_EXPR_KIND_LET = 12,
+    /**
+     * The result of `bound`, which is the value of an enclosing let.
+     */
+    PORTICO_LOW_EXPR_KIND_BOUND = 13,
+    /**
+     * (operand), by `unary_op`.
+     */
+    PORTICO_LOW_EXPR_KIND_UNARY = 14,
+    /**
+     * (left, right), by `binary_op`. Both have the result's type, except that the count of a shift or rotation
+     * has any integer type, or is a vector of as many integers. Vectors work lane by lane.
+     */
+    PORTICO_LOW_EXPR_KIND_BINARY = 15,
+    /**
+     * (left, right), by `comparison`: of scalars, giving bool; or of vectors, giving a vector of integers
+     * that are 0 or all ones.
+     */
+    PORTICO_LOW_EXPR_KIND_COMPARE = 16,
+    /**
+     * (operand), as C converts: between integers, floats and bool; between pointers and integers or bool;
+     * between vectors, lane by lane; and from anything to void.
+     */
+    PORTICO_LOW_EXPR_KIND_CONVERT = 17,
+    /**
+     * (operand): the same bits as another integer, float or vector type of the same width.
+     */
+    PORTICO_LOW_EXPR_KIND_REINTERPRET = 18,
+    /**
+     * (left, right): these two are the short-circuit operators on bools.
+     */
+    PORTICO_LOW_EXPR_KIND_AND = 19,
+    PORTICO_LOW_EXPR_KIND_OR = 20,
+    /**
+     * (condition, then, otherwise). An arm of type void in a conditional of another type does not complete.
+     */
+    PORTICO_LOW_EXPR_KIND_CONDITIONAL = 21,
+    /**
+     * (first, second): discards the first and gives the second.
+     */
+    PORTICO_LOW_EXPR_KIND_SEQUENCE = 22,
+    /**
+     * () or (value): runs `body`, which may jump out, then gives the value. If the body is a block, the value
+     * is evaluated at its end, while its locals still live.
+     */
+    PORTICO_LOW_EXPR_KIND_STATEMENTS = 23,
+    /**
+     * (real, imaginary).
+     */
+    PORTICO_LOW_EXPR_KIND_MAKE_COMPLEX = 24,
+    /**
+     * (lanes...).
+     */
+    PORTICO_LOW_EXPR_KIND_MAKE_VECTOR = 25,
+    /**
+     * (scalar), in every lane.
+     */
+    PORTICO_LOW_EXPR_KIND_SPLAT = 26,
+    /**
+     * (vector, index).
+     */
+    PORTICO_LOW_EXPR_KIND_LANE = 27,
+    /**
+     * (left, right): picks `lanes`, numbered through both vectors. `UINT32_MAX` picks any value.
+     */
+    PORTICO_LOW_EXPR_KIND_SHUFFLE = 28,
+    /**
+     * (address, arguments...), by `signature` and with `call_flags`. A call of a global's address has that
+     * function's flags too. An aggregate is copied at some time between its evaluation and the call.
+     */
+    PORTICO_LOW_EXPR_KIND_CALL = 29,
+    /**
+     * (operands...), by `intrinsic`.
+     */
+    PORTICO_LOW_EXPR_KIND_INTRINSIC = 30,
+    /**
+     * (operands...): the machine's builtin that GCC calls `builtin_name`.
+     */
+    PORTICO_LOW_EXPR_KIND_TARGET_BUILTIN = 31,
+    /**
+     * (address of a `va_list`): takes the next variable argument.
+     */
+    PORTICO_LOW_EXPR_KIND_VA_ARG = 32,
+    /**
+     * (left, right): computes `binary_op` exactly, on integers or bools of any two types, stores it wrapped in
+     * the integer `place`, and gives whether that lost anything.
+     */
+    PORTICO_LOW_EXPR_KIND_OVERFLOW = 33,
+    /**
+     * Reads `place` with `order`. An atomic place is a scalar whose size is a power of two.
+     */
+    PORTICO_LOW_EXPR_KIND_ATOMIC_LOAD = 34,
+    /**
+     * (value): writes `place` with `order`. Of type void.
+     */
+    PORTICO_LOW_EXPR_KIND_ATOMIC_STORE = 35,
+    /**
+     * (value): applies `atomic_op` to `place` with `order`, and gives the old value.
+     */
+    PORTICO_LOW_EXPR_KIND_ATOMIC_MODIFY = 36,
+    /**
+     * (desired): gives whether `place` had the bits of `expected` and now has the desired ones; if not, writes
+     * what it had to `expected`. It uses `order`, `failure_order` and `is_weak`.
+     */
+    PORTICO_LOW_EXPR_KIND_COMPARE_EXCHANGE = 37,
+    /**
+     * Of `order`. With `is_signal_only`, it orders against handlers in the same thread alone.
+     */
+    PORTICO_LOW_EXPR_KIND_FENCE = 38,
+} PorticoLowExprKind;
+
+/**
+ * An operator with one operand.
+ */
+typedef enum PorticoLowUnaryOp {
+    /**
+     * Of a float, or of an integer, wrapping.
+     */
+    PORTICO_LOW_UNARY_OP_NEGATE = 0,
+    /**
+     * Of a signed integer that is not the least.
+     */
+    PORTICO_LOW_UNARY_OP_NEGATE_NO_WRAP = 1,
+    /**
+     * Flips every bit; of a bool, logical negation.
+     */
+    PORTICO_LOW_UNARY_OP_NOT = 2,
+    PORTICO_LOW_UNARY_OP_REAL_PART = 3,
+    PORTICO_LOW_UNARY_OP_IMAGINARY_PART = 4,
+} PorticoLowUnaryOp;
+
+/**
+ * Whether an operation is signed, unsigned or floating follows from its type.
+ */
+typedef enum PorticoLowBinaryOp {
+    /**
+     * These three wrap on integers.
+     */
+    PORTICO_LOW_BINARY_OP_ADD = 0,
+    PORTICO_LOW_BINARY_OP_SUBTRACT = 1,
+    PORTICO_LOW_BINARY_OP_MULTIPLY = 2,
+    /**
+     * On integers whose result is known to fit: signed arithmetic without `-fwrapv`.
+     */
+    PORTICO_LOW_BINARY_OP_ADD_NO_WRAP = 3,
+    PORTICO_LOW_BINARY_OP_SUBTRACT_NO_WRAP = 4,
+    PORTICO_LOW_BINARY_OP_MULTIPLY_NO_WRAP = 5,
+    PORTICO_LOW_BINARY_OP_DIVIDE = 6,
+    /**
+     * Of integers, known to leave no remainder: the difference of pointers.
+     */
+    PORTICO_LOW_BINARY_OP_DIVIDE_EXACT = 7,
+    PORTICO_LOW_BINARY_OP_REMAINDER = 8,
+    PORTICO_LOW_BINARY_OP_AND = 9,
+    PORTICO_LOW_BINARY_OP_OR = 10,
+    PORTICO_LOW_BINARY_OP_XOR = 11,
+    PORTICO_LOW_BINARY_OP_SHIFT_LEFT = 12,
+    PORTICO_LOW_BINARY_OP_SHIFT_RIGHT = 13,
+    /**
+     * The count is taken modulo the width.
+     */
+    PORTICO_LOW_BINARY_OP_ROTATE_LEFT = 14,
+    PORTICO_LOW_BINARY_OP_ROTATE_RIGHT = 15,
+} PorticoLowBinaryOp;
+
+/**
+ * With a NaN, only `NotEqual` and `Unordered` hold. Pointers compare as unsigned.
+ */
+typedef enum PorticoLowComparison {
+    PORTICO_LOW_COMPARISON_EQUAL = 0,
+    PORTICO_LOW_COMPARISON_NOT_EQUAL = 1,
+    PORTICO_LOW_COMPARISON_LESS = 2,
+    PORTICO_LOW_COMPARISON_LESS_EQUAL = 3,
+    PORTICO_LOW_COMPARISON_GREATER = 4,
+    PORTICO_LOW_COMPARISON_GREATER_EQUAL = 5,
+    /**
+     * Floats only.
+     */
+    PORTICO_LOW_COMPARISON_LESS_OR_GREATER = 6,
+    PORTICO_LOW_COMPARISON_UNORDERED = 7,
+} PorticoLowComparison;
+
+/**
+ * Operations that are no call. Each comment gives operands and result; a `#` marks a `Constant`, and `size`
+ * is any integer type.
+ */
+typedef enum PorticoLowIntrinsic {
+    /**
+     * `(integer)`, giving any integer type. The first two are undefined for zero.
+     */
+    PORTICO_LOW_INTRINSIC_COUNT_LEADING_ZEROS = 0,
+    PORTICO_LOW_INTRINSIC_COUNT_TRAILING_ZEROS = 1,
+    PORTICO_LOW_INTRINSIC_COUNT_ONES = 2,
+    /**
+     * `(integer)`, giving its type.
+     */
+    PORTICO_LOW_INTRINSIC_BYTE_SWAP = 3,
+    PORTICO_LOW_INTRINSIC_BIT_REVERSE = 4,
+    /**
+     * `(T) -> T` for integers, wrapping; or for floats; or vectors of them.
+     */
+    PORTICO_LOW_INTRINSIC_ABS = 5,
+    /**
+     * `(T, T) -> T` for integers or floats, or vectors of them; for floats as `fmin` and `fmax`.
+     */
+    PORTICO_LOW_INTRINSIC_MIN = 6,
+    PORTICO_LOW_INTRINSIC_MAX = 7,
+    /**
+     * `(T...) -> T` for floats or vectors of them, as in `<math.h>` but leaving `errno` alone.
+     */
+    PORTICO_LOW_INTRINSIC_COPY_SIGN = 8,
+    PORTICO_LOW_INTRINSIC_SQRT = 9,
+    PORTICO_LOW_INTRINSIC_FMA = 10,
+    PORTICO_LOW_INTRINSIC_FLOOR = 11,
+    PORTICO_LOW_INTRINSIC_CEIL = 12,
+    PORTICO_LOW_INTRINSIC_TRUNC = 13,
+    PORTICO_LOW_INTRINSIC_ROUND = 14,
+    PORTICO_LOW_INTRINSIC_RINT = 15,
+    PORTICO_LOW_INTRINSIC_NEARBY_INT = 16,
+    /**
+     * `(float) -> bool`, raising no exception.
+     */
+    PORTICO_LOW_INTRINSIC_SIGN_BIT = 17,
+    PORTICO_LOW_INTRINSIC_IS_NAN = 18,
+    PORTICO_LOW_INTRINSIC_IS_INFINITE = 19,
+    PORTICO_LOW_INTRINSIC_IS_FINITE = 20,
+    PORTICO_LOW_INTRINSIC_IS_NORMAL = 21,
+    PORTICO_LOW_INTRINSIC_IS_SUBNORMAL = 22,
+    /**
+     * `(mask, T, T) -> T` for vectors: the first's lane where the mask's is nonzero, else the second's.
+     */
+    PORTICO_LOW_INTRINSIC_SELECT = 23,
+    /**
+     * `(T, mask) -> T` or `(T, T, mask) -> T`: GCC's `__builtin_shuffle`. Indexes wrap.
+     */
+    PORTICO_LOW_INTRINSIC_PERMUTE = 24,
+    /**
+     * `(to, from, size) -> void`. For `MemCopy` the two are disjoint or the same.
+     */
+    PORTICO_LOW_INTRINSIC_MEM_COPY = 25,
+    PORTICO_LOW_INTRINSIC_MEM_MOVE = 26,
+    /**
+     * `(to, integer, size) -> void`.
+     */
+    PORTICO_LOW_INTRINSIC_MEM_SET = 27,
+    /**
+     * `(size, #alignment) -> pointer`: stack memory until the function returns or the stack is restored.
+     */
+    PORTICO_LOW_INTRINSIC_ALLOCA = 28,
+    /**
+     * `() -> pointer`.
+     */
+    PORTICO_LOW_INTRINSIC_STACK_SAVE = 29,
+    /**
+     * `(pointer) -> void`.
+     */
+    PORTICO_LOW_INTRINSIC_STACK_RESTORE = 30,
+    /**
+     * `(list) -> void`, where `list` is the address of a `va_list` object.
+     */
+    PORTICO_LOW_INTRINSIC_VA_START = 31,
+    PORTICO_LOW_INTRINSIC_VA_END = 32,
+    /**
+     * `(to, from) -> void`, both such addresses.
+     */
+    PORTICO_LOW_INTRINSIC_VA_COPY = 33,
+    /**
+     * `(T, T) -> T` for an integer or bool: the first, which probably equals the second.
+     */
+    PORTICO_LOW_INTRINSIC_EXPECT = 34,
+    /**
+     * `(bool) -> void`: the operand is true.
+     */
+    PORTICO_LOW_INTRINSIC_ASSUME = 35,
+    /**
+     * `(pointer, #alignment)` or `(pointer, #alignment, size offset)`, giving the pointer.
+     */
+    PORTICO_LOW_INTRINSIC_ASSUME_ALIGNED = 36,
+    /**
+     * `(scalar) -> bool`: whether optimisation found the operand constant. It is evaluated, so it must have no
+     * effects.
+     */
+    PORTICO_LOW_INTRINSIC_IS_CONSTANT = 37,
+    /**
+     * `(pointer, #kind) -> size`, as `__builtin_object_size`. The pointer is evaluated.
+     */
+    PORTICO_LOW_INTRINSIC_OBJECT_SIZE = 38,
+    PORTICO_LOW_INTRINSIC_DYNAMIC_OBJECT_SIZE = 39,
+    /**
+     * `(pointer, #is_write, #locality) -> void`.
+     */
+    PORTICO_LOW_INTRINSIC_PREFETCH = 40,
+    /**
+     * `(begin, end) -> void`.
+     */
+    PORTICO_LOW_INTRINSIC_CLEAR_CACHE = 41,
+    /**
+     * `(#level) -> pointer`.
+     */
+    PORTICO_LOW_INTRINSIC_RETURN_ADDRESS = 42,
+    PORTICO_LOW_INTRINSIC_FRAME_ADDRESS = 43,
+    /**
+     * `() -> pointer`.
+     */
+    PORTICO_LOW_INTRINSIC_THREAD_POINTER = 44,
+    /**
+     * `() -> pointer`: the canonical frame address of the unwinding tables.
+     */
+    PORTICO_LOW_INTRINSIC_CALL_FRAME_ADDRESS = 45,
+    /**
+     * `(buffer) -> integer` and `(buffer) -> void`: `__builtin_setjmp` and `__builtin_longjmp`.
+     */
+    PORTICO_LOW_INTRINSIC_SET_JUMP = 46,
+    PORTICO_LOW_INTRINSIC_LONG_JUMP = 47,
+    /**
+     * `() -> void`. `Trap` and `Unreachable` do not complete.
+     */
+    PORTICO_LOW_INTRINSIC_TRAP = 48,
+    PORTICO_LOW_INTRINSIC_DEBUG_TRAP = 49,
+    PORTICO_LOW_INTRINSIC_UNREACHABLE = 50,
+    /**
+     * `() -> void`: saves every callee-saved register in the frame.
+     */
+    PORTICO_LOW_INTRINSIC_UNWIND_INIT = 51,
+} PorticoLowIntrinsic;
+
+/**
+ * What an atomic modification does.
+ */
+typedef enum PorticoLowAtomicOp {
+    PORTICO_LOW_ATOMIC_OP_EXCHANGE = 0,
+    PORTICO_LOW_ATOMIC_OP_ADD = 1,
+    PORTICO_LOW_ATOMIC_OP_SUBTRACT = 2,
+    PORTICO_LOW_ATOMIC_OP_AND = 3,
+    PORTICO_LOW_ATOMIC_OP_OR = 4,
+    PORTICO_LOW_ATOMIC_OP_XOR = 5,
+    PORTICO_LOW_ATOMIC_OP_NAND = 6,
+} PorticoLowAtomicOp;
+
+/**
+ * `memory_order_consume` is `Acquire`; an order that is not constant is `SequentiallyConsistent`.
+ * A back end strengthens one that makes no sense for its operation.
+ */
+typedef enum PorticoLowOrdering {
+    PORTICO_LOW_ORDERING_RELAXED = 0,
+    PORTICO_LOW_ORDERING_ACQUIRE = 1,
+    PORTICO_LOW_ORDERING_RELEASE = 2,
+    PORTICO_LOW_ORDERING_ACQUIRE_RELEASE = 3,
+    PORTICO_LOW_ORDERING_SEQUENTIALLY_CONSISTENT = 4,
+} PorticoLowOrdering;
+
+/**
+ * The kinds of global.
+ */
+typedef enum PorticoLowGlobalKind {
+    /**
+     * See `portico_low_function_info`.
+     */
+    PORTICO_LOW_GLOBAL_KIND_FUNCTION = 0,
+    /**
+     * See `portico_low_variable_info`.
+     */
+    PORTICO_LOW_GLOBAL_KIND_VARIABLE = 1,
+    /**
+     * Another name for `target`, which is defined in this module.
+     */
+    PORTICO_LOW_GLOBAL_KIND_ALIAS = 2,
+    /**
+     * `ifunc`: the loader calls `target`, a function defined here, for the address of one with `signature`.
+     */
+    PORTICO_LOW_GLOBAL_KIND_INDIRECT_FUNCTION = 3,
+} PorticoLowGlobalKind;
+
+/**
+ * How the linker treats a global.
+ */
+typedef enum PorticoLowLinkage {
+    PORTICO_LOW_LINKAGE_EXTERNAL = 0,
+    PORTICO_LOW_LINKAGE_INTERNAL = 1,
+    /**
+     * Internal and left out of the symbol table: literals.
+     */
+    PORTICO_LOW_LINKAGE_PRIVATE = 2,
+    /**
+     * A definition that another may replace, or a declaration that may stay undefined and is then null.
+     */
+    PORTICO_LOW_LINKAGE_WEAK = 3,
+    /**
+     * A tentative definition under `-fcommon`.
+     */
+    PORTICO_LOW_LINKAGE_COMMON = 4,
+    /**
+     * A body for inlining only; the symbol is defined elsewhere. One that calls its own symbol, as fortified
+     * wrappers do, must instead be an `Internal` function of another name.
+     */
+    PORTICO_LOW_LINKAGE_AVAILABLE_EXTERNALLY = 5,
+    /**
+     * One of many equal definitions, of which the linker keeps one: C++ inline functions and templates.
+     */
+    PORTICO_LOW_LINKAGE_LINK_ONCE = 6,
+} PorticoLowLinkage;
+
+/**
+ * The visibility of an ELF symbol.
+ */
+typedef enum PorticoLowVisibility {
+    PORTICO_LOW_VISIBILITY_DEFAULT = 0,
+    PORTICO_LOW_VISIBILITY_HIDDEN = 1,
+    PORTICO_LOW_VISIBILITY_PROTECTED = 2,
+    PORTICO_LOW_VISIBILITY_INTERNAL = 3,
+} PorticoLowVisibility;
+
+/**
+ * How a thread-local variable is reached.
+ * From the most general to the most efficient.
+ */
+typedef enum PorticoLowTlsModel {
+    PORTICO_LOW_TLS_MODEL_GLOBAL_DYNAMIC = 0,
+    PORTICO_LOW_TLS_MODEL_LOCAL_DYNAMIC = 1,
+    PORTICO_LOW_TLS_MODEL_INITIAL_EXEC = 2,
+    PORTICO_LOW_TLS_MODEL_LOCAL_EXEC = 3,
+} PorticoLowTlsModel;
+
+/**
+ * The kinds of static data.
+ */
+typedef enum PorticoLowPieceKind {
+    /**
+     * `bytes`, as they lie in the target's memory.
+     */
+    PORTICO_LOW_PIECE_KIND_BYTES = 0,
+    /**
+     * The address of `global`, plus `addend`.
+     */
+    PORTICO_LOW_PIECE_KIND_ADDRESS = 1,
+    /**
+     * The address of `label`, plus `addend`.
+     */
+    PORTICO_LOW_PIECE_KIND_LABEL_ADDRESS = 2,
+    /**
+     * The address of `label` less that of `subtracted`, plus `addend`, as an integer.
+     */
+    PORTICO_LOW_PIECE_KIND_LABEL_DIFFERENCE = 3,
+} PorticoLowPieceKind;
+
+/**
+ * The ways to name an object.
+ */
+typedef enum PorticoLowPlaceKind {
+    /**
+     * `local`. The place's type may differ from the local's, which reinterprets its storage.
+     */
+    PORTICO_LOW_PLACE_KIND_LOCAL = 0,
+    /**
+     * `global`, likewise.
+     */
+    PORTICO_LOW_PLACE_KIND_GLOBAL = 1,
+    /**
+     * The object at the address `operand`.
+     */
+    PORTICO_LOW_PLACE_KIND_DEREF = 2,
+    /**
+     * The field of `base` whose index is `field`.
+     */
+    PORTICO_LOW_PLACE_KIND_FIELD = 3,
+    /**
+     * Element `operand`, an integer of any type, of `base`: an array, a vector or a complex number.
+     */
+    PORTICO_LOW_PLACE_KIND_ELEMENT = 4,
+    /**
+     * The global register variable in `register_name`. It has no address.
+     */
+    PORTICO_LOW_PLACE_KIND_REGISTER = 5,
+} PorticoLowPlaceKind;
+
+/**
+ * The kinds of statement. Each comment names the fields of `PorticoLowStmtInfo` that it uses.
+ *
+ * Conditions are bools. A jump may enter any statement, except from outside a cleanup or an expression.
+ * No jump runs anything on its way: lowering writes out cleanups and stack restores before it.
+ */
+typedef enum PorticoLowStmtKind {
+    /**
+     * Evaluates `value` and discards it.
+     */
+    PORTICO_LOW_STMT_KIND_EXPR = 0,
+    /**
+     * `child_count` statements. Its `local_count` locals live from any entry until it is left, and form a
+     * scope for the debugger. `end` is the closing brace.
+     */
+    PORTICO_LOW_STMT_KIND_BLOCK = 1,
+    /**
+     * Tests `value`, and runs `body` or, if there is one, `other`.
+     */
+    PORTICO_LOW_STMT_KIND_IF = 2,
+    /**
+     * Runs `body` and then `step` while `value` holds; those two may be absent. Without `tests_first` it is a
+     * `do`. With `must_progress`, a loop that has no effects may be taken to end.
+     */
+    PORTICO_LOW_STMT_KIND_LOOP = 3,
+    /**
+     * Jumps on the integer `value` to one of `case_count` labels anywhere in `body`; with no match to `label`,
+     * or if that is absent, past the body.
+     */
+    PORTICO_LOW_STMT_KIND_SWITCH = 4,
+    /**
+     * Leaves the innermost loop or switch that has it in its `body`.
+     */
+    PORTICO_LOW_STMT_KIND_BREAK = 5,
+    /**
+     * Goes to the step of the innermost loop that has it in its `body`.
+     */
+    PORTICO_LOW_STMT_KIND_CONTINUE = 6,
+    /**
+     * Marks this point as `label`. Each label that is used is marked once.
+     */
+    PORTICO_LOW_STMT_KIND_LABEL = 7,
+    /**
+     * To `label`.
+     */
+    PORTICO_LOW_STMT_KIND_GOTO = 8,
+    /**
+     * To `value`, the address of a label of this function.
+     */
+    PORTICO_LOW_STMT_KIND_COMPUTED_GOTO = 9,
+    /**
+     * With `value`. Without one, as at the end of the body, any result is undefined.
+     */
+    PORTICO_LOW_STMT_KIND_RETURN = 10,
+    /**
+     * See `portico_low_asm_info`.
+     */
+    PORTICO_LOW_STMT_KIND_ASM = 11,
+    /**
+     * If an exception leaves `body`, runs `other` and unwinds further. Other exits run nothing.
+     */
+    PORTICO_LOW_STMT_KIND_CLEANUP = 12,
+} PorticoLowStmtKind;
+
+/**
+ * The kinds of machine-level type. Qualifiers, typedefs and enums survive only in debug types.
+ */
+typedef enum PorticoLowTypeKind {
+    /**
+     * No value. Also the type of a place or an external variable whose type is incomplete.
+     */
+    PORTICO_LOW_TYPE_KIND_VOID = 0,
+    /**
+     * 0 or 1: C's `bool`, and the type of every condition and scalar comparison.
+     */
+    PORTICO_LOW_TYPE_KIND_BOOL = 1,
+    /**
+     * Of any number of `bits`. Storage beyond them holds the sign or zero extension.
+     */
+    PORTICO_LOW_TYPE_KIND_INT = 2,
+    PORTICO_LOW_TYPE_KIND_FLOAT = 3,
+    /**
+     * Any address, of data or of code.
+     */
+    PORTICO_LOW_TYPE_KIND_POINTER = 4,
+    /**
+     * A pair of `element`. It has no arithmetic: lowering works on the parts.
+     */
+    PORTICO_LOW_TYPE_KIND_COMPLEX = 5,
+    /**
+     * `count` lanes of `element`.
+     */
+    PORTICO_LOW_TYPE_KIND_VECTOR = 6,
+    /**
+     * `count` of `element`. A count of 0 also stands for an unknown one.
+     */
+    PORTICO_LOW_TYPE_KIND_ARRAY = 7,
+    /**
+     * These two have `count` fields. Fields reached through different types do not overlap.
+     */
+    PORTICO_LOW_TYPE_KIND_STRUCT = 8,
+    PORTICO_LOW_TYPE_KIND_UNION = 9,
+} PorticoLowTypeKind;
+
+/**
+ * The encoding of a floating type.
+ */
+typedef enum PorticoLowFloatFormat {
+    PORTICO_LOW_FLOAT_FORMAT_BINARY16 = 0,
+    PORTICO_LOW_FLOAT_FORMAT_BINARY32 = 1,
+    PORTICO_LOW_FLOAT_FORMAT_BINARY64 = 2,
+    PORTICO_LOW_FLOAT_FORMAT_X87_EXTENDED = 3,
+    PORTICO_LOW_FLOAT_FORMAT_BINARY128 = 4,
+} PorticoLowFloatFormat;
+
+/**
+ * Whether a call may pass more arguments than there are parameters.
+ */
+typedef enum PorticoLowArity {
+    PORTICO_LOW_ARITY_FIXED = 0,
+    /**
+     * Calls may pass more arguments, already promoted.
+     */
+    PORTICO_LOW_ARITY_VARIADIC = 1,
+    /**
+     * For a call, the parameters are the promoted types of its arguments, and the callee may turn out to be
+     * variadic. A declaration has no parameters. A definition is never unprototyped.
+     */
+    PORTICO_LOW_ARITY_UNPROTOTYPED = 2,
+} PorticoLowArity;
+
+/**
+ * A calling convention.
+ */
+typedef enum PorticoLowConvention {
+    /**
+     * The target's own.
+     */
+    PORTICO_LOW_CONVENTION_C = 0,
+    /**
+     * `ms_abi` on x86-64.
+     */
+    PORTICO_LOW_CONVENTION_MICROSOFT = 1,
+} PorticoLowConvention;
+
+/**
+ * The lowered IL of one unit: structured trees at the level of C, which are all that a back end reads.
+ * It owns every string and array that it hands out, never changes, and may outlive its unit.
+ *
+ * - Nothing converts implicitly. Operands have exactly the types that their node asks for.
+ * - Operands are evaluated in order, unless their node says otherwise.
+ * - A node may have several parents in one function, and is then evaluated at each.
+ * - Sizes, offsets and alignments are in addressable units.
+ * - In a description, the fields that its kind does not use are zero.
+ */
+typedef struct PorticoModule PorticoModule;
 
 /**
  * How source is read: dialect, target, search path, macros and warnings.
@@ -204,6 +1024,592 @@ typedef struct PorticoDiagnostic {
 } PorticoDiagnostic;
 
 /**
+ * A module as a whole. Each count is above the `index` of every handle of its kind.
+ */
+typedef struct PorticoModuleInfo {
+    /**
+     * The name of the main source file.
+     */
+    const char *source_name;
+    const char *triple;
+    bool is_big_endian;
+    /**
+     * The bits in an addressable unit.
+     */
+    uint32_t char_bits;
+    uint32_t pointer_size;
+    uint32_t long_size;
+    uint32_t long_double_size;
+    size_t top_level_asm_count;
+    size_t global_count;
+    size_t type_count;
+    size_t signature_count;
+    size_t alias_class_count;
+    size_t local_count;
+    size_t label_count;
+    size_t place_count;
+    size_t expr_count;
+    size_t stmt_count;
+    size_t location_count;
+    size_t debug_type_count;
+} PorticoModuleInfo;
+
+/**
+ * What every handle into a module holds. Where there is no node, `owner` is 0. The nodes of each kind are
+ * numbered from 0 by `index`, so a host can keep its own data about them in arrays.
+ */
+typedef struct PorticoLowId {
+    uint32_t owner;
+    uint32_t index;
+} PorticoLowId;
+
+/**
+ * A file, line and column.
+ */
+typedef struct PorticoLowLocation {
+    struct PorticoLowId id;
+} PorticoLowLocation;
+
+/**
+ * An `asm` at file scope.
+ */
+typedef struct PorticoLowTopLevelAsm {
+    const char *text;
+    struct PorticoLowLocation location;
+} PorticoLowTopLevelAsm;
+
+/**
+ * A place in the source. Counts start at 1.
+ */
+typedef struct PorticoLowLocationInfo {
+    /**
+     * The file's name as the compiler was given it. Equal names are the same pointer.
+     */
+    const char *file;
+    uint32_t line;
+    uint32_t column;
+} PorticoLowLocationInfo;
+
+/**
+ * A type as the source has it, for a debugger.
+ */
+typedef struct PorticoLowDebugType {
+    struct PorticoLowId id;
+} PorticoLowDebugType;
+
+/**
+ * A parameter or automatic variable of one function.
+ */
+typedef struct PorticoLowLocal {
+    struct PorticoLowId id;
+} PorticoLowLocal;
+
+/**
+ * A type as the source has it. There are some only when the options ask for debug information.
+ */
+typedef struct PorticoLowDebugTypeInfo {
+    enum PorticoLowDebugKind kind;
+    const char *name;
+    struct PorticoLowLocation location;
+    struct PorticoLowDebugType inner;
+    /**
+     * 0 where it is not constant.
+     */
+    uint64_t size;
+    uint64_t count;
+    struct PorticoLowLocal count_local;
+    enum PorticoLowEncoding encoding;
+    enum PorticoLowQualifier qualifier;
+    bool is_complete;
+    bool is_variadic;
+    bool is_prototyped;
+} PorticoLowDebugTypeInfo;
+
+/**
+ * Where a member lies in its struct or union.
+ */
+typedef struct PorticoLowPosition {
+    /**
+     * For a bit-field, the offset of the unit that holds its first bit.
+     */
+    uint64_t offset;
+    bool is_bit_field;
+    /**
+     * Bits before the field in its first unit. They count from the least significant end on a little-endian
+     * target, and from the most significant on a big-endian one.
+     */
+    uint32_t bit_start;
+    uint32_t bit_width;
+} PorticoLowPosition;
+
+/**
+ * A member of a debug type.
+ */
+typedef struct PorticoLowDebugMember {
+    /**
+     * Empty for an unnamed member.
+     */
+    const char *name;
+    struct PorticoLowDebugType type;
+    struct PorticoLowPosition position;
+    struct PorticoLowLocation location;
+} PorticoLowDebugMember;
+
+/**
+ * An enumerator, whose value is `high * 2^64 + low`.
+ */
+typedef struct PorticoLowEnumerator {
+    const char *name;
+    uint64_t low;
+    int64_t high;
+} PorticoLowEnumerator;
+
+/**
+ * An expression of the lowered IL.
+ */
+typedef struct PorticoLowExpr {
+    struct PorticoLowId id;
+} PorticoLowExpr;
+
+/**
+ * A machine-level type. Equal types have equal handles.
+ */
+typedef struct PorticoLowType {
+    struct PorticoLowId id;
+} PorticoLowType;
+
+/**
+ * An object, and the way to access it.
+ */
+typedef struct PorticoLowPlace {
+    struct PorticoLowId id;
+} PorticoLowPlace;
+
+/**
+ * A function, variable or other symbol of the object file.
+ */
+typedef struct PorticoLowGlobal {
+    struct PorticoLowId id;
+} PorticoLowGlobal;
+
+/**
+ * A point in one function that can be jumped to.
+ */
+typedef struct PorticoLowLabel {
+    struct PorticoLowId id;
+} PorticoLowLabel;
+
+/**
+ * A statement of the lowered IL.
+ */
+typedef struct PorticoLowStmt {
+    struct PorticoLowId id;
+} PorticoLowStmt;
+
+/**
+ * How a function is called.
+ */
+typedef struct PorticoLowSignature {
+    struct PorticoLowId id;
+} PorticoLowSignature;
+
+/**
+ * An expression. Places are evaluated before operands, except by a store and an overflow.
+ */
+typedef struct PorticoLowExprInfo {
+    enum PorticoLowExprKind kind;
+    struct PorticoLowType type;
+    /**
+     * If absent, the location of what came before goes on.
+     */
+    struct PorticoLowLocation location;
+    size_t operand_count;
+    struct PorticoLowPlace place;
+    struct PorticoLowPlace expected;
+    struct PorticoLowGlobal global;
+    struct PorticoLowLabel label;
+    struct PorticoLowType element;
+    struct PorticoLowExpr bound;
+    struct PorticoLowStmt body;
+    struct PorticoLowSignature signature;
+    /**
+     * `PORTICO_LOW_FUNCTION_*` bits.
+     */
+    uint32_t call_flags;
+    enum PorticoLowUnaryOp unary_op;
+    enum PorticoLowBinaryOp binary_op;
+    enum PorticoLowComparison comparison;
+    enum PorticoLowIntrinsic intrinsic;
+    enum PorticoLowAtomicOp atomic_op;
+    enum PorticoLowOrdering order;
+    enum PorticoLowOrdering failure_order;
+    bool is_in_bounds;
+    bool gives_old;
+    bool is_weak;
+    bool is_signal_only;
+    const char *builtin_name;
+    const uint64_t *words;
+    size_t word_count;
+    const uint32_t *lanes;
+    size_t lane_count;
+} PorticoLowExprInfo;
+
+/**
+ * A global. A back end emits them all: lowering leaves out what nothing needs.
+ */
+typedef struct PorticoLowGlobalInfo {
+    enum PorticoLowGlobalKind kind;
+    /**
+     * The linker's name, unique in the module. Only that of a private global may be empty.
+     */
+    const char *name;
+    enum PorticoLowLinkage linkage;
+    enum PorticoLowVisibility visibility;
+    /**
+     * Null for the default.
+     */
+    const char *section;
+    bool is_definition;
+    /**
+     * Kept although nothing refers to it.
+     */
+    bool is_used;
+    /**
+     * Kept by the linker too, under `--gc-sections`.
+     */
+    bool is_retained;
+    struct PorticoLowLocation location;
+    struct PorticoLowGlobal target;
+    /**
+     * Of a function or an indirect function.
+     */
+    struct PorticoLowSignature signature;
+    /**
+     * These are absent unless a debugger is to see the global: its name and type in the source, and the
+     * function that holds a static local.
+     */
+    const char *debug_name;
+    struct PorticoLowDebugType debug_type;
+    struct PorticoLowGlobal debug_function;
+} PorticoLowGlobalInfo;
+
+/**
+ * A global variable.
+ */
+typedef struct PorticoLowVariableInfo {
+    struct PorticoLowType type;
+    /**
+     * More than the type's when a flexible array member is initialised.
+     */
+    uint64_t size;
+    uint32_t align;
+    /**
+     * The pieces of a definition's data ascend and do not overlap. What they leave out is zero.
+     */
+    size_t piece_count;
+    /**
+     * Never written, and not volatile.
+     */
+    bool is_constant;
+    /**
+     * Its address means nothing, so it may share storage with equal data.
+     */
+    bool is_mergeable;
+    bool is_thread_local;
+    /**
+     * Whether an attribute gave `tls_model`.
+     */
+    bool has_tls_model;
+    enum PorticoLowTlsModel tls_model;
+} PorticoLowVariableInfo;
+
+/**
+ * A part of a variable's data.
+ */
+typedef struct PorticoLowPiece {
+    enum PorticoLowPieceKind kind;
+    uint64_t offset;
+    uint64_t size;
+    const uint8_t *bytes;
+    struct PorticoLowGlobal global;
+    struct PorticoLowLabel label;
+    struct PorticoLowLabel subtracted;
+    int64_t addend;
+} PorticoLowPiece;
+
+/**
+ * A function.
+ */
+typedef struct PorticoLowFunctionInfo {
+    struct PorticoLowSignature signature;
+    /**
+     * `PORTICO_LOW_FUNCTION_*` bits.
+     */
+    uint32_t flags;
+    /**
+     * Absent for a declaration.
+     */
+    struct PorticoLowStmt body;
+    /**
+     * A definition has a local for each parameter of its signature.
+     */
+    size_t parameter_count;
+    /**
+     * 0 for the default.
+     */
+    uint32_t align;
+    /**
+     * The priority with which it runs before `main`, or after it: 65535 if none was given, and -1 if it does not.
+     */
+    int32_t constructor_priority;
+    int32_t destructor_priority;
+    /**
+     * The parameters, counted from 0, whose product is the size of the result; -1 for each that is absent.
+     */
+    int32_t alloc_size[2];
+    /**
+     * The text of the `target` attribute, such as "avx2,arch=haswell", or null.
+     */
+    const char *target;
+    /**
+     * If not null, a call that survives optimisation is an error, or draws a warning, with this text.
+     */
+    const char *error;
+    const char *warning;
+} PorticoLowFunctionInfo;
+
+/**
+ * A class of accesses that may overlap.
+ */
+typedef struct PorticoLowAliasClass {
+    struct PorticoLowId id;
+} PorticoLowAliasClass;
+
+/**
+ * An object and the way to access it. Only the properties of the outermost place count for an access.
+ */
+typedef struct PorticoLowPlaceInfo {
+    enum PorticoLowPlaceKind kind;
+    struct PorticoLowType type;
+    /**
+     * What the address is known to have, which may be less than the type's. For a bit-field, that of the
+     * record that holds it.
+     */
+    uint32_t align;
+    bool is_volatile;
+    /**
+     * Without one, the access overlaps with everything. A back end may refine it by the path of fields.
+     */
+    struct PorticoLowAliasClass alias_class;
+    struct PorticoLowLocal local;
+    struct PorticoLowGlobal global;
+    struct PorticoLowPlace base;
+    struct PorticoLowExpr operand;
+    uint32_t field;
+    const char *register_name;
+} PorticoLowPlaceInfo;
+
+/**
+ * A parameter or automatic variable. One that no block lists lives through the whole call.
+ */
+typedef struct PorticoLowLocalInfo {
+    /**
+     * It may be empty and need not be unique.
+     */
+    const char *name;
+    struct PorticoLowType type;
+    uint32_t align;
+    /**
+     * These two are for parameters only.
+     */
+    bool is_restrict;
+    bool is_non_null;
+    /**
+     * Absent unless a debugger is to see the local.
+     */
+    struct PorticoLowDebugType debug_type;
+    struct PorticoLowLocation location;
+    /**
+     * The local holds the address of what `debug_type` describes: an array of variable length.
+     */
+    bool is_indirect;
+} PorticoLowLocalInfo;
+
+/**
+ * A label.
+ */
+typedef struct PorticoLowLabelInfo {
+    /**
+     * It may be empty and need not be unique.
+     */
+    const char *name;
+    struct PorticoLowGlobal function;
+    /**
+     * Some expression or static data holds its address.
+     */
+    bool is_address_taken;
+} PorticoLowLabelInfo;
+
+/**
+ * A statement.
+ */
+typedef struct PorticoLowStmtInfo {
+    enum PorticoLowStmtKind kind;
+    struct PorticoLowLocation location;
+    struct PorticoLowExpr value;
+    struct PorticoLowExpr step;
+    struct PorticoLowStmt body;
+    struct PorticoLowStmt other;
+    struct PorticoLowLabel label;
+    struct PorticoLowLocation end;
+    size_t child_count;
+    size_t local_count;
+    size_t case_count;
+    bool tests_first;
+    bool must_progress;
+} PorticoLowStmtInfo;
+
+/**
+ * `low` and `high` are constants of the switch's type, equal unless this is a range. Cases do not overlap, and
+ * no range is empty. Several may share a label.
+ */
+typedef struct PorticoLowCase {
+    struct PorticoLowExpr low;
+    struct PorticoLowExpr high;
+    struct PorticoLowLabel label;
+} PorticoLowCase;
+
+/**
+ * An `asm` statement, with template, constraints and clobbers as GCC spells them.
+ */
+typedef struct PorticoLowAsmInfo {
+    /**
+     * The template. Operands are numbered through outputs, inputs and labels, with `%[name]` left for the back
+     * end. As in GCC, each `+` output counts once more before the labels.
+     */
+    const char *text;
+    /**
+     * Without colons: `%` means nothing in the template.
+     */
+    bool is_basic;
+    /**
+     * As written. One without outputs or with labels is volatile anyway.
+     */
+    bool is_volatile;
+    size_t output_count;
+    size_t input_count;
+    size_t clobber_count;
+    size_t label_count;
+} PorticoLowAsmInfo;
+
+/**
+ * An output or input of an `asm`.
+ */
+typedef struct PorticoLowAsmOperand {
+    /**
+     * The name in brackets, or empty.
+     */
+    const char *name;
+    const char *constraint;
+    /**
+     * For every output, and each input that is an lvalue and whose constraint allows only memory.
+     */
+    struct PorticoLowPlace place;
+    /**
+     * For any other input, folded to a constant where it is one.
+     */
+    struct PorticoLowExpr value;
+    /**
+     * The register of a variable declared `register ... asm("name")`, or null.
+     */
+    const char *register_name;
+} PorticoLowAsmOperand;
+
+/**
+ * Where an `asm goto` may jump.
+ */
+typedef struct PorticoLowAsmLabel {
+    /**
+     * The name that `%l[name]` uses.
+     */
+    const char *name;
+    struct PorticoLowLabel label;
+} PorticoLowAsmLabel;
+
+/**
+ * A machine-level type. Arrays, structs and unions are aggregates, whose values live only in memory.
+ */
+typedef struct PorticoLowTypeInfo {
+    enum PorticoLowTypeKind kind;
+    uint64_t size;
+    /**
+     * As the ABI has it. What a typedef or declaration changes goes on the place, local or global.
+     */
+    uint32_t align;
+    /**
+     * The width of a bool, integer, float or pointer, without padding.
+     */
+    uint32_t bits;
+    bool is_signed;
+    enum PorticoLowFloatFormat format;
+    struct PorticoLowType element;
+    uint64_t count;
+    /**
+     * A struct's or union's tag, for readers only; it may be empty and need not be unique.
+     */
+    const char *name;
+    /**
+     * The alignment that the fields give, before any attribute on the record. ARM passes by this one.
+     */
+    uint32_t natural_align;
+    /**
+     * The last field is a flexible array member, rather than an array of length zero.
+     */
+    bool has_flexible_array;
+} PorticoLowTypeInfo;
+
+/**
+ * A field of a struct or union.
+ */
+typedef struct PorticoLowField {
+    /**
+     * Empty for an unnamed field.
+     */
+    const char *name;
+    /**
+     * For a bit-field, the declared type, which is also the type of its places.
+     */
+    struct PorticoLowType type;
+    struct PorticoLowPosition position;
+    /**
+     * The class of a scalar field, if it has one.
+     */
+    struct PorticoLowAliasClass alias_class;
+} PorticoLowField;
+
+/**
+ * Accesses of two classes overlap only if one is the other or its ancestor. An access with no class
+ * overlaps with everything.
+ */
+typedef struct PorticoLowAliasClassInfo {
+    /**
+     * Unique in the module, and the same in every module.
+     */
+    const char *name;
+    struct PorticoLowAliasClass parent;
+} PorticoLowAliasClassInfo;
+
+/**
+ * How a function is called. Each call has its own, which need not be that of its callee's declaration.
+ */
+typedef struct PorticoLowSignatureInfo {
+    struct PorticoLowType result;
+    size_t parameter_count;
+    enum PorticoLowArity arity;
+    enum PorticoLowConvention convention;
+} PorticoLowSignatureInfo;
+
+/**
  * Receives each diagnostic once, in order, on the thread of the call that found it (parsing, lowering)
  * and before that call returns. It may pass `unit` to any function that takes it as const, and must
  * return normally. `diagnostic` lasts for the call; its strings last as long as the unit.
@@ -290,6 +1696,255 @@ enum PorticoStatus portico_unit_diagnostic(const struct PorticoUnit *unit,
  * All the diagnostics as the driver prints them, with source lines, include stacks and macro chains.
  */
 enum PorticoStatus portico_unit_diagnostics_text(const struct PorticoUnit *unit, const char **text);
+
+/**
+ * Lowers a unit. Lowering may add diagnostics to the unit; if it
+ * then has errors, the status is `PORTICO_STATUS_NOT_APPLICABLE`. The caller frees `*module` with
+ * `portico_module_free`.
+ */
+enum PorticoStatus portico_unit_lower(struct PorticoUnit *unit, struct PorticoModule **module);
+
+/**
+ * Frees a module, and with it every handle, string and array that it gave out. Null is allowed.
+ */
+void portico_module_free(struct PorticoModule *module);
+
+/**
+ * Describes a module.
+ */
+enum PorticoStatus portico_module_info(const struct PorticoModule *module, struct PorticoModuleInfo *info);
+
+/**
+ * The `asm` at file scope at `index`, in source order.
+ */
+enum PorticoStatus portico_module_top_level_asm(const struct PorticoModule *module,
+                                                size_t index,
+                                                struct PorticoLowTopLevelAsm *result);
+
+/**
+ * The location at `index`, for a back end that wants them all in advance.
+ */
+enum PorticoStatus portico_module_location(const struct PorticoModule *module,
+                                           size_t index,
+                                           struct PorticoLowLocation *location);
+
+/**
+ * Describes a location.
+ */
+enum PorticoStatus portico_low_location_info(const struct PorticoModule *module,
+                                             struct PorticoLowLocation handle,
+                                             struct PorticoLowLocationInfo *info);
+
+/**
+ * Describes a debug type.
+ */
+enum PorticoStatus portico_low_debug_type_info(const struct PorticoModule *module,
+                                               struct PorticoLowDebugType handle,
+                                               struct PorticoLowDebugTypeInfo *info);
+
+/**
+ * The member at `index` of a struct or union.
+ */
+enum PorticoStatus portico_low_debug_type_member(const struct PorticoModule *module,
+                                                 struct PorticoLowDebugType handle,
+                                                 size_t index,
+                                                 struct PorticoLowDebugMember *member);
+
+/**
+ * The enumerator at `index` of an enum.
+ */
+enum PorticoStatus portico_low_debug_type_enumerator(const struct PorticoModule *module,
+                                                     struct PorticoLowDebugType handle,
+                                                     size_t index,
+                                                     struct PorticoLowEnumerator *enumerator);
+
+/**
+ * The type of the parameter at `index` of a function type.
+ */
+enum PorticoStatus portico_low_debug_type_parameter(const struct PorticoModule *module,
+                                                    struct PorticoLowDebugType handle,
+                                                    size_t index,
+                                                    struct PorticoLowDebugType *parameter);
+
+/**
+ * Describes an expression.
+ */
+enum PorticoStatus portico_low_expr_info(const struct PorticoModule *module,
+                                         struct PorticoLowExpr handle,
+                                         struct PorticoLowExprInfo *info);
+
+/**
+ * The operand at `index`.
+ */
+enum PorticoStatus portico_low_expr_operand(const struct PorticoModule *module,
+                                            struct PorticoLowExpr handle,
+                                            size_t index,
+                                            struct PorticoLowExpr *operand);
+
+/**
+ * The global at `index`.
+ */
+enum PorticoStatus portico_module_global(const struct PorticoModule *module,
+                                         size_t index,
+                                         struct PorticoLowGlobal *global);
+
+/**
+ * Describes a global.
+ */
+enum PorticoStatus portico_low_global_info(const struct PorticoModule *module,
+                                           struct PorticoLowGlobal handle,
+                                           struct PorticoLowGlobalInfo *info);
+
+/**
+ * Describes a global that is a variable.
+ */
+enum PorticoStatus portico_low_variable_info(const struct PorticoModule *module,
+                                             struct PorticoLowGlobal handle,
+                                             struct PorticoLowVariableInfo *info);
+
+/**
+ * The piece at `index` of a variable's data.
+ */
+enum PorticoStatus portico_low_variable_piece(const struct PorticoModule *module,
+                                              struct PorticoLowGlobal handle,
+                                              size_t index,
+                                              struct PorticoLowPiece *piece);
+
+/**
+ * Describes a global that is a function.
+ */
+enum PorticoStatus portico_low_function_info(const struct PorticoModule *module,
+                                             struct PorticoLowGlobal handle,
+                                             struct PorticoLowFunctionInfo *info);
+
+/**
+ * The local that holds the parameter at `index` of a function's definition.
+ */
+enum PorticoStatus portico_low_function_parameter(const struct PorticoModule *module,
+                                                  struct PorticoLowGlobal handle,
+                                                  size_t index,
+                                                  struct PorticoLowLocal *local);
+
+/**
+ * Describes a place.
+ */
+enum PorticoStatus portico_low_place_info(const struct PorticoModule *module,
+                                          struct PorticoLowPlace handle,
+                                          struct PorticoLowPlaceInfo *info);
+
+/**
+ * Describes a local.
+ */
+enum PorticoStatus portico_low_local_info(const struct PorticoModule *module,
+                                          struct PorticoLowLocal handle,
+                                          struct PorticoLowLocalInfo *info);
+
+/**
+ * Describes a label.
+ */
+enum PorticoStatus portico_low_label_info(const struct PorticoModule *module,
+                                          struct PorticoLowLabel handle,
+                                          struct PorticoLowLabelInfo *info);
+
+/**
+ * Describes a statement.
+ */
+enum PorticoStatus portico_low_stmt_info(const struct PorticoModule *module,
+                                         struct PorticoLowStmt handle,
+                                         struct PorticoLowStmtInfo *info);
+
+/**
+ * The statement at `index` in a block.
+ */
+enum PorticoStatus portico_low_block_child(const struct PorticoModule *module,
+                                           struct PorticoLowStmt handle,
+                                           size_t index,
+                                           struct PorticoLowStmt *child);
+
+/**
+ * The local at `index` in a block.
+ */
+enum PorticoStatus portico_low_block_local(const struct PorticoModule *module,
+                                           struct PorticoLowStmt handle,
+                                           size_t index,
+                                           struct PorticoLowLocal *local);
+
+/**
+ * The case at `index` in a switch.
+ */
+enum PorticoStatus portico_low_switch_case(const struct PorticoModule *module,
+                                           struct PorticoLowStmt handle,
+                                           size_t index,
+                                           struct PorticoLowCase *result);
+
+/**
+ * Describes an `asm` statement.
+ */
+enum PorticoStatus portico_low_asm_info(const struct PorticoModule *module,
+                                        struct PorticoLowStmt handle,
+                                        struct PorticoLowAsmInfo *info);
+
+/**
+ * The operand at `index`, counting through the outputs and then the inputs.
+ */
+enum PorticoStatus portico_low_asm_operand(const struct PorticoModule *module,
+                                           struct PorticoLowStmt handle,
+                                           size_t index,
+                                           struct PorticoLowAsmOperand *operand);
+
+/**
+ * The clobber at `index` in an `asm`.
+ */
+enum PorticoStatus portico_low_asm_clobber(const struct PorticoModule *module,
+                                           struct PorticoLowStmt handle,
+                                           size_t index,
+                                           const char **clobber);
+
+/**
+ * The label at `index` in an `asm goto`.
+ */
+enum PorticoStatus portico_low_asm_label(const struct PorticoModule *module,
+                                         struct PorticoLowStmt handle,
+                                         size_t index,
+                                         struct PorticoLowAsmLabel *result);
+
+/**
+ * Describes a type.
+ */
+enum PorticoStatus portico_low_type_info(const struct PorticoModule *module,
+                                         struct PorticoLowType handle,
+                                         struct PorticoLowTypeInfo *info);
+
+/**
+ * The field at `index`, in order of declaration. Unnamed and zero-width bit-fields count, as calling
+ * conventions look at them.
+ */
+enum PorticoStatus portico_low_type_field(const struct PorticoModule *module,
+                                          struct PorticoLowType handle,
+                                          size_t index,
+                                          struct PorticoLowField *field);
+
+/**
+ * Describes an aliasing class.
+ */
+enum PorticoStatus portico_low_alias_class_info(const struct PorticoModule *module,
+                                                struct PorticoLowAliasClass handle,
+                                                struct PorticoLowAliasClassInfo *info);
+
+/**
+ * Describes a signature.
+ */
+enum PorticoStatus portico_low_signature_info(const struct PorticoModule *module,
+                                              struct PorticoLowSignature handle,
+                                              struct PorticoLowSignatureInfo *info);
+
+/**
+ * The type of the parameter at `index`: never an array. A transparent union appears as its first member.
+ */
+enum PorticoStatus portico_low_signature_parameter(const struct PorticoModule *module,
+                                                   struct PorticoLowSignature handle,
+                                                   size_t index,
+                                                   struct PorticoLowType *parameter);
 
 /**
  * Makes options from `count` arguments of a GCC-style command line, without the program's name.

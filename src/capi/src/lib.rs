@@ -11,6 +11,7 @@
 mod boundary;
 mod declarations;
 mod diagnostics;
+mod lowered;
 mod options;
 mod unit;
 

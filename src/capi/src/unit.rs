@@ -41,7 +41,7 @@ pub struct PorticoHandle {
 
 /// Marks the handles of one owner. An address would not do: a later owner may be given the same one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Owner(u32);
+pub(crate) struct Owner(pub(crate) u32);
 
 impl Owner {
     pub(crate) fn new() -> Self {
@@ -128,7 +128,6 @@ pub(crate) unsafe fn ask<T>(
 }
 
 /// The whole of an entry point that adds to a unit. New diagnostics go to the host's handler.
-#[allow(dead_code)]
 pub(crate) unsafe fn update<T>(
     unit: *mut PorticoUnit,
     result: *mut T,
