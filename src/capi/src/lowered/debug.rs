@@ -88,7 +88,7 @@ pub enum PorticoLowEncoding {
 
 mirror! {
     Encoding => PorticoLowEncoding:
-    Bool Signed Unsigned SignedChar UnsignedChar Float ComplexFloat ComplexInt
+    Bool Signed Unsigned SignedChar UnsignedChar Float ComplexFloat ComplexInt; Unicode
 }
 
 /// A qualifier of a debug type.
@@ -141,12 +141,18 @@ pub unsafe extern "C" fn portico_low_debug_type_info(
                 (it.kind, it.name, it.encoding, it.size) =
                     (Kind::Base, module.name(name), encoding.into(), size)
             }
+            DebugType::Reference { .. }
+            | DebugType::MemberPointer { .. }
+            | DebugType::Null
+            | DebugType::Namespace { .. } => {
+                return Err(PorticoStatus::CxxNotSupported);
+            }
             DebugType::Pointer(inner) => (it.kind, it.inner) = (Kind::Pointer, module.optional(inner)),
             DebugType::Qualified(qualifier, inner) => {
                 (it.kind, it.qualifier, it.inner) =
                     (Kind::Qualified, qualifier.into(), module.optional(inner))
             }
-            DebugType::Typedef { name, ty, location } => {
+            DebugType::Typedef { name, ty, location, .. } => {
                 (it.kind, it.name) = (Kind::Typedef, module.name(name));
                 (it.inner, it.location) = (module.optional(ty), module.optional(location));
             }
@@ -164,12 +170,12 @@ pub unsafe extern "C" fn portico_low_debug_type_info(
                 (it.kind, it.inner, it.count, it.size) =
                     (Kind::Vector, module.handle(element), count.into(), size)
             }
-            DebugType::Record { name, is_union, size, members, location } => {
+            DebugType::Record { name, is_union, size, members, location, .. } => {
                 it.kind = if is_union { Kind::Union } else { Kind::Struct };
                 (it.name, it.size, it.location) = (module.name(name), size, module.optional(location));
                 (it.is_complete, it.count) = (members.is_some(), members.unwrap_or_default().len() as u64);
             }
-            DebugType::Enum { name, underlying, size, enumerators, location } => {
+            DebugType::Enum { name, underlying, size, enumerators, location, .. } => {
                 (it.kind, it.name, it.location) = (Kind::Enum, module.name(name), module.optional(location));
                 (it.is_complete, it.inner) = (underlying.is_some(), module.optional(underlying));
                 (it.size, it.count) = (size, enumerators.len() as u64);

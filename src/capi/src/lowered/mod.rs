@@ -1,12 +1,14 @@
 //! The lowered IL: the module that owns it, and what all its accessors share.
 
-/// Converts between two enums whose variants have the same names.
+/// Converts between two enums whose variants have the same names. Those after a semicolon come only from C++,
+/// which this interface refuses.
 macro_rules! mirror {
-    ($from:ident => $to:ident: $($variant:ident)*) => {
+    ($from:ident => $to:ident: $($variant:ident)* $(; $of_cxx:ident)?) => {
         impl From<$from> for $to {
             fn from(value: $from) -> Self {
                 match value {
                     $($from::$variant => Self::$variant,)*
+                    $($from::$of_cxx => unreachable!("the module is not of C++"),)?
                 }
             }
         }

@@ -210,5 +210,5 @@ mirror! {
     Floor Ceil Trunc Round Rint NearbyInt SignBit IsNan IsInfinite IsFinite IsNormal IsSubnormal Select
     Permute MemCopy MemMove MemSet Alloca StackSave StackRestore VaStart VaEnd VaCopy Expect Assume
     AssumeAligned IsConstant ObjectSize DynamicObjectSize Prefetch ClearCache ReturnAddress FrameAddress
-    ThreadPointer CallFrameAddress SetJump LongJump Trap DebugTrap Unreachable UnwindInit
+    ThreadPointer CallFrameAddress SetJump LongJump Trap DebugTrap Unreachable UnwindInit; CaughtException
 }

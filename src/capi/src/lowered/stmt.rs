@@ -104,6 +104,7 @@ pub unsafe extern "C" fn portico_low_stmt_info(
                 (it.kind, it.value) = (Kind::ComputedGoto, module.handle(address))
             }
             StmtKind::Return(value) => (it.kind, it.value) = (Kind::Return, module.optional(value)),
+            StmtKind::Try { .. } => return Err(PorticoStatus::CxxNotSupported),
             StmtKind::Asm(_) => it.kind = Kind::Asm,
             StmtKind::Cleanup { body, on_unwind } => {
                 (it.kind, it.body, it.other) = (Kind::Cleanup, module.handle(body), module.handle(on_unwind))
