@@ -21,6 +21,8 @@ macro_rules! token_kinds {
             /// The tokens of a `#pragma` or `_Pragma` follow, up to `PragmaEnd`.
             PragmaStart,
             PragmaEnd,
+            /// Made by the parser for a C++ name that it has read; `symbol` then only numbers it.
+            Annotation,
             $($name),*
         }
 

@@ -18,6 +18,8 @@ impl Parser<'_> {
         loop {
             if self.at_keyword(K::Attribute) {
                 self.gnu_attribute_specifier(list)?;
+            } else if self.is_cxx && self.at_keyword(K::Alignas) {
+                list.push(self.alignment_specifier()?);
             } else if self.at_standard_attribute() {
                 self.standard_attributes(list)?;
             } else {

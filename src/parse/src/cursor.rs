@@ -7,17 +7,37 @@ use portico_sema::Sema;
 use crate::prelude::*;
 
 impl<'a> Parser<'a> {
-    pub(crate) fn new(preprocessor: &'a mut Preprocessor, mut sema: Sema) -> Self {
+    pub(crate) fn new(preprocessor: &'a mut Preprocessor, sema: &'a mut Sema) -> Self {
         let mut keywords = Vec::new();
         let compilation = &mut sema.unit.compilation;
-        for (spelling, keyword) in K::all_in(&compilation.dialect) {
+        let traits = portico_sema::trait_names()
+            .filter(|_| compilation.dialect.has(Feature::Cxx))
+            .map(|name| (name, K::Trait));
+        for (spelling, keyword) in K::all_in(&compilation.dialect).chain(traits) {
             let index = compilation.lexicon.intern_str(spelling).index();
             keywords.resize(keywords.len().max(index + 1), None);
             keywords[index] = Some(keyword);
         }
+        Self::start(Some(preprocessor), &[], sema, keywords)
+    }
+
+    pub(crate) fn replaying(sema: &'a mut Sema, tokens: &'a [Token]) -> Self {
+        Self::start(None, tokens, sema, Vec::new())
+    }
+
+    fn start(
+        preprocessor: Option<&'a mut Preprocessor>,
+        replay: &'a [Token],
+        sema: &'a mut Sema,
+        keywords: Vec<Option<K>>,
+    ) -> Self {
         let start = Token { kind: T::End, flags: TokenFlags::empty(), pos: Pos::NONE, symbol: Symbol::EMPTY };
         let mut parser = Self {
             preprocessor,
+            replay: replay.iter(),
+            is_cxx: sema.is_cxx(),
+            cxx: Default::default(),
+            is_in_type_name: false,
             sema,
             token: start,
             previous: start,
@@ -35,7 +55,12 @@ impl<'a> Parser<'a> {
     #[inline]
     fn fetch(&mut self) -> Token {
         loop {
-            let mut token = self.preprocessor.next(&mut self.sema.unit.compilation);
+            let Some(preprocessor) = &mut self.preprocessor else {
+                let next =
+                    self.replay.next().filter(|_| !self.sema.unit.compilation.diagnostics.is_stopped());
+                return next.copied().unwrap_or(Token { kind: T::End, ..self.token });
+            };
+            let mut token = preprocessor.next(&mut self.sema.unit.compilation);
             match token.kind {
                 T::Identifier => {
                     if let Some(&Some(keyword)) = self.keywords.get(token.symbol.index()) {
@@ -65,7 +90,8 @@ impl<'a> Parser<'a> {
                 ),
             };
         }
-        let next = || self.preprocessor.next(&mut self.sema.unit.compilation);
+        let Some(preprocessor) = &mut self.preprocessor else { return };
+        let next = || preprocessor.next(&mut self.sema.unit.compilation);
         let tokens: Vec<_> = std::iter::repeat_with(next)
             .take_while(|token| !matches!(token.kind, T::PragmaEnd | T::End))
             .collect();
@@ -77,6 +103,9 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(crate) fn advance(&mut self) -> Token {
         self.previous = self.token;
+        if self.cxx.marks > 0 {
+            self.cxx.history.push(self.token);
+        }
         self.token = match self.ahead.pop_front() {
             Some(token) => token,
             None => self.fetch(),

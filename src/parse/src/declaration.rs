@@ -9,6 +9,15 @@ use crate::specifiers::Allowed;
 
 impl Parser<'_> {
     pub(crate) fn translation_unit(&mut self) {
+        while self.is_cxx {
+            let declarations = self.cxx_declarations(Context::File);
+            self.sema.unit.top_level.extend(declarations);
+            if self.at(T::End) {
+                return;
+            }
+            self.expected("a declaration");
+            self.advance();
+        }
         if self.at(T::End) {
             self.sema.extension(self.token.pos, "an empty translation unit");
         }
@@ -60,6 +69,9 @@ impl Parser<'_> {
     /// Whether a declaration starts here, inside a function.
     #[inline]
     pub(crate) fn at_declaration(&mut self) -> bool {
+        if self.is_cxx {
+            return self.at_cxx_declaration(false);
+        }
         let mut distance = 0;
         while self.peek(distance).kind == T::Keyword(K::Extension) {
             distance += 1;

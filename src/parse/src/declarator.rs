@@ -64,7 +64,12 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn derivation(&mut self, kind: DerivationKind, first: Pos, attributes: Attributes) -> Derivation {
+    pub(crate) fn derivation(
+        &mut self,
+        kind: DerivationKind,
+        first: Pos,
+        attributes: Attributes,
+    ) -> Derivation {
         Derivation {
             kind,
             span: self.span_from(first),
@@ -128,7 +133,7 @@ impl Parser<'_> {
         }
     }
 
-    fn qualifier_list(&mut self, attributes: &mut Attributes) -> Parse<Qualifiers> {
+    pub(crate) fn qualifier_list(&mut self, attributes: &mut Attributes) -> Parse<Qualifiers> {
         let mut qualifiers = Qualifiers::empty();
         loop {
             self.attributes(attributes)?;

@@ -5,7 +5,7 @@ use crate::specifiers::Allowed;
 
 /// The operator, and how tightly it binds.
 #[inline]
-fn binary_operator(kind: T) -> Option<(BinaryOp, u8)> {
+pub(crate) fn binary_operator(kind: T) -> Option<(BinaryOp, u8)> {
     Some(match kind {
         T::Star => (BinaryOp::Multiply, 10),
         T::Slash => (BinaryOp::Divide, 10),
@@ -30,7 +30,7 @@ fn binary_operator(kind: T) -> Option<(BinaryOp, u8)> {
 }
 
 #[inline]
-fn compound_operator(kind: T) -> Option<BinaryOp> {
+pub(crate) fn compound_operator(kind: T) -> Option<BinaryOp> {
     Some(match kind {
         T::StarEqual => BinaryOp::Multiply,
         T::SlashEqual => BinaryOp::Divide,
@@ -49,21 +49,29 @@ fn compound_operator(kind: T) -> Option<BinaryOp> {
 impl Parser<'_> {
     pub(crate) fn expression(&mut self) -> Parse<ExprId> {
         let mut left = self.assignment_expression()?;
-        while self.eat(T::Comma) {
+        while self.at(T::Comma) && !self.at_fold() {
+            self.advance();
             let pos = self.previous.pos;
             let right = self.assignment_expression()?;
-            left = self.sema.binary(BinaryOp::Comma, left, right, pos);
+            left = self.binary(BinaryOp::Comma, left, right, pos);
         }
         Ok(left)
     }
 
     pub(crate) fn assignment_expression(&mut self) -> Parse<ExprId> {
+        if self.at_keyword(K::Throw) {
+            return self.throw_expression();
+        }
         let target = self.conditional_expression()?;
         let op = compound_operator(self.token.kind);
-        if op.is_none() && !self.at(T::Equal) {
+        if op.is_none() && !self.at(T::Equal) || self.at_fold() {
             return Ok(target);
         }
         let pos = self.advance().pos;
+        if self.is_cxx {
+            let value = self.nested(|p| p.braces_or(Self::assignment_expression))?;
+            return Ok(self.make(Form::Assign(op, List::EMPTY), &[target, value], pos));
+        }
         let value = self.nested(Self::assignment_expression)?;
         Ok(match op {
             Some(op) => self.sema.compound_assign(op, target, value, pos),
@@ -83,6 +91,12 @@ impl Parser<'_> {
             let pos = self.previous.pos;
             let then = if self.at(T::Colon) { None } else { Some(self.nested(Self::expression)?) };
             self.expect(T::Colon)?;
+            if self.is_cxx {
+                // In C++ an assignment may follow the colon.
+                let otherwise = self.nested(Self::assignment_expression)?;
+                let operands: SmallVec<[_; 3]> = [last].into_iter().chain(then).chain([otherwise]).collect();
+                return Ok(self.make(Form::Conditional, &operands, pos));
+            }
             chain.push((last, then, pos));
             last = self.binary_expression(0)?;
         }
@@ -91,15 +105,36 @@ impl Parser<'_> {
         }))
     }
 
+    /// Whether the current operator is that of a fold.
+    #[inline]
+    fn at_fold(&mut self) -> bool {
+        self.is_cxx && self.peek(1).kind == T::Ellipsis
+    }
+
+    #[inline]
+    fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, pos: Pos) -> ExprId {
+        if self.is_cxx {
+            self.make(Form::Binary(op, List::EMPTY), &[left, right], pos)
+        } else {
+            self.sema.binary(op, left, right, pos)
+        }
+    }
+
     /// Takes the operators that bind tighter than `floor`.
     fn binary_expression(&mut self, floor: u8) -> Parse<ExprId> {
-        let mut left = self.cast_expression()?;
+        let mut left = if self.is_cxx { self.member_pointer_expression()? } else { self.cast_expression()? };
         while let Some((op, strength)) =
             binary_operator(self.token.kind).filter(|&(_, strength)| strength > floor)
         {
+            if self.is_cxx
+                && (self.at_fold()
+                    || self.cxx.in_angles && matches!(op, BinaryOp::Greater | BinaryOp::ShiftRight))
+            {
+                break;
+            }
             let pos = self.advance().pos;
             let right = self.binary_expression(strength)?;
-            left = self.sema.binary(op, left, right, pos);
+            left = self.binary(op, left, right, pos);
         }
         Ok(left)
     }

@@ -4,6 +4,7 @@
 mod asm;
 mod attribute;
 mod cursor;
+mod cxx;
 mod declaration;
 mod declarator;
 mod expr;
@@ -34,8 +35,13 @@ use prelude::*;
 pub const MAX_NESTING: u32 = 16_384;
 
 struct Parser<'a> {
-    preprocessor: &'a mut Preprocessor,
-    sema: Sema,
+    /// `None` while tokens that were put aside are read, from `replay`.
+    preprocessor: Option<&'a mut Preprocessor>,
+    replay: std::slice::Iter<'a, Token>,
+    sema: &'a mut Sema,
+    is_cxx: bool,
+    cxx: cxx::State,
+    is_in_type_name: bool,
     /// The current token.
     token: Token,
     previous: Token,
@@ -52,7 +58,8 @@ struct Parser<'a> {
 
 /// Reads the whole input into `unit`. Faults are left in its diagnostics.
 pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> Unit {
-    let mut parser = Parser::new(preprocessor, Sema::new(unit, options));
-    parser.translation_unit();
-    parser.sema.finish()
+    let mut sema = Sema::new(unit, options);
+    sema.set_reader(cxx::read_deferred);
+    Parser::new(preprocessor, &mut sema).translation_unit();
+    sema.finish()
 }

@@ -16,4 +16,8 @@ portico_base::diagnostics! {
     FOR_DECLARATION_BEFORE_C99 = 2011, Error, "for-declaration-before-c99",
         "a declaration in a 'for' loop needs C99 or later";
     NO_SEMICOLON_AT_END = 2012, Lenient, "no-semicolon-at-end", "no ';' after the last member";
+    UNKNOWN_LINKAGE = 2013, Error, "unknown-linkage", "unknown language linkage '{0}'";
+    DYNAMIC_EXCEPTION_SPECIFICATION = 2014, Error, "dynamic-exception-specification",
+        "C++17 does not allow dynamic exception specifications";
+    MISSING_TYPENAME = 2015, Error, "missing-typename", "'typename' is needed before this dependent name";
 }

@@ -51,7 +51,7 @@ impl Parser<'_> {
         Ok(string)
     }
 
-    fn statement_expression(&mut self) -> Parse<ExprId> {
+    pub(crate) fn statement_expression(&mut self) -> Parse<ExprId> {
         let first = self.token.pos;
         let block = self.parenthesized(|p| {
             if !p.sema.enter_statement_expression(first) {
@@ -70,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// Two operands in parentheses.
-    fn pair<A, B>(
+    pub(crate) fn pair<A, B>(
         &mut self,
         first: impl FnOnce(&mut Self) -> Parse<A>,
         second: impl FnOnce(&mut Self) -> Parse<B>,
@@ -83,7 +83,7 @@ impl Parser<'_> {
         })
     }
 
-    fn keyword_expression(&mut self, keyword: K) -> Parse<ExprId> {
+    pub(crate) fn keyword_expression(&mut self, keyword: K) -> Parse<ExprId> {
         let Token { pos, symbol, .. } = self.token;
         let unevaluated_operand = |p: &mut Self| p.unevaluated(|p| p.type_or(Self::assignment_expression));
         Ok(match keyword {
@@ -147,7 +147,7 @@ impl Parser<'_> {
         Ok(Association { type_name, value: self.assignment_expression()?, pos })
     }
 
-    fn member_designator(&mut self) -> Parse<SmallVec<[OffsetStep; 4]>> {
+    pub(crate) fn member_designator(&mut self) -> Parse<SmallVec<[OffsetStep; 4]>> {
         let mut steps = SmallVec::new();
         loop {
             if steps.is_empty() || self.eat(T::Dot) {

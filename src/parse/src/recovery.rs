@@ -29,6 +29,10 @@ impl Parser<'_> {
                 T::End => "at the end of the input".into(),
                 T::String => "before a string literal".into(),
                 T::Number | T::Character => "before a constant".into(),
+                T::Annotation => {
+                    let symbol = self.annotated_symbol();
+                    format!("before '{}'", self.sema.unit.text(symbol))
+                }
                 T::Identifier | T::Keyword(_) => {
                     format!("before '{}'", self.sema.unit.text(self.token.symbol))
                 }
@@ -80,7 +84,10 @@ impl Parser<'_> {
     #[inline]
     pub(crate) fn enclosed<R>(&mut self, open: T, read: impl FnOnce(&mut Self) -> Parse<R>) -> Parse<R> {
         self.expect(open)?;
-        let result = self.nested(read).and_then(|value| self.expect(closer(open)).map(|()| value));
+        let in_angles = std::mem::take(&mut self.cxx.in_angles);
+        let result = self.nested(read);
+        self.cxx.in_angles = in_angles;
+        let result = result.and_then(|value| self.expect(closer(open)).map(|()| value));
         if result.is_err() {
             self.skip_past(closer(open));
         }

@@ -26,7 +26,7 @@ pub(crate) fn qualifier(kind: T) -> Option<Qualifiers> {
     })
 }
 
-fn type_word(keyword: K) -> Option<TypeSpecifier> {
+pub(crate) fn type_word(keyword: K) -> Option<TypeSpecifier> {
     Some(match keyword {
         K::Void => TypeSpecifier::Void,
         K::Bool => TypeSpecifier::Bool,
@@ -66,6 +66,10 @@ fn specifier_flag(keyword: K, allowed: Allowed) -> Option<SpecifierFlags> {
     match keyword {
         K::ThreadLocal if allowed != Allowed::Types => Some(SpecifierFlags::THREAD_LOCAL),
         K::Constexpr if allowed != Allowed::Types => Some(SpecifierFlags::CONSTEXPR),
+        K::Virtual if allowed == Allowed::All => Some(SpecifierFlags::VIRTUAL),
+        K::Explicit if allowed == Allowed::All => Some(SpecifierFlags::EXPLICIT),
+        K::Friend if allowed == Allowed::All => Some(SpecifierFlags::FRIEND),
+        K::Mutable if allowed == Allowed::All => Some(SpecifierFlags::MUTABLE),
         K::Inline if allowed == Allowed::All => Some(SpecifierFlags::INLINE),
         K::Noreturn if allowed == Allowed::All => Some(SpecifierFlags::NORETURN),
         _ => None,
@@ -117,6 +121,12 @@ impl Parser<'_> {
         loop {
             let Token { kind, pos, symbol, .. } = self.token;
             let word = match kind {
+                _ if self.is_cxx
+                    && let Some(word) = self.cxx_type_specifier(list, needs_type)? =>
+                {
+                    word
+                }
+                T::Identifier if self.is_cxx => return Ok(()),
                 T::Identifier if list.has_type() => return Ok(()),
                 T::Identifier
                     if self.sema.is_typedef_name(symbol)
@@ -222,14 +232,21 @@ impl Parser<'_> {
 
     pub(crate) fn type_name_with(&mut self, allowed: Allowed) -> Parse<TypeNameId> {
         let first = self.token.pos;
-        let specifiers = self.required_specifiers(allowed, "a type name")?;
-        let declarator = self.declarator(Naming::Abstract, false)?;
+        let outer = std::mem::replace(&mut self.is_in_type_name, true);
+        let specifiers = self.required_specifiers(allowed, "a type name");
+        self.is_in_type_name = outer;
+        let specifiers = specifiers?;
+        let declarator = if self.is_cxx {
+            self.cxx_declarator(Naming::Abstract, false, false)?.base
+        } else {
+            self.declarator(Naming::Abstract, false)?
+        };
         Ok(self.sema.type_name(specifiers, &declarator, self.span_from(first)))
     }
 
     /// A type name if one starts here, and else an expression.
     pub(crate) fn type_or(&mut self, expression: fn(&mut Self) -> Parse<ExprId>) -> Parse<Operand> {
-        if self.starts_specifiers(self.token, Allowed::Types) {
+        if if self.is_cxx { self.at_type_id() } else { self.starts_specifiers(self.token, Allowed::Types) } {
             self.type_name().map(Operand::Type)
         } else {
             expression(self).map(Operand::Expr)

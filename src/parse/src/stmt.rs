@@ -26,7 +26,8 @@ impl Parser<'_> {
                 }
                 StmtKind::Declaration(_) | StmtKind::LocalLabels(_) => {}
                 StmtKind::Label { .. } | StmtKind::Case { .. }
-                    if !self.at_label()
+                    if !self.is_cxx
+                        && !self.at_label()
                         && (self.at(T::RightBrace)
                             || self.at_declaration() && !self.at_keyword(K::Attribute)) =>
                 {
@@ -49,7 +50,7 @@ impl Parser<'_> {
         self.sema.statement(StmtKind::Error, self.span_from(first))
     }
 
-    fn declaration_statement(&mut self, declaration: DeclarationId) -> StmtId {
+    pub(crate) fn declaration_statement(&mut self, declaration: DeclarationId) -> StmtId {
         self.sema.statement(StmtKind::Declaration(declaration), self.sema.unit[declaration].span)
     }
 
@@ -67,9 +68,12 @@ impl Parser<'_> {
             return Ok(self.attributed(attributes, label));
         }
         if self.at_declaration() {
-            return self
-                .declaration(Context::Block, attributes)
-                .map(|declaration| self.declaration_statement(declaration));
+            let declaration = if self.is_cxx {
+                self.cxx_declaration(Context::Block, attributes)
+            } else {
+                self.declaration(Context::Block, attributes)
+            };
+            return declaration.map(|declaration| self.declaration_statement(declaration));
         }
         let statement = self.unlabeled_statement()?;
         Ok(self.attributed(attributes, statement))
@@ -125,13 +129,13 @@ impl Parser<'_> {
     }
 
     /// The statement that another one controls. It is a block of its own (C23 6.8.5.1p2).
-    fn substatement(&mut self) -> StmtId {
+    pub(crate) fn substatement(&mut self) -> StmtId {
         let first = self.token.pos;
         self.scoped(|p| p.nested(Self::statement)).unwrap_or_else(|SyntaxError| self.skip_statement(first))
     }
 
     #[inline]
-    fn scoped<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn scoped<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
         if !self.sema.has(Feature::C99) {
             return read(self);
         }
@@ -168,6 +172,11 @@ impl Parser<'_> {
 
     fn unlabeled_statement(&mut self) -> Parse<StmtId> {
         let first = self.token.pos;
+        if self.is_cxx
+            && let Some(statement) = self.cxx_statement()
+        {
+            return statement;
+        }
         let kind = match self.token.kind {
             T::LeftBrace => {
                 return self.nested(|p| {
@@ -205,9 +214,9 @@ impl Parser<'_> {
         Ok(self.sema.statement(kind, self.span_from(first)))
     }
 
-    fn discarded_expression(&mut self) -> Parse<ExprId> {
+    pub(crate) fn discarded_expression(&mut self) -> Parse<ExprId> {
         let expr = self.expression()?;
-        Ok(self.sema.value(expr))
+        Ok(self.sema.discarded(expr))
     }
 
     /// The expression in parentheses after a keyword. If it is faulty, the statement is still read.
@@ -264,7 +273,7 @@ impl Parser<'_> {
         Ok(self.sema.finish_switch(body, self.span_from(first)))
     }
 
-    fn loop_body(&mut self) -> StmtId {
+    pub(crate) fn loop_body(&mut self) -> StmtId {
         self.sema.enter_loop_body();
         let body = self.substatement();
         self.sema.leave_loop_body();
@@ -331,7 +340,9 @@ impl Parser<'_> {
             T::Keyword(K::Break) => self.sema.break_statement(Span::at(pos)),
             T::Keyword(K::Continue) => self.sema.continue_statement(Span::at(pos)),
             T::Keyword(K::Return) => {
-                let value = (!self.at(T::Semicolon)).then(|| self.expression()).transpose()?;
+                let read =
+                    |p: &mut Self| if p.is_cxx { p.braces_or(Self::expression) } else { p.expression() };
+                let value = (!self.at(T::Semicolon)).then(|| read(self)).transpose()?;
                 self.sema.return_statement(value, Span::at(pos))
             }
             _ if self.eat(T::Star) => {

@@ -72,7 +72,7 @@ impl Parser<'_> {
     }
 
     /// The GNU attributes after a closing brace, which belong to the type.
-    fn trailing_attributes(&mut self) -> Attributes {
+    pub(crate) fn trailing_attributes(&mut self) -> Attributes {
         let mut attributes = Attributes::new();
         while self.at_keyword(K::Attribute) && self.gnu_attribute_specifier(&mut attributes).is_ok() {}
         attributes

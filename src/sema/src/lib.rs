@@ -6,6 +6,7 @@
 mod attributes;
 mod builtins;
 mod compatibility;
+mod cxx;
 mod decl;
 mod expr;
 mod initializer;
@@ -17,6 +18,10 @@ mod stmt;
 
 pub use attributes::{ArgumentForm, has_attribute};
 pub use builtins::has_builtin;
+pub use cxx::{
+    BaseSpecifier, Capture, CaptureDefault, CxxDeclarator, DeferredKind, Ending, Meaning, MemberInitializer,
+    TemplateHead, Written, trait_names,
+};
 pub use decl::{Context, Declarator, SpecifierList, TagHead, TagUse, TypeSpecifier};
 pub use expr::OffsetStep;
 pub use pragma::Pack;
@@ -41,6 +46,10 @@ pub struct Options {
     pub disabled_builtins: Vec<String>,
     /// The `#pragma pack` in force at the start (`-fpack-struct=N`).
     pub pack_struct: Option<u32>,
+    pub template_depth: Option<u32>,
+    pub constexpr_limits: portico_eval::Limits,
+    /// Reads the inline functions and templates of system headers even if nothing uses them.
+    pub parse_all_bodies: bool,
 }
 
 pub struct Sema {
@@ -63,11 +72,13 @@ pub struct Sema {
     /// How many operands of `sizeof` and the like enclose the current one.
     unevaluated_depth: u32,
     scratch: expr::Scratch,
+    cxx: cxx::Cxx,
 }
 
 impl Sema {
-    pub fn new(unit: Unit, options: &Options) -> Self {
+    pub fn new(mut unit: Unit, options: &Options) -> Self {
         let mut sema = Self {
+            cxx: cxx::Cxx::new(&mut unit),
             scopes: scope::Scopes::new(unit.file_scope()),
             unit,
             options: options.clone(),
@@ -85,13 +96,20 @@ impl Sema {
             scratch: expr::Scratch::default(),
         };
         sema.declare_builtin_types();
+        if sema.is_cxx() {
+            sema.declare_allocation_functions();
+        }
         sema
     }
 
     /// Does what waits for the end of the unit.
     pub fn finish(mut self) -> Unit {
         self.apply_weak_pragmas();
-        self.check_end_of_unit();
+        if self.is_cxx() {
+            self.finish_cxx()
+        } else {
+            self.check_end_of_unit()
+        }
         self.unit
     }
 

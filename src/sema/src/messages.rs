@@ -330,4 +330,145 @@ portico_base::diagnostics! {
         "anonymous members nest deeper than the limit of {0}";
     TOO_MANY_ASSOCIATIONS = 3224, Error, "too-many-associations",
         "'_Generic' has more associations than the limit of {0}";
+    DEPENDENT_ATTRIBUTE = 3225, Error, "dependent-attribute",
+        "Portico does not support attribute {0} with an argument that depends on a template parameter here";
+    INACCESSIBLE_MEMBER = 3226, Error, "inaccessible-member", "{0} is {1} within this context";
+    INVALID_OVERRIDE = 3227, Error, "invalid-override", "{0} cannot override {1}: {2}";
+    OVERRIDES_NOTHING = 3228, Error, "overrides-nothing", "{0} is marked 'override', but overrides nothing";
+    NOT_VIRTUAL = 3229, Error, "not-virtual", "{0} is pure or final, but is not virtual";
+    UNION_MEMBER_NOT_TRIVIAL = 3230, Error, "union-member-not-trivial",
+        "this union has a member whose special function is not trivial";
+    ASSIGNS_REFERENCE_MEMBER = 3231, Error, "assigns-reference-member",
+        "a class with a reference member has no default assignment";
+    DIFFERENT_TEMPLATE_PARAMETERS = 3232, Error, "different-template-parameters",
+        "{0} is redeclared with different template parameters";
+    NOT_A_SPECIALIZATION = 3233, Error, "not-a-specialization",
+        "{0} is not a class template, or 'template<>' is missing";
+    SPECIALIZED_TOO_LATE = 3234, Error, "specialized-too-late",
+        "{0} is specialized after it was instantiated";
+    INVALID_BASE = 3235, Error, "invalid-base", "{0} cannot be a base: {1}";
+    INVALID_MEMBER_TYPE = 3236, Error, "invalid-member-type", "data member {0} cannot have type {1}";
+    MEMBER_FUNCTION_NOT_CALLED = 3237, Error, "member-function-not-called",
+        "non-static member function {0} must be called, or its address taken with a qualified name";
+    AMBIGUOUS_CALL = 3238, Error, "ambiguous-call", "the call of {0} with ({1}) is ambiguous";
+    NO_MATCHING_FUNCTION = 3239, Error, "no-matching-function",
+        "no matching function for the call of {0} with ({1})";
+    BODY_WITHOUT_PARAMETERS = 3240, Error, "body-without-parameters",
+        "a function definition needs a parameter list of its own";
+    UNWANTED_RESULT_TYPE = 3241, Error, "unwanted-result-type", "{0} cannot have a return type";
+    INVALID_FUNCTION = 3242, Error, "invalid-function", "invalid declaration of {0}: {1}";
+    NO_SCOPE_FOR_DECLARATOR = 3243, Error, "no-scope-for-declarator",
+        "the qualifier of {0} names no class or namespace that could declare it";
+    ONLY_FOR_FUNCTIONS = 3244, Error, "only-for-functions",
+        "{0} is not a function, and cannot be 'virtual', 'explicit' or a friend";
+    INVALID_DATA_MEMBER = 3245, Error, "invalid-data-member",
+        "non-static data member {0} cannot be a template, or have this specifier";
+    NO_MATCHING_DECLARATION = 3246, Error, "no-matching-declaration", "{0} matches no declaration in '{1}'";
+    DIFFERENT_EXCEPTIONS = 3247, Error, "different-exceptions",
+        "this declaration of {0} has another exception specification";
+    BINDING_COUNT = 3248, Error, "binding-count", "{0} has {1} parts, but {2} names are given";
+    CANNOT_DECOMPOSE = 3249, Error, "cannot-decompose", "{0} cannot be decomposed";
+    NO_DEALLOCATOR = 3250, Error, "no-deallocator", "no 'operator delete' suits {0}";
+    DELETE_NON_POINTER = 3251, Error, "delete-non-pointer", "'delete' needs a pointer to an object, not {0}";
+    DELETE_INCOMPLETE = 3252, Warning, "delete-incomplete",
+        "deleting an object of incomplete type {0} runs no destructor";
+    SCOPED_ENUM_OPERAND = 3253, Error, "scoped-enum-operand",
+        "this operator does not take the scoped enumeration {0}";
+    OBJECT_DOES_NOT_FIT = 3254, Error, "object-does-not-fit",
+        "an object of type {0} cannot call a member of type {1}";
+    NOT_POLYMORPHIC = 3255, Error, "not-polymorphic",
+        "'dynamic_cast' needs a polymorphic class, which {0} is not";
+    DISABLED_FEATURE = 3256, Error, "disabled-feature", "'{0}' cannot be used with {1}";
+    MISSING_HEADER = 3257, Error, "missing-header", "{0} needs #include <{1}>";
+    NOT_CAPTURED = 3258, Error, "not-captured", "{0} belongs to an enclosing function, and is not captured";
+    THIS_OUTSIDE_MEMBER = 3259, Error, "this-outside-member",
+        "'this' is used outside a non-static member function";
+    CANNOT_CAPTURE = 3260, Error, "cannot-capture",
+        "{0} is not an automatic variable, and cannot be captured";
+    MISPLACED_AUTO = 3261, Error, "misplaced-auto", "'auto' is not allowed here";
+    ENDLESS_ARROWS = 3262, Error, "endless-arrows", "'operator->' leads through more than {0} classes";
+    NOT_THE_OBJECTS_CLASS = 3263, Error, "not-the-objects-class",
+        "this name does not belong to {0} or one of its bases";
+    MEMBER_WITHOUT_OBJECT = 3264, Error, "member-without-object",
+        "non-static member {0} is used without an object";
+    INVALID_OFFSETOF = 3265, Error, "invalid-offsetof",
+        "'offsetof' needs a data member, with constant subscripts, that is no bit-field and not in a virtual base";
+    NOT_A_TEMPLATE = 3266, Error, "not-a-template", "{0} is not a template";
+    DELETED_FUNCTION = 3267, Error, "deleted-function", "use of deleted function {0}";
+    USED_BEFORE_DEDUCTION = 3268, Error, "used-before-deduction",
+        "{0} is used before its return type is deduced";
+    UNRESOLVED_OVERLOADS = 3269, Error, "unresolved-overloads",
+        "nothing here chooses among the overloads of this function, or calls this member";
+    MISPLACED_LIST = 3270, Error, "misplaced-list", "an initializer list cannot be used here";
+    TRAIT_OPERANDS = 3271, Error, "trait-operands", "wrong operands for {0}";
+    UNUSABLE_BASE = 3272, Error, "unusable-base", "{0} is {1} base of {2}";
+    NARROWING = 3273, Error, "narrowing", "narrowing conversion from {0} to {1}";
+    POSSIBLE_NARROWING = 3274, Warning, "narrowing", "narrowing conversion from {0} to {1}";
+    EXPLICIT_IN_COPY_LIST = 3275, Error, "explicit-in-copy-list",
+        "copy-list-initialization of {0} would use an explicit constructor";
+    TOO_MANY_INITIALIZERS = 3276, Error, "too-many-initializers", "too many initializers for {0}";
+    INITIALIZERS_OUTSIDE_CONSTRUCTOR = 3277, Error, "initializers-outside-constructor",
+        "only a constructor takes member initializers";
+    DELEGATION_NOT_ALONE = 3278, Error, "delegation-not-alone",
+        "a delegating constructor initializes nothing else";
+    STRAY_MEMBER_INITIALIZER = 3279, Error, "stray-member-initializer",
+        "this names no direct or virtual base or member of {0}, or one that is initialized already";
+    INITIALIZER_NEEDED_TOO_SOON = 3280, Error, "initializer-needed-too-soon",
+        "the default initializer of {0} is needed before it is known";
+    AMBIGUOUS_CONVERSION = 3281, Error, "ambiguous-conversion", "the conversion from {0} to {1} is ambiguous";
+    NO_CONVERSION = 3282, Error, "no-conversion", "cannot convert {0} to {1}";
+    UNINITIALIZED_REFERENCE = 3283, Error, "uninitialized-reference",
+        "a reference of type {0} needs an initializer";
+    UNINITIALIZED_CONST = 3284, Error, "uninitialized-const", "a constant of type {0} needs an initializer";
+    CANNOT_BIND = 3285, Error, "cannot-bind", "a reference of type {0} cannot bind to {1} of type {2}";
+    AMBIGUOUS_NAME = 3286, Error, "ambiguous-name", "the reference to {0} is ambiguous";
+    CANDIDATE = 3287, Note, "candidate", "candidate: {0}{1}";
+    INCOMPLETE_QUALIFIER = 3288, Error, "incomplete-qualifier", "incomplete type {0} is used before '::'";
+    NOT_A_SCOPE = 3289, Error, "not-a-scope", "{0} is not a class, namespace or enumeration";
+    TEMPLATE_WITHOUT_ARGUMENTS = 3290, Error, "template-without-arguments",
+        "template {0} is used without arguments";
+    NOT_A_TYPE = 3291, Error, "not-a-type", "{0} does not name a type";
+    MISPLACED_NAMESPACE = 3292, Error, "misplaced-namespace", "a namespace can be defined only in another";
+    NOT_A_NAMESPACE = 3293, Error, "not-a-namespace", "{0} does not name a namespace";
+    DIRECTIVE_IN_CLASS = 3294, Error, "directive-in-class", "'using namespace' is not allowed in a class";
+    USING_UNQUALIFIED = 3295, Error, "using-unqualified", "a using-declaration needs a qualified name";
+    USING_WRONG_SCOPE = 3296, Error, "using-wrong-scope",
+        "a class can use only the members of its bases, and a namespace or block only those of namespaces";
+    BECAUSE = 3297, Note, "because", "{0}";
+    INCONSISTENT_RETURNS = 3298, Error, "inconsistent-returns",
+        "the return type is deduced as {0} here, but as {1} before";
+    CATCH_ALL_NOT_LAST = 3299, Error, "catch-all-not-last", "'catch (...)' must be the last handler";
+    WRONG_KIND_OF_ARGUMENT = 3300, Error, "wrong-kind-of-argument", "template argument {0} must be {1}";
+    INVALID_VALUE_ARGUMENT = 3301, Error, "invalid-value-argument",
+        "this value of type {0} cannot be a template argument";
+    TEMPLATE_ARGUMENT_COUNT = 3302, Error, "template-argument-count", "too {0} template arguments for {1}";
+    CANNOT_DEDUCE_PLACEHOLDER = 3303, Error, "cannot-deduce-placeholder",
+        "cannot deduce {0} from an initializer of type {1}";
+    NO_MATCHING_TEMPLATE = 3304, Error, "no-matching-template",
+        "no one template matches this declaration of {0}";
+    CANNOT_DEDUCE_CLASS = 3305, Error, "cannot-deduce-class", "cannot deduce the template arguments of {0}";
+    INSTANTIATION_TOO_DEEP = 3306, Fatal, "instantiation-too-deep",
+        "template instantiation is deeper than the limit of {0} (-ftemplate-depth)";
+    REQUIRED_HERE = 3307, Note, "required-here", "in the instantiation of {0}, required here";
+    INVALID_PARAMETER_TYPE = 3308, Error, "invalid-parameter-type",
+        "a template parameter cannot have type {0}";
+    PACK_LENGTHS_DIFFER = 3309, Error, "pack-lengths-differ",
+        "the packs in this expansion have different lengths";
+    INTEGER_PACK_LENGTH = 3310, Error, "integer-pack-length",
+        "the length of an integer pack is from 0 to {0}";
+    NOTHING_TO_EXPAND = 3311, Error, "nothing-to-expand", "'...' follows nothing that names a parameter pack";
+    PARTIAL_WITHOUT_PARAMETERS = 3312, Error, "partial-without-parameters",
+        "this partial specialization uses none of its template parameters";
+    AMBIGUOUS_PARTIAL = 3313, Error, "ambiguous-partial",
+        "several partial specializations of {0} match <{1}>";
+    EMPTY_FOLD = 3314, Error, "empty-fold", "a fold of an empty pack over '{0}' has no value";
+    NO_MEMBER_TEMPLATE = 3315, Error, "no-member-template", "{0} has no class or alias template named {1}";
+    CANNOT_FORM_TYPE = 3316, Error, "cannot-form-type", "there is no {0} {1}";
+    TRAILING_RESULT_WITHOUT_AUTO = 3317, Error, "trailing-result-without-auto",
+        "a function with a trailing return type must be declared with plain 'auto'";
+    NOT_AN_ENUMERATION = 3318, Error, "not-an-enumeration", "{0} is not an enumeration";
+    ABSTRACT_OBJECT = 3319, Error, "abstract-object", "an object cannot have the abstract type {0}";
+    UNEXPANDED_PACK = 3320, Error, "unexpanded-pack", "a parameter pack is not expanded with '...'";
+    JUMP_PAST_INITIALIZATION = 3321, Error, "jump-past-initialization", "jump past the initialization of {0}";
+    JUMP_INTO_TRY = 3322, Error, "jump-into-try", "jump into a try block or a handler";
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use portico_base::Severity;
+use portico_base::{Level, Severity};
 
 use crate::prelude::*;
 
@@ -20,6 +20,26 @@ impl Argument for Symbol {
 impl Argument for Option<Symbol> {
     fn text(&self, unit: &Unit) -> String {
         self.map_or("'<anonymous>'".into(), |name| name.text(unit))
+    }
+}
+
+impl Argument for Entity {
+    fn text(&self, unit: &Unit) -> String {
+        let name = unit.qualified_name(*self);
+        let function = match *self {
+            Entity::Template(id) => unit[id].pattern,
+            entity => entity,
+        };
+        match function {
+            Entity::Function(id) if let Some(signature) = unit.types.function_signature(unit[id].ty) => {
+                let types: Vec<_> =
+                    unit.types.parameters(signature).iter().map(|&ty| unit.type_text(ty)).collect();
+                let qualifiers: String =
+                    signature.form.qualifiers.spellings().flat_map(|word| [" ", word]).collect();
+                format!("'{name}({}){qualifiers}'", types.join(", "))
+            }
+            _ => format!("'{name}'"),
+        }
     }
 }
 
@@ -49,8 +69,23 @@ displayed_arguments!(&str, String, usize, u32, u64, i128);
 impl Sema {
     #[cold]
     pub fn report(&mut self, kind: &'static DiagnosticKind, pos: Pos, arguments: &[&dyn Argument]) {
-        if let Some(severity) = self.unit.compilation.severity(kind, pos) {
+        // What C only frowns on is ill-formed in C++.
+        let is_error = matches!(kind.level, Level::Error | Level::Fatal)
+            || kind.level == Level::Lenient && self.is_cxx() && kind.tag != "attributes";
+        if let Some(has_failed) = &mut self.cxx.place.trap
+            && kind.level != Level::Fatal
+        {
+            if is_error && !std::mem::replace(has_failed, true) {
+                self.cxx.failure = Some(kind);
+            }
+            return;
+        }
+        let stands_for = if is_error && kind.level == Level::Lenient { d::UNSUPPORTED } else { kind };
+        if let Some(severity) = self.unit.compilation.severity(stands_for, pos) {
             self.add_diagnostic(kind, severity, pos, arguments);
+            if is_error {
+                self.note_instantiations();
+            }
         }
     }
 
@@ -73,6 +108,9 @@ impl Sema {
         pos: Pos,
         arguments: &[&dyn Argument],
     ) {
+        if self.is_cxx() {
+            return self.report(kind, pos, arguments);
+        }
         match self.unit.compilation.severity(kind, pos) {
             Some(_) if self.unit.compilation.dialect.gcc_version.major >= 14 && self.has(Feature::C99) => {
                 self.add_diagnostic(kind, Severity::Error, pos, arguments);
@@ -120,7 +158,7 @@ impl Sema {
     /// Notes the use of something that came with the standard `since`.
     #[inline]
     pub fn needs(&mut self, since: Feature, pos: Pos, what: &str) {
-        if !self.has(since) {
+        if !self.has(since) && !self.is_cxx() {
             let standard = match since {
                 Feature::C99 => "C99",
                 Feature::C11 => "C11",

@@ -109,6 +109,9 @@ impl Scopes {
 impl Sema {
     /// The innermost scope, which is recorded in the IL from now on.
     pub(crate) fn current_scope(&mut self) -> ScopeId {
+        if self.is_cxx() {
+            return self.scope();
+        }
         let open = &mut self.scopes.open;
         let recorded = open.iter().rposition(|scope| scope.id.is_some()).unwrap_or(0);
         let mut id = open[recorded].id.unwrap_or(self.unit.file_scope());
@@ -136,11 +139,18 @@ impl Sema {
     }
 
     pub fn enter_parameters(&mut self) {
-        self.scopes.push(ScopeKind::Parameters);
+        if self.is_cxx() {
+            self.push_scope(ScopeKind::Parameters);
+        } else {
+            self.scopes.push(ScopeKind::Parameters);
+        }
     }
 
     /// `may_have_body` keeps the names for [`Sema::begin_function`].
     pub fn leave_parameters(&mut self, may_have_body: bool) -> Option<ScopeId> {
+        if self.is_cxx() {
+            return Some(self.pop_scope());
+        }
         if may_have_body {
             self.scopes.keep_innermost();
         }

@@ -30,11 +30,52 @@ impl Sema {
             }
         }
         self.apply_alignas(entity, shared);
+        if self.is_cxx() {
+            self.apply_alignas(entity, attributes);
+        }
+    }
+
+    pub(crate) fn apply_attribute_list(&mut self, entity: Entity, attributes: List<Attribute>) {
+        for index in 0..attributes.len() {
+            let attribute = self.unit[attributes][index];
+            self.apply_attribute(entity, &attribute);
+        }
+    }
+
+    /// Keeps an alignment that waits for template arguments; false if it does not.
+    fn defers_alignment(&mut self, entity: Entity, attribute: &Attribute) -> bool {
+        let waits = self.unit[attribute.arguments].iter().any(|argument| match *argument {
+            AttributeArgument::Expr(value) => self.checked(value) != Some(value),
+            AttributeArgument::Type(name) => self.is_dependent(self.unit[name].ty),
+            _ => false,
+        });
+        if waits {
+            self.cxx.templates.alignments.entry(entity).or_default().push(*attribute);
+        }
+        waits
+    }
+
+    pub(crate) fn apply_substituted_alignment(&mut self, entity: Entity, attribute: Attribute) {
+        let argument = match self.unit[attribute.arguments][0] {
+            AttributeArgument::Expr(value) => {
+                let value = self.substitute_expr(value);
+                AttributeArgument::Expr(self.value(value))
+            }
+            AttributeArgument::Type(name) => {
+                let ty = self.substitute_type(self.unit[name].ty, attribute.span.first);
+                AttributeArgument::Type(self.unit.type_names.push(TypeName { ty, ..self.unit[name] }))
+            }
+            other => other,
+        };
+        let arguments = self.unit.attribute_arguments.add([argument]);
+        let align = self.requested_alignment(&Attribute { arguments, ..attribute });
+        self.raise_alignment(entity, align);
     }
 
     fn subject_fits(&self, entity: Entity, subject: Subject) -> bool {
         match (subject, entity) {
             (Subject::Any, _)
+            | (Subject::Symbol, Entity::Namespace(_) | Entity::Record(_) | Entity::Enum(_))
             | (Subject::Function | Subject::Symbol | Subject::FunctionOrType, Entity::Function(_))
             | (Subject::FunctionOrType | Subject::Layout, Entity::Record(_) | Entity::Enum(_))
             | (Subject::Layout, Entity::Field(_)) => true,
@@ -100,7 +141,23 @@ impl Sema {
             Effect::Alias | Effect::IFunc | Effect::WeakRef => {
                 self.apply_indirection(entity, effect, attribute)
             }
+            Effect::AbiTag => {
+                let mut tags: Vec<_> = (0..attribute.arguments.len())
+                    .filter_map(|index| self.symbol_argument(attribute, index))
+                    .collect();
+                if tags.is_empty() {
+                    tags.extend(self.unit.name_and_pos(entity).0);
+                }
+                self.change_details(entity, |details| {
+                    tags.retain(|tag| !details.abi_tags.contains(tag));
+                    details.abi_tags.extend(tags);
+                });
+            }
+            Effect::Alignas if matches!(entity, Entity::Record(_)) => self.apply_aligned(entity, attribute),
             Effect::Aligned => self.apply_aligned(entity, attribute),
+            // The numbers of a member's parameters count `this`, and a pattern's may not be known.
+            Effect::AllocSize | Effect::Format | Effect::FormatArg | Effect::NonNull
+                if self.is_marked(entity, Marks::HAS_THIS | Marks::TEMPLATED) => {}
             Effect::AllocSize | Effect::Format | Effect::FormatArg | Effect::NonNull => {
                 self.apply_parameter_attribute(entity, effect, attribute)
             }
@@ -254,6 +311,7 @@ impl Sema {
         match entity {
             // It is part of the type.
             Entity::Typedef(_) => {}
+            _ if self.defers_alignment(entity, attribute) => {}
             Entity::Variable(id) if self.unit[id].kind == VariableKind::Parameter => {
                 self.report(d::MISPLACED_ALIGNAS, attribute.span.first, &[&"a parameter"]);
             }
@@ -269,7 +327,7 @@ impl Sema {
         let (mut strictest, mut pos) = (None, None);
         for index in 0..attributes.len() {
             let attribute = self.unit[attributes][index];
-            if attribute.syntax == AttributeSyntax::Alignas {
+            if attribute.syntax == AttributeSyntax::Alignas && !self.defers_alignment(entity, &attribute) {
                 strictest = strictest.max(self.requested_alignment(&attribute));
                 pos = Some(attribute.span.first);
             }
@@ -289,7 +347,10 @@ impl Sema {
         };
         match subject {
             Err(what) => self.report(d::MISPLACED_ALIGNAS, pos, &[&what]),
-            Ok(ty) if strictest.is_some_and(|align| align < portico_layout::align_of(&self.unit, ty)) => {
+            Ok(ty)
+                if !self.is_dependent(ty)
+                    && strictest.is_some_and(|align| align < portico_layout::align_of(&self.unit, ty)) =>
+            {
                 self.report(d::ALIGNAS_REDUCES, pos, &[&ty]);
             }
             Ok(_) => self.raise_alignment(entity, strictest),
@@ -345,6 +406,9 @@ impl Sema {
             _ => return self.report_misplaced(attribute),
         };
         let found = match self.unit[attribute.arguments][0] {
+            AttributeArgument::Identifier(_) if self.is_cxx() => {
+                return self.unsupported(pos, "the 'cleanup' attribute in C++");
+            }
             AttributeArgument::Identifier(name) => {
                 self.scopes.find(Namespace::Ordinary, name).map(|binding| (name, binding.entity))
             }

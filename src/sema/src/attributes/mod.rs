@@ -71,6 +71,7 @@ impl Sema {
         for argument in arguments.iter_mut() {
             if let AttributeArgument::Expr(expr) = argument
                 && self.unit.kind_of(*expr).is_integer()
+                && self.checked(*expr) == Some(*expr)
             {
                 *expr = self.value(*expr);
             }
@@ -94,6 +95,10 @@ impl Sema {
 
     fn integer_argument(&mut self, attribute: &Attribute, index: usize) -> Option<i128> {
         match *self.unit[attribute.arguments].get(index)? {
+            AttributeArgument::Expr(value) if self.checked(value).is_none() => {
+                self.report(d::DEPENDENT_ATTRIBUTE, attribute.span.first, &[&attribute.name]);
+                None
+            }
             AttributeArgument::Expr(value) => self.integer_constant(value, "the argument of an attribute"),
             _ => {
                 self.report_argument(attribute, "an integer constant");
@@ -141,7 +146,10 @@ impl Sema {
         let align = match self.unit[attribute.arguments].first() {
             None => return Some(self.unit.target.biggest_align),
             Some(&AttributeArgument::Type(name)) => {
-                let ty = self.unit[name].ty;
+                let ty = self.unit.types.referee(self.unit[name].ty);
+                if self.is_cxx() {
+                    self.try_complete(ty, pos);
+                }
                 if !self.unit.is_complete(ty) {
                     self.report(d::MEASURE_OF_INCOMPLETE, pos, &[&"_Alignas", &ty]);
                     return None;
@@ -165,6 +173,7 @@ impl Sema {
                 Some(Effect::Fallthrough) if is_empty => {
                     self.report(d::FALLTHROUGH_OUTSIDE_SWITCH, attribute.span.first, &[]);
                 }
+                Some(Effect::Hint) => {}
                 Some(Effect::Trait(Traits::UNUSED | Traits::HOT | Traits::COLD, _)) if is_label => {}
                 Some(_) => self.report_misplaced(attribute),
                 None => {}

@@ -36,6 +36,7 @@ pub(super) enum Effect {
     /// A calling convention of 32-bit x86, which means nothing elsewhere.
     Convention32,
     Convention(Convention),
+    AbiTag,
     Alias,
     Aligned,
     Alignas,
@@ -116,6 +117,8 @@ pub(super) fn standard(name: &str) -> Option<(Known, u32)> {
         "maybe_unused" => (flag(Traits::UNUSED, Subject::Any), 202106),
         "nodiscard" => (known(Effect::Trait(Traits::NO_DISCARD, Subject::FunctionOrType), 0, 1), 202003),
         "noreturn" | "_Noreturn" => (flag(Traits::NO_RETURN, Subject::Function), 202202),
+        "no_unique_address" => (flag(Traits::NO_UNIQUE_ADDRESS, Subject::Layout), 201803),
+        "likely" | "unlikely" | "carries_dependency" => (known(Effect::Hint, 0, 0), 201803),
         "reproducible" | "unsequenced" => (known(Effect::Hint, 0, 0), 202207),
         _ => return None,
     })
@@ -124,6 +127,7 @@ pub(super) fn standard(name: &str) -> Option<(Known, u32)> {
 pub(super) fn gnu(name: &str) -> Option<Known> {
     let function = |traits| flag(traits, Subject::Function);
     Some(match plain(name) {
+        "abi_tag" => known(Effect::AbiTag, 0, MANY),
         "access" => with_identifier(Effect::Hint, 2, 3),
         "alias" => known(Effect::Alias, 1, 1),
         "aligned" => known(Effect::Aligned, 0, 1),
@@ -217,6 +221,7 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         | "function_return"
         | "indirect_branch"
         | "indirect_return"
+        | "init_priority"
         | "interrupt"
         | "ms_hook_prologue"
         | "no_caller_saved_registers"

@@ -210,10 +210,13 @@ impl Sema {
                 if self.has(Feature::C23) { 1 } else { 2 },
                 if self.has(Feature::C23) { usize::MAX } else { 2 },
             )?;
-            let body = self.function.as_ref().and_then(|function| self.unit[function.id].body);
-            let form = body
-                .and_then(|body| self.unit.types.function_signature(body.passed_as))
-                .map(|signature| signature.form);
+            let ty = self
+                .function
+                .as_ref()
+                .map(|function| &self.unit[function.id])
+                .map(|function| function.body.map_or(function.ty, |body| body.passed_as));
+            let form =
+                ty.and_then(|ty| self.unit.types.function_signature(ty)).map(|signature| signature.form);
             if !form.is_some_and(|form| form.is_variadic) {
                 self.report(d::VA_START_IN_FIXED_FUNCTION, call.pos, &[]);
             } else if form.is_some_and(|form| form.convention != Convention::Default) {

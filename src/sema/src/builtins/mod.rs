@@ -25,6 +25,11 @@ pub(crate) struct Builtins {
 pub fn has_builtin(name: &str, dialect: &Dialect, target: &Target) -> bool {
     let is_keyword = name.starts_with("__builtin_")
         && portico_base::Keyword::all_in(dialect).any(|(keyword, _)| keyword == name);
+    if matches!(name, "__builtin_addressof" | "__builtin_launder" | "__builtin_is_constant_evaluated")
+        || crate::trait_names().any(|known| known == name)
+    {
+        return dialect.has(Feature::Cxx);
+    }
     is_keyword
         || table::find(name, target).is_some()
         || dialect.has(Feature::LibraryBuiltins)
@@ -42,7 +47,8 @@ impl Sema {
             return Some(id);
         }
         let text = self.unit.text(name).into_owned();
-        let row = table::find(&text, &self.unit.target)?;
+        let row = table::find(&text, &self.unit.target)
+            .filter(|_| has_builtin(&text, &self.unit.compilation.dialect, &self.unit.target))?;
         let ty = self.signature_type(&row)?;
         let id = self.new_function(name, Pos::NONE, ty, Linkage::External);
         self.unit[id].properties.traits = row.traits | Traits::NO_THROW;

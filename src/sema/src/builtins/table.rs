@@ -142,6 +142,8 @@ fn plain(name: &str) -> Option<Row> {
         "extract_return_addr" | "frob_return_addr" => Row::new(B::Identity, "void* void*"),
         "fpclassify" => generic(B::FpClassify),
         "frame_address" => Row::new(B::FrameAddress, "void* #uint"),
+        "addressof" | "launder" => generic(B::Identity),
+        "is_constant_evaluated" => Row::new(B::IsConstantEvaluated, "bool"),
         "isfinite" => generic(B::Classify(FloatClass::Finite)),
         "isgreater" => generic(B::QuietCompare(QuietComparison::Greater)),
         "isgreaterequal" => generic(B::QuietCompare(QuietComparison::GreaterEqual)),

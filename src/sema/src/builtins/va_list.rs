@@ -72,8 +72,13 @@ impl Sema {
                 self.new_field(record, index, Some(name), Pos::NONE, ty)
             })
             .collect();
-        self.unit[record].fields = self.unit.field_lists.add(fields);
-        self.complete_record(record);
+        if self.is_cxx() {
+            self.notes_mut(record).fields = fields;
+            self.complete_class(record);
+        } else {
+            self.unit[record].fields = self.unit.field_lists.add(fields);
+            self.complete_record(record);
+        }
         let is_array = matches!(self.unit.target.va_list, VaListKind::X86_64 | VaListKind::SystemZ);
         if is_array {
             self.unit.types.array(self.unit[record].ty, ArrayLength::Fixed(1))

@@ -16,7 +16,9 @@ impl Sema {
         match (self.unit.properties(entity).and_then(|properties| properties.specialization), entity) {
             (Some(specialization), _) => Entity::Template(specialization.template),
             (None, Entity::Record(id)) => self.notes(id).template.map_or(entity, Entity::Template),
-            (None, Entity::Function(id)) => self.cxx.templates.of_function.get(&id).map_or(entity, |&id| Entity::Template(id)),
+            (None, Entity::Function(id)) => {
+                self.cxx.templates.of_function.get(&id).map_or(entity, |&id| Entity::Template(id))
+            }
             _ => entity,
         }
     }
@@ -32,31 +34,45 @@ impl Sema {
 
     fn is_member_or_friend(&self, class: RecordId) -> bool {
         let friends = &self.notes(class).friends;
-        self.holders().any(|holder| holder == Entity::Record(class) || friends.contains(&holder) || friends.contains(&self.generic_form(holder)))
+        self.holders().any(|holder| {
+            holder == Entity::Record(class)
+                || friends.contains(&holder)
+                || friends.contains(&self.generic_form(holder))
+        })
     }
 
     fn may_use(&self, class: RecordId, access: Access) -> bool {
         access == Access::Public
             || self.is_member_or_friend(class)
-            || access == Access::Protected && self.holders().any(|holder| matches!(holder, Entity::Record(id) if self.is_base_of(class, id)))
+            || access == Access::Protected
+                && self
+                    .holders()
+                    .any(|holder| matches!(holder, Entity::Record(id) if self.is_base_of(class, id)))
     }
 
     /// The access that `member` has as a member of `class`, if any; and whether it can be used from here.
     fn reach(&self, class: RecordId, member: Entity, name: Symbol) -> (Option<Access>, bool) {
         let mut bindings = self.bindings(self.class(class).scope, name).iter();
-        if let Some(bound) = bindings.find(|bound| bound.entity == member || bound.entity == self.generic_form(member)) {
+        if let Some(bound) =
+            bindings.find(|bound| bound.entity == member || bound.entity == self.generic_form(member))
+        {
             return (Some(bound.access), self.may_use(class, bound.access));
         }
         self.reach_through_bases(class, |base| self.reach(base, member, name))
     }
 
-    fn reach_through_bases(&self, class: RecordId, reach: impl Fn(RecordId) -> (Option<Access>, bool)) -> (Option<Access>, bool) {
+    fn reach_through_bases(
+        &self,
+        class: RecordId,
+        reach: impl Fn(RecordId) -> (Option<Access>, bool),
+    ) -> (Option<Access>, bool) {
         let (mut best, mut is_usable) = (None::<Access>, false);
         for base in &self.class(class).bases {
             let Some(id) = self.record(base.ty) else { continue };
             let (inner, is_usable_there) = with_stack(|| reach(id));
             let access = inner.filter(|&inner| inner != Access::Private).map(|inner| inner.max(base.access));
-            is_usable |= is_usable_there && self.may_use(class, base.access) || access.is_some_and(|access| self.may_use(class, access));
+            is_usable |= is_usable_there && self.may_use(class, base.access)
+                || access.is_some_and(|access| self.may_use(class, access));
             best = best.into_iter().chain(access).min();
         }
         (best, is_usable)
@@ -68,11 +84,16 @@ impl Sema {
     }
 
     fn reach_base(&self, base: RecordId, class: RecordId) -> (Option<Access>, bool) {
-        if base == class { (Some(Access::Public), true) } else { self.reach_through_bases(class, |inner| self.reach_base(base, inner)) }
+        if base == class {
+            (Some(Access::Public), true)
+        } else {
+            self.reach_through_bases(class, |inner| self.reach_base(base, inner))
+        }
     }
 
     fn is_accessible(&self, naming: RecordId, member: Entity) -> bool {
-        let is_public = self.unit.properties(member).is_none_or(|properties| properties.access == Access::Public);
+        let is_public =
+            self.unit.properties(member).is_none_or(|properties| properties.access == Access::Public);
         is_public && self.unit.owner_of(member) == Some(naming)
             || member == Entity::Record(naming)
             || self.unit.name_and_pos(member).0.is_none_or(|name| self.reach(naming, member, name).1)
@@ -96,7 +117,7 @@ impl Sema {
             Some(Access::Protected) => "protected",
             _ => "inaccessible",
         };
-        self.report(«INACCESSIBLE_MEMBER|{0} is {1} within this context», pos, &[&member, &access]);
+        self.report(d::INACCESSIBLE_MEMBER, pos, &[&member, &access]);
         self.report(d::DECLARED_HERE, self.unit.name_and_pos(member).1, &[]);
     }
 
@@ -117,16 +138,36 @@ impl Sema {
 
     /// [class.protected]: a derived class reaches a protected member only in objects of its own kind.
     pub(crate) fn check_protected_object(&mut self, object: RecordId, member: Entity, pos: Pos) {
-        let Some(owner) = self.unit.owner_of(member).filter(|_| self.unit.properties(member).is_some_and(|p| p.access == Access::Protected)) else { return };
-        let is_republished = self.unit.name_and_pos(member).0.is_some_and(|name| self.reach(object, member, name).0 == Some(Access::Public));
-        if !is_republished && !self.is_templated() && self.is_accessible(object, member) && !self.has_rights_between(owner, object) {
+        let Some(owner) = self
+            .unit
+            .owner_of(member)
+            .filter(|_| self.unit.properties(member).is_some_and(|p| p.access == Access::Protected))
+        else {
+            return;
+        };
+        let is_republished = self
+            .unit
+            .name_and_pos(member)
+            .0
+            .is_some_and(|name| self.reach(object, member, name).0 == Some(Access::Public));
+        if !is_republished
+            && !self.is_templated()
+            && self.is_accessible(object, member)
+            && !self.has_rights_between(owner, object)
+        {
             self.report_inaccessible(member, pos);
         }
     }
 
     fn has_rights_between(&self, owner: RecordId, class: RecordId) -> bool {
         self.is_base_of(owner, class)
-            && (self.is_member_or_friend(class) || self.class(class).bases.iter().filter_map(|base| self.record(base.ty)).any(|base| self.has_rights_between(owner, base)))
+            && (self.is_member_or_friend(class)
+                || self
+                    .class(class)
+                    .bases
+                    .iter()
+                    .filter_map(|base| self.record(base.ty))
+                    .any(|base| self.has_rights_between(owner, base)))
     }
 
     /// Settles the checks of a declaration's specifiers and declarator, with the rights of what it declares.
@@ -136,9 +177,14 @@ impl Sema {
         }
         let outer = self.scope();
         match declared {
-            Some(Entity::Function(id)) => self.cxx.place.scope = self.new_scope(ScopeKind::Function(id), self.scope_of(Entity::Function(id))),
+            Some(Entity::Function(id)) => {
+                self.cxx.place.scope =
+                    self.new_scope(ScopeKind::Function(id), self.scope_of(Entity::Function(id)))
+            }
             Some(Entity::Record(id)) => self.cxx.place.scope = self.class(id).scope,
-            Some(entity) if self.unit.owner_of(entity).is_some() => self.cxx.place.scope = self.scope_of(entity),
+            Some(entity) if self.unit.owner_of(entity).is_some() => {
+                self.cxx.place.scope = self.scope_of(entity)
+            }
             _ => {}
         }
         for Check { naming, member, pos } in std::mem::take(&mut self.cxx.pending_access) {

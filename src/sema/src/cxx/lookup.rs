@@ -50,7 +50,14 @@ impl Sema {
     }
 
     /// The members of an inline namespace are bound in the one around it too.
-    pub(crate) fn bind_as(&mut self, mut scope: ScopeId, name: Symbol, entity: Entity, access: Access, is_hidden: bool) {
+    pub(crate) fn bind_as(
+        &mut self,
+        mut scope: ScopeId,
+        name: Symbol,
+        entity: Entity,
+        access: Access,
+        is_hidden: bool,
+    ) {
         let names = &mut self.cxx.names;
         names.sequence += 1;
         let bound = Bound { entity, sequence: names.sequence, access, is_hidden };
@@ -62,7 +69,11 @@ impl Sema {
                 None => list.push(bound),
             }
             match self.unit[scope] {
-                Scope { kind: ScopeKind::Namespace(id), parent: Some(parent) } if self.unit[id].properties.is(Marks::INLINE) => scope = parent,
+                Scope { kind: ScopeKind::Namespace(id), parent: Some(parent) }
+                    if self.unit[id].properties.is(Marks::INLINE) =>
+                {
+                    scope = parent
+                }
                 _ => return,
             }
         }
@@ -109,7 +120,13 @@ impl Sema {
     pub(crate) fn function_of(&self, entity: Entity) -> Option<FunctionId> {
         match entity {
             Entity::Function(id) => Some(id),
-            Entity::Template(id) => if let Entity::Function(id) = self.unit[id].pattern { Some(id) } else { None },
+            Entity::Template(id) => {
+                if let Entity::Function(id) = self.unit[id].pattern {
+                    Some(id)
+                } else {
+                    None
+                }
+            }
             _ => None,
         }
     }
@@ -129,9 +146,15 @@ impl Sema {
             return;
         }
         let horizon = if self.is_namespace(scope) { self.cxx.place.horizon } else { u32::MAX };
-        let is_visible = |bound: &&Bound| !bound.is_hidden && bound.sequence < horizon && self.is_wanted(bound.entity, want);
+        let is_visible = |bound: &&Bound| {
+            !bound.is_hidden && bound.sequence < horizon && self.is_wanted(bound.entity, want)
+        };
         // Any other kind of name hides a class or enumeration of the same scope.
-        let hides_tags = bindings.len() > 1 && bindings.iter().filter(is_visible).any(|bound| !is_tag(bound.entity) && !matches!(bound.entity, Entity::Typedef(_)));
+        let hides_tags = bindings.len() > 1
+            && bindings
+                .iter()
+                .filter(is_visible)
+                .any(|bound| !is_tag(bound.entity) && !matches!(bound.entity, Entity::Typedef(_)));
         let known = found.len();
         for bound in bindings.iter().filter(is_visible) {
             if !(hides_tags && is_tag(bound.entity)) && !found[..known].contains(&bound.entity) {
@@ -169,7 +192,10 @@ impl Sema {
             }
             if self.is_namespace(scope) {
                 // Their names appear in the nearest namespace around both them and the directive.
-                for &namespace in nominated.iter().filter(|&&namespace| self.scopes_from(namespace).any(|outer| outer == scope)) {
+                for &namespace in nominated
+                    .iter()
+                    .filter(|&&namespace| self.scopes_from(namespace).any(|outer| outer == scope))
+                {
                     self.collect(namespace, name, want, &mut found);
                 }
             }
@@ -189,7 +215,8 @@ impl Sema {
             let mut here = Found::new();
             self.collect(scope, name, want, &mut here);
             if here.is_empty() {
-                let further: SmallVec<[ScopeId; 4]> = self.nominated_by(scope).filter(|other| !scopes.contains(other)).collect();
+                let further: SmallVec<[ScopeId; 4]> =
+                    self.nominated_by(scope).filter(|other| !scopes.contains(other)).collect();
                 scopes.extend(further);
             }
             here.retain(|entity| !found.contains(entity));
@@ -200,7 +227,11 @@ impl Sema {
     }
 
     fn without_ambiguity(&mut self, mut found: Found, name: Symbol, pos: Pos) -> Found {
-        if found.len() < 2 || found.iter().all(|&entity| self.function_of(entity).is_some() || self.is_dependent_using(entity)) {
+        if found.len() < 2
+            || found
+                .iter()
+                .all(|&entity| self.function_of(entity).is_some() || self.is_dependent_using(entity))
+        {
             return found;
         }
         let ty = |entity| self.type_of_entity(entity).map(|ty| self.canonical(ty));
@@ -213,9 +244,9 @@ impl Sema {
 
     fn report_ambiguous_name(&mut self, name: Symbol, found: &[Entity], pos: Pos) -> Found {
         if !found.contains(&Entity::Error) {
-            self.report(«AMBIGUOUS_NAME|the reference to {0} is ambiguous», pos, &[&name]);
+            self.report(d::AMBIGUOUS_NAME, pos, &[&name]);
             for &entity in found {
-                self.report(«CANDIDATE|Note|candidate: {0}{1}», self.unit.name_and_pos(entity).1, &[&entity, &""]);
+                self.report(d::CANDIDATE, self.unit.name_and_pos(entity).1, &[&entity, &""]);
             }
         }
         smallvec![Entity::Error]
@@ -236,12 +267,21 @@ impl Sema {
         let mut sets = SmallVec::<[MemberSet; 2]>::new();
         self.member_sets(record, name, want, false, &mut sets);
         // What a class declares hides the same name in its virtual bases, by any path.
-        let is_hidden = |set: &MemberSet| set.is_virtual && sets.iter().any(|other| other.class != set.class && self.is_base_of(set.class, other.class));
+        let is_hidden = |set: &MemberSet| {
+            set.is_virtual
+                && sets
+                    .iter()
+                    .any(|other| other.class != set.class && self.is_base_of(set.class, other.class))
+        };
         let mut visible = sets.iter().filter(|set| !is_hidden(set));
         let Some(first) = visible.next() else { return Found::new() };
         let same_meaning = |a: Entity, b: Entity| {
             let ty = |entity| self.type_of_entity(entity).map(|ty| self.canonical(ty));
-            a == b || ty(a).is_some() && ty(a) == ty(b) || is_tag(a) && self.template_named_by(a).is_some() && self.template_named_by(a) == self.template_named_by(b)
+            a == b
+                || ty(a).is_some() && ty(a) == ty(b)
+                || is_tag(a)
+                    && self.template_named_by(a).is_some()
+                    && self.template_named_by(a) == self.template_named_by(b)
         };
         match visible.find(|set| !same_meaning(set.found[0], first.found[0])) {
             Some(other) => self.report_ambiguous_name(name, &[first.found[0], other.found[0]], pos),
@@ -249,7 +289,14 @@ impl Sema {
         }
     }
 
-    fn member_sets(&self, class: RecordId, name: Symbol, want: Want, is_virtual: bool, sets: &mut SmallVec<[MemberSet; 2]>) {
+    fn member_sets(
+        &self,
+        class: RecordId,
+        name: Symbol,
+        want: Want,
+        is_virtual: bool,
+        sets: &mut SmallVec<[MemberSet; 2]>,
+    ) {
         let mut found = Found::new();
         self.collect(self.class(class).scope, name, want, &mut found);
         if !found.is_empty() {
@@ -286,7 +333,8 @@ impl Sema {
                 } else {
                     bound.sequence < horizon
                 };
-                let is_known = if associated.namespaces.len() == 1 { &found[..known] } else { &found[..] }.contains(&bound.entity);
+                let is_known = if associated.namespaces.len() == 1 { &found[..known] } else { &found[..] }
+                    .contains(&bound.entity);
                 if is_visible && !is_known && self.function_of(bound.entity).is_some() {
                     found.push(bound.entity);
                 }
@@ -308,12 +356,18 @@ impl Sema {
 
     fn associate(&mut self, ty: TypeId, with_arguments: bool, associated: &mut Associated) {
         let kind = self.kind(ty);
-        if kind.is_arithmetic() && !matches!(kind, TypeKind::Enum(_)) || !associated.seen.insert((self.bare(ty), with_arguments)) {
+        if kind.is_arithmetic() && !matches!(kind, TypeKind::Enum(_))
+            || !associated.seen.insert((self.bare(ty), with_arguments))
+        {
             return;
         }
         with_stack(|| match kind {
-            TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } | TypeKind::Reference { referee: inner, .. } => self.associate(inner, true, associated),
-            TypeKind::MemberPointer { class, member } => [class, member].into_iter().for_each(|part| self.associate(part, true, associated)),
+            TypeKind::Pointer(inner)
+            | TypeKind::Array { element: inner, .. }
+            | TypeKind::Reference { referee: inner, .. } => self.associate(inner, true, associated),
+            TypeKind::MemberPointer { class, member } => {
+                [class, member].into_iter().for_each(|part| self.associate(part, true, associated))
+            }
             TypeKind::Function(id) => {
                 let signature = self.unit.types.signature(id);
                 for part in self.parameter_types(signature).into_iter().chain([signature.result]) {
@@ -325,11 +379,15 @@ impl Sema {
                 self.try_complete(ty, Pos::NONE);
                 associated.classes.push(id);
                 self.associate_home(Entity::Record(id), associated);
-                if let Some(specialization) = self.unit[id].properties.specialization.filter(|_| with_arguments) {
+                if let Some(specialization) =
+                    self.unit[id].properties.specialization.filter(|_| with_arguments)
+                {
                     for argument in self.flattened(specialization.arguments) {
                         match argument {
                             TemplateArgument::Type(ty) => self.associate(ty, true, associated),
-                            TemplateArgument::Template(TemplateName::Template(id)) => self.associate_home(Entity::Template(id), associated),
+                            TemplateArgument::Template(TemplateName::Template(id)) => {
+                                self.associate_home(Entity::Template(id), associated)
+                            }
                             _ => {}
                         }
                     }
@@ -345,7 +403,9 @@ impl Sema {
     /// A name of the namespace `std` that the language relies on.
     pub(crate) fn library_name(&mut self, name: &str) -> Option<Entity> {
         let (std, name) = (self.intern("std"), self.intern(name));
-        let Entity::Namespace(std) = self.bindings(self.unit.file_scope(), std).first()?.entity else { return None };
+        let Entity::Namespace(std) = self.bindings(self.unit.file_scope(), std).first()?.entity else {
+            return None;
+        };
         Some(self.bindings(self.unit[std].scope, name).first()?.entity)
     }
 }

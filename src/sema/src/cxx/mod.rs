@@ -17,8 +17,10 @@ mod types;
 use std::rc::Rc;
 
 pub use class::BaseSpecifier;
-pub use decl::{CxxDeclarator, Deferred, DeferredKind, Ending, WrittenInit};
+use decl::Deferred;
+pub use decl::{CxxDeclarator, DeferredKind, Ending};
 pub use expr::{Capture, CaptureDefault, trait_names};
+pub use init::MemberInitializer;
 pub use names::Meaning;
 use portico_base::{Id, Token};
 pub use template::TemplateHead;
@@ -69,7 +71,16 @@ pub(crate) struct Place {
 
 impl Place {
     fn at(scope: ScopeId) -> Self {
-        Self { scope, horizon: u32::MAX, this: None, env: None, pack_index: None, is_extern_c: false, trap: None, initialized: None }
+        Self {
+            scope,
+            horizon: u32::MAX,
+            this: None,
+            env: None,
+            pack_index: None,
+            is_extern_c: false,
+            trap: None,
+            initialized: None,
+        }
     }
 }
 
@@ -91,7 +102,7 @@ pub(crate) struct Cxx {
     /// For each scope, how many template parameter lists enclose it.
     depths: Vec<u16>,
     classes: Vec<class::Notes>,
-    templates: template::Templates,
+    pub templates: template::Templates,
     /// The definitions whose tokens wait, by their function, variable or field.
     deferred: FxHashMap<Entity, Rc<Deferred>>,
     /// Those that the end of the outermost class makes readable.
@@ -110,6 +121,7 @@ pub(crate) struct Cxx {
     binding_types: FxHashMap<VariableId, TypeId>,
     /// How many local or unnamed entities each scope has had of each kind.
     discriminators: FxHashMap<(ScopeId, Symbol, TypeId), u32>,
+    handler_variables: FxHashSet<VariableId>,
     /// Why the latest substitution failed.
     pub failure: Option<&'static DiagnosticKind>,
 }
@@ -144,6 +156,7 @@ impl Cxx {
             bindings: FxHashMap::default(),
             binding_types: FxHashMap::default(),
             discriminators: FxHashMap::default(),
+            handler_variables: FxHashSet::default(),
             failure: None,
         }
     }
@@ -160,7 +173,12 @@ impl Sema {
     }
 
     /// Works in `scope`, as if nothing else were under way.
-    pub(crate) fn elsewhere<R>(&mut self, scope: ScopeId, env: Option<EnvId>, work: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn elsewhere<R>(
+        &mut self,
+        scope: ScopeId,
+        env: Option<EnvId>,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         let place = std::mem::replace(&mut self.cxx.place, Place { env, ..Place::at(scope) });
         let (function, unevaluated) = (self.function.take(), std::mem::take(&mut self.unevaluated_depth));
         let result = with_stack(|| work(self));
@@ -279,8 +297,10 @@ impl Sema {
 
     /// Numbers a local entity, or an unnamed type, among those like it.
     pub(crate) fn discriminate(&mut self, entity: Entity, name: Symbol, ty: TypeId) {
-        let scope = self.scopes_from(self.scope_of(entity)).find(|&scope| self.unit[scope].kind != ScopeKind::Block);
-        let count = self.cxx.discriminators.entry((scope.unwrap_or(self.unit.file_scope()), name, ty)).or_default();
+        let scope =
+            self.scopes_from(self.scope_of(entity)).find(|&scope| self.unit[scope].kind != ScopeKind::Block);
+        let count =
+            self.cxx.discriminators.entry((scope.unwrap_or(self.unit.file_scope()), name, ty)).or_default();
         *count += 1;
         if let Some(properties) = self.unit.properties_mut(entity).filter(|_| *count > 1) {
             properties.details_mut().discriminator = *count - 1;

@@ -35,25 +35,44 @@ impl Sema {
     pub(crate) fn template_named_by(&self, entity: Entity) -> Option<TemplateId> {
         match entity {
             Entity::Template(id) => Some(id),
-            Entity::Record(id) => self.unit[id].properties.specialization.map(|specialization| specialization.template).or(self.notes(id).template),
+            Entity::Record(id) => self.unit[id]
+                .properties
+                .specialization
+                .map(|specialization| specialization.template)
+                .or(self.notes(id).template),
             _ => None,
         }
     }
 
     pub(crate) fn template_name(&self, entity: Entity) -> Option<TemplateName> {
-        if let Entity::TemplateParameter(id) = entity && self.is_type_template(entity) {
+        if let Entity::TemplateParameter(id) = entity
+            && self.is_type_template(entity)
+        {
             return Some(TemplateName::Parameter(self.unit[id].place));
         }
         let id = self.template_named_by(entity).filter(|&id| self.is_type_template(Entity::Template(id)))?;
         // A member of a pattern is found again in each instance of its class.
-        Some(match self.unit.owner_of(Entity::Template(id)).filter(|&owner| self.unit[owner].properties.is(Marks::TEMPLATED)) {
-            Some(owner) => TemplateName::Member { qualifier: self.bare(self.unit[owner].ty), name: self.unit[id].name },
-            None => TemplateName::Template(id),
-        })
+        Some(
+            match self
+                .unit
+                .owner_of(Entity::Template(id))
+                .filter(|&owner| self.unit[owner].properties.is(Marks::TEMPLATED))
+            {
+                Some(owner) => TemplateName::Member {
+                    qualifier: self.bare(self.unit[owner].ty),
+                    name: self.unit[id].name,
+                },
+                None => TemplateName::Template(id),
+            },
+        )
     }
 
     pub(crate) fn operator_name(&mut self, operator: Operator) -> Symbol {
-        *self.cxx.operator_names.entry(operator).or_insert_with(|| self.unit.compilation.lexicon.intern_str(&operator.name()))
+        *self
+            .cxx
+            .operator_names
+            .entry(operator)
+            .or_insert_with(|| self.unit.compilation.lexicon.intern_str(&operator.name()))
     }
 
     /// The symbol that a name is bound to.
@@ -73,7 +92,9 @@ impl Sema {
         if let Some(&record) = self.cxx.templates.patterns_by_type.get(&ty) {
             return Some(Entity::Record(record));
         }
-        let TypeKind::Dependent(dependent) = self.kind(ty) else { return self.record(ty).map(Entity::Record) };
+        let TypeKind::Dependent(dependent) = self.kind(ty) else {
+            return self.record(ty).map(Entity::Record);
+        };
         let rebuilt = match dependent {
             Dependent::Nested(entity) => return Some(entity),
             Dependent::Member { qualifier, name } => {
@@ -107,9 +128,13 @@ impl Sema {
         };
         match self.kind(ty) {
             TypeKind::Error => Target::Error,
-            TypeKind::Record(id) if self.try_complete(ty, pos) || self.unit[id].completion == Completion::BeingDefined => Target::Scope(self.class(id).scope),
+            TypeKind::Record(id)
+                if self.try_complete(ty, pos) || self.unit[id].completion == Completion::BeingDefined =>
+            {
+                Target::Scope(self.class(id).scope)
+            }
             TypeKind::Record(_) => {
-                self.report(«INCOMPLETE_QUALIFIER|incomplete type {0} is used before '::'», pos, &[&ty]);
+                self.report(d::INCOMPLETE_QUALIFIER, pos, &[&ty]);
                 Target::Error
             }
             TypeKind::Enum(id) => self.scope_of_tag(Entity::Enum(id)).map_or(Target::Error, Target::Scope),
@@ -118,27 +143,46 @@ impl Sema {
             TypeKind::Dependent(dependent) => {
                 let pattern = match dependent {
                     Dependent::Nested(entity) => Some(entity),
-                    _ => self.cxx.templates.patterns_by_type.get(&self.bare(ty)).map(|&record| Entity::Record(record)),
+                    _ => self
+                        .cxx
+                        .templates
+                        .patterns_by_type
+                        .get(&self.bare(ty))
+                        .map(|&record| Entity::Record(record)),
                 };
-                let is_current = |scope: &ScopeId| matches!(dependent, Dependent::Nested(_)) || self.scopes_from(self.scope()).any(|outer| outer == *scope);
-                pattern.and_then(|pattern| self.scope_of_tag(pattern)).filter(is_current).map_or(Target::Dependent, Target::Current)
+                let is_current = |scope: &ScopeId| {
+                    matches!(dependent, Dependent::Nested(_))
+                        || self.scopes_from(self.scope()).any(|outer| outer == *scope)
+                };
+                pattern
+                    .and_then(|pattern| self.scope_of_tag(pattern))
+                    .filter(is_current)
+                    .map_or(Target::Dependent, Target::Current)
             }
             _ if self.is_dependent(ty) => Target::Dependent,
             _ => {
-                self.report(«NOT_A_SCOPE|{0} is not a class, namespace or enumeration», pos, &[&ty]);
+                self.report(d::NOT_A_SCOPE, pos, &[&ty]);
                 Target::Error
             }
         }
     }
 
     /// `None` if the lookup waits for template arguments.
-    pub(crate) fn lookup_qualified(&mut self, qualifier: Qualifier, name: Symbol, want: Want, pos: Pos) -> Option<Found> {
+    pub(crate) fn lookup_qualified(
+        &mut self,
+        qualifier: Qualifier,
+        name: Symbol,
+        want: Want,
+        pos: Pos,
+    ) -> Option<Found> {
         if qualifier == Qualifier::None {
             return Some(self.lookup(name, want, pos));
         }
         match self.target_of(qualifier, pos) {
             Target::Scope(scope) => Some(self.lookup_in(scope, name, want, pos)),
-            Target::Current(scope) => Some(self.lookup_in(scope, name, want, pos)).filter(|found| !found.is_empty()),
+            Target::Current(scope) => {
+                Some(self.lookup_in(scope, name, want, pos)).filter(|found| !found.is_empty())
+            }
             Target::Dependent => None,
             Target::Error => Some(smallvec![Entity::Error]),
         }
@@ -149,7 +193,9 @@ impl Sema {
             Qualifier::Type(ty) => self.report(d::NO_SUCH_MEMBER, pos, &[&ty, &name]),
             Qualifier::Scope(scope) => {
                 let owner = match self.unit[scope].kind {
-                    ScopeKind::Namespace(id) => format!("namespace '{}'", self.unit.qualified_name(Entity::Namespace(id))),
+                    ScopeKind::Namespace(id) => {
+                        format!("namespace '{}'", self.unit.qualified_name(Entity::Namespace(id)))
+                    }
                     _ => "the global namespace".into(),
                 };
                 self.report(d::NO_SUCH_MEMBER, pos, &[&owner, &name]);
@@ -159,26 +205,48 @@ impl Sema {
     }
 
     /// Looks a name up as the parser meets it: in the class of `object` first, if it follows `.` or `->`.
-    fn lookup_written(&mut self, qualifier: Qualifier, name: Symbol, object: Option<(ExprId, bool)>, want: Want, pos: Pos) -> Option<Found> {
+    fn lookup_written(
+        &mut self,
+        qualifier: Qualifier,
+        name: Symbol,
+        object: Option<(ExprId, bool)>,
+        want: Want,
+        pos: Pos,
+    ) -> Option<Found> {
         if let Some((object, is_arrow)) = object.filter(|_| qualifier == Qualifier::None) {
-            let found = self.class_of_object(object, is_arrow).map(|class| self.lookup_member(class, name, want, pos)).unwrap_or_default();
+            let found = self
+                .class_of_object(object, is_arrow)
+                .map(|class| self.lookup_member(class, name, want, pos))
+                .unwrap_or_default();
             return Some(if found.is_empty() { self.lookup(name, Want::Scope, pos) } else { found });
         }
         self.lookup_qualified(qualifier, name, want, pos)
     }
 
     /// Whether a `<` after this name opens template arguments.
-    pub fn is_template_name(&mut self, qualifier: Qualifier, id: Unqualified, object: Option<(ExprId, bool)>, pos: Pos) -> bool {
+    pub fn is_template_name(
+        &mut self,
+        qualifier: Qualifier,
+        id: Unqualified,
+        object: Option<(ExprId, bool)>,
+        pos: Pos,
+    ) -> bool {
         let name = self.symbol_of(id);
-        let found = self.attempt(|sema| match (sema.lookup_written(qualifier, name, object, Want::Any, pos), qualifier) {
-            (None, Qualifier::Type(ty)) if !sema.is_in_function() => {
-                // The name of a declarator needs no `template` before it.
-                let Entity::Record(pattern) = sema.pattern_spelled_by(ty)? else { return None };
-                Some(sema.lookup_member(pattern, name, Want::Any, pos))
+        let found = self.attempt(|sema| {
+            match (sema.lookup_written(qualifier, name, object, Want::Any, pos), qualifier) {
+                (None, Qualifier::Type(ty)) if !sema.is_in_function() => {
+                    // The name of a declarator needs no `template` before it.
+                    let Entity::Record(pattern) = sema.pattern_spelled_by(ty)? else { return None };
+                    Some(sema.lookup_member(pattern, name, Want::Any, pos))
+                }
+                (found, _) => found,
             }
-            (found, _) => found,
         });
-        found.is_some_and(|found| found.iter().any(|&entity| self.template_named_by(entity).is_some() || self.is_type_template(entity)))
+        found.is_some_and(|found| {
+            found
+                .iter()
+                .any(|&entity| self.template_named_by(entity).is_some() || self.is_type_template(entity))
+        })
     }
 
     /// The qualifier that `name` makes when `::` follows it.
@@ -208,7 +276,9 @@ impl Sema {
         }
         match (first, ty, template, name.arguments) {
             (Entity::Namespace(id), ..) => Meaning::Namespace(id),
-            (_, _, Some(template), Some(arguments)) => Meaning::Type(self.specialize(template, arguments, pos)),
+            (_, _, Some(template), Some(arguments)) => {
+                Meaning::Type(self.specialize(template, arguments, pos))
+            }
             (_, Some(ty), _, None) => Meaning::Type(ty),
             (_, None, Some(template), None) => Meaning::Template(template),
             _ => Meaning::Other(self.unit.entity_lists.add(found)),
@@ -221,10 +291,16 @@ impl Sema {
         match (meaning, name.qualifier) {
             (Meaning::Type(ty), _) => ty,
             (Meaning::Other(found), _) if self.unit[found].contains(&Entity::Error) => TypeId::ERROR,
-            (Meaning::Other(found), Qualifier::Type(qualifier)) if self.is_dependent(qualifier) && self.unit[found].iter().all(|&entity| self.is_dependent_using(entity)) => {
+            (Meaning::Other(found), Qualifier::Type(qualifier))
+                if self.is_dependent(qualifier)
+                    && self.unit[found].iter().all(|&entity| self.is_dependent_using(entity)) =>
+            {
                 let qualifier = self.bare(qualifier);
                 self.unit.types.dependent(match name.arguments {
-                    Some(arguments) => Dependent::Specialization { template: TemplateName::Member { qualifier, name: symbol }, arguments },
+                    Some(arguments) => Dependent::Specialization {
+                        template: TemplateName::Member { qualifier, name: symbol },
+                        arguments,
+                    },
                     None => Dependent::Member { qualifier, name: symbol },
                 })
             }
@@ -232,8 +308,8 @@ impl Sema {
                 self.report_not_found(qualifier, symbol, pos);
                 TypeId::ERROR
             }
-            (Meaning::Template(_), _) => self.fail_type(«TEMPLATE_WITHOUT_ARGUMENTS|template {0} is used without arguments», pos, &[&symbol]),
-            _ => self.fail_type(«NOT_A_TYPE|{0} does not name a type», pos, &[&symbol]),
+            (Meaning::Template(_), _) => self.fail_type(d::TEMPLATE_WITHOUT_ARGUMENTS, pos, &[&symbol]),
+            _ => self.fail_type(d::NOT_A_TYPE, pos, &[&symbol]),
         }
     }
 
@@ -246,7 +322,10 @@ impl Sema {
     /// The `name` of `~name`.
     pub fn destructor_name(&mut self, name: Name, object: Option<(ExprId, bool)>, pos: Pos) -> Unqualified {
         let symbol = self.symbol_of(name.id);
-        if let Qualifier::Type(ty) = name.qualifier && let Some(Entity::Record(id)) = self.pattern_spelled_by(ty) && self.unit[id].name == Some(symbol) {
+        if let Qualifier::Type(ty) = name.qualifier
+            && let Some(Entity::Record(id)) = self.pattern_spelled_by(ty)
+            && self.unit[id].name == Some(symbol)
+        {
             return Unqualified::Destructor(self.bare(ty));
         }
         match self.meaning_as(Name { qualifier: Qualifier::None, ..name }, object, Want::Type, pos) {
@@ -259,17 +338,30 @@ impl Sema {
     pub fn names_constructor(&mut self, name: Name) -> bool {
         let class = match name.qualifier {
             Qualifier::None => self.record_of_scope(self.home_scope()),
-            Qualifier::Type(ty) => if let Some(Entity::Record(id)) = self.pattern_spelled_by(ty) { Some(id) } else { None },
+            Qualifier::Type(ty) => {
+                if let Some(Entity::Record(id)) = self.pattern_spelled_by(ty) {
+                    Some(id)
+                } else {
+                    None
+                }
+            }
             Qualifier::Scope(_) => None,
         };
         class.is_some_and(|class| self.unit[class].name.map(Unqualified::Identifier) == Some(name.id))
     }
 
     /// The template that a template argument without `<` names, if it names one.
-    pub fn template_argument_name(&mut self, name: Name, meaning: Meaning, has_keyword: bool) -> Option<TemplateName> {
+    pub fn template_argument_name(
+        &mut self,
+        name: Name,
+        meaning: Meaning,
+        has_keyword: bool,
+    ) -> Option<TemplateName> {
         match (meaning, name.qualifier, name.id) {
             (Meaning::Template(template), ..) => Some(template),
-            (Meaning::Other(_), Qualifier::Type(ty), Unqualified::Identifier(symbol)) if has_keyword && name.arguments.is_none() => {
+            (Meaning::Other(_), Qualifier::Type(ty), Unqualified::Identifier(symbol))
+                if has_keyword && name.arguments.is_none() =>
+            {
                 Some(TemplateName::Member { qualifier: self.bare(ty), name: symbol })
             }
             _ => None,
@@ -278,7 +370,10 @@ impl Sema {
 
     /// Goes on in the scope that qualifies a declarator. Its own template parameters stay nearest.
     pub fn enter_declarator_scope(&mut self, qualifier: Qualifier, pos: Pos) {
-        let Some(target) = self.declarator_target(qualifier, pos).filter(|_| qualifier != Qualifier::None) else { return };
+        let Some(target) = self.declarator_target(qualifier, pos).filter(|_| qualifier != Qualifier::None)
+        else {
+            return;
+        };
         let is_list = |scope: &ScopeId| self.unit[*scope].kind == ScopeKind::TemplateParameters;
         match self.scopes_from(self.scope()).take_while(is_list).last() {
             Some(outermost) => self.unit[outermost].parent = Some(target),
@@ -290,8 +385,16 @@ impl Sema {
     pub(crate) fn declarator_target(&mut self, qualifier: Qualifier, pos: Pos) -> Option<ScopeId> {
         match qualifier {
             Qualifier::None => Some(self.home_scope()),
-            Qualifier::Type(ty) if self.is_dependent(ty) => self.pattern_spelled_by(ty).and_then(|pattern| self.scope_of_tag(pattern)),
-            _ => if let Target::Scope(scope) = self.target_of(qualifier, pos) { Some(scope) } else { None },
+            Qualifier::Type(ty) if self.is_dependent(ty) => {
+                self.pattern_spelled_by(ty).and_then(|pattern| self.scope_of_tag(pattern))
+            }
+            _ => {
+                if let Target::Scope(scope) = self.target_of(qualifier, pos) {
+                    Some(scope)
+                } else {
+                    None
+                }
+            }
         }
     }
 }

@@ -6,10 +6,16 @@ use super::prelude::*;
 
 impl Sema {
     /// Enters a namespace, new or not. The caller goes back with [`Sema::set_scope`].
-    pub fn open_namespace(&mut self, name: Option<Symbol>, is_inline: bool, attributes: List<Attribute>, pos: Pos) -> NamespaceId {
+    pub fn open_namespace(
+        &mut self,
+        name: Option<Symbol>,
+        is_inline: bool,
+        attributes: List<Attribute>,
+        pos: Pos,
+    ) -> NamespaceId {
         let (outer, symbol) = (self.scope(), name.unwrap_or(Symbol::EMPTY));
         if !self.is_namespace(outer) {
-            self.report(«MISPLACED_NAMESPACE|a namespace can be defined only in another», pos, &[]);
+            self.report(d::MISPLACED_NAMESPACE, pos, &[]);
         }
         let id = match self.declared_in(outer, symbol).first() {
             Some(&Entity::Namespace(id)) => id,
@@ -36,10 +42,11 @@ impl Sema {
 
     fn namespace_named(&mut self, name: Name, pos: Pos) -> Option<NamespaceId> {
         let symbol = self.symbol_of(name.id);
-        match self.lookup_qualified(name.qualifier, symbol, Want::Namespace, pos).unwrap_or_default().first() {
+        match self.lookup_qualified(name.qualifier, symbol, Want::Namespace, pos).unwrap_or_default().first()
+        {
             Some(&Entity::Namespace(id)) => return Some(id),
             Some(_) => {}
-            None => self.report(«NOT_A_NAMESPACE|{0} does not name a namespace», pos, &[&symbol]),
+            None => self.report(d::NOT_A_NAMESPACE, pos, &[&symbol]),
         }
         None
     }
@@ -47,15 +54,19 @@ impl Sema {
     pub fn using_directive(&mut self, name: Name, pos: Pos) -> DeclarationKind {
         let Some(id) = self.namespace_named(name, pos) else { return DeclarationKind::Empty(List::EMPTY) };
         if self.record_of_scope(self.scope()).is_some() {
-            self.report(«DIRECTIVE_IN_CLASS|'using namespace' is not allowed in a class», pos, &[]);
+            self.report(d::DIRECTIVE_IN_CLASS, pos, &[]);
         }
         self.add_directive(self.scope(), self.unit[id].scope);
         DeclarationKind::UsingNamespace(id)
     }
 
     pub fn namespace_alias(&mut self, alias: Symbol, name: Name, pos: Pos) -> DeclarationKind {
-        let Some(namespace) = self.namespace_named(name, pos) else { return DeclarationKind::Empty(List::EMPTY) };
-        if let Some(&other) = self.declared_in(self.scope(), alias).iter().find(|&&other| other != Entity::Namespace(namespace)) {
+        let Some(namespace) = self.namespace_named(name, pos) else {
+            return DeclarationKind::Empty(List::EMPTY);
+        };
+        if let Some(&other) =
+            self.declared_in(self.scope(), alias).iter().find(|&&other| other != Entity::Namespace(namespace))
+        {
             self.report_redeclaration(alias, pos, other, false);
         }
         self.bind(self.scope(), alias, Entity::Namespace(namespace));
@@ -68,7 +79,14 @@ impl Sema {
     }
 
     /// `using A::name;`. `inherits` says that the name repeats the last part of its qualifier.
-    pub fn using_declaration(&mut self, name: Name, is_typename: bool, inherits: bool, is_expansion: bool, pos: Pos) {
+    pub fn using_declaration(
+        &mut self,
+        name: Name,
+        is_typename: bool,
+        inherits: bool,
+        is_expansion: bool,
+        pos: Pos,
+    ) {
         let scope = self.scope();
         let class = self.record_of_scope(scope);
         let inherits = class.is_some() && (inherits || self.names_constructor(name));
@@ -77,9 +95,11 @@ impl Sema {
             self.notes_mut(class).members.push(Member::Using { name, inherits, is_expansion, access, pos });
         }
         match (self.target_of(name.qualifier, pos), name.qualifier) {
-            (_, Qualifier::None) => self.report(«USING_UNQUALIFIED|a using-declaration needs a qualified name», pos, &[]),
+            (_, Qualifier::None) => self.report(d::USING_UNQUALIFIED, pos, &[]),
             (Target::Error, _) => {}
-            (Target::Scope(_), _) if !(inherits && self.is_templated()) => self.bring_in(name, inherits, access, pos),
+            (Target::Scope(_), _) if !(inherits && self.is_templated()) => {
+                self.bring_in(name, inherits, access, pos)
+            }
             _ if inherits => {}
             _ => {
                 let symbol = self.symbol_of(name.id);
@@ -87,7 +107,13 @@ impl Sema {
                     let ty = self.required_type(name, Meaning::Other(List::EMPTY), pos);
                     Entity::Typedef(self.new_typedef(symbol, pos, ty))
                 } else {
-                    let id = self.new_variable(Some(symbol), pos, TypeId::UNKNOWN, VariableKind::Ordinary, Duration::Static);
+                    let id = self.new_variable(
+                        Some(symbol),
+                        pos,
+                        TypeId::UNKNOWN,
+                        VariableKind::Ordinary,
+                        Duration::Static,
+                    );
                     self.unit[id].properties.marks |= Marks::IMPLICIT;
                     Entity::Variable(id)
                 };
@@ -102,14 +128,16 @@ impl Sema {
         let (scope, symbol) = (self.scope(), self.symbol_of(name.id));
         let source = if let Qualifier::Type(ty) = name.qualifier { self.record(ty) } else { None };
         match (self.record_of_scope(scope), source) {
-            (Some(class), Some(base)) if self.is_templated() || self.is_base_of(base, class) && base != class => {
+            (Some(class), Some(base))
+                if self.is_templated() || self.is_base_of(base, class) && base != class =>
+            {
                 if inherits {
                     return self.notes_mut(class).inherited.push(base);
                 }
             }
             (None, None) => {}
             _ if matches!(name.qualifier, Qualifier::Type(ty) if self.is_error_type(ty)) => return,
-            _ => return self.report(«USING_WRONG_SCOPE|a class can use only the members of its bases, and a namespace or block only those of namespaces», pos, &[]),
+            _ => return self.report(d::USING_WRONG_SCOPE, pos, &[]),
         }
         let mut found = self.lookup_qualified(name.qualifier, symbol, Want::Any, pos).unwrap_or_default();
         if found.is_empty() && name.qualifier == Qualifier::Scope(self.unit.file_scope()) {
@@ -125,7 +153,11 @@ impl Sema {
         for entity in found {
             self.check_named_access(name.qualifier, entity, pos);
             // A member function hides the base's that has the same parameters.
-            let is_hidden = source.is_some() && self.declared_in(scope, symbol).into_iter().any(|own| self.scope_of(own) == scope && self.have_same_parameters(own, entity));
+            let is_hidden = source.is_some()
+                && self
+                    .declared_in(scope, symbol)
+                    .into_iter()
+                    .any(|own| self.scope_of(own) == scope && self.have_same_parameters(own, entity));
             if !is_hidden {
                 self.bind_as(scope, symbol, entity, access, false);
             }

@@ -31,14 +31,16 @@ impl Sema {
     /// The uses that led to the definition being made at the end of the unit, innermost first.
     pub(crate) fn chain_of_uses(&self) -> impl Iterator<Item = (Entity, Pos)> {
         let users = &self.cxx.needed.users;
-        std::iter::successors(self.cxx.needed.user, |entity| users.get(entity)?.1).filter_map(|entity| Some((entity, users.get(&entity)?.0)))
+        std::iter::successors(self.cxx.needed.user, |entity| users.get(entity)?.1)
+            .filter_map(|entity| Some((entity, users.get(&entity)?.0)))
     }
 
     pub(crate) fn define_all_needed(&mut self) {
         while let Some(entity) = self.cxx.needed.queue.pop_front().filter(|_| !self.has_failed()) {
             self.cxx.needed.user = Some(entity);
             let pos = self.unit.name_and_pos(entity).1;
-            let depth = self.chain_of_uses().filter(|&(user, _)| self.is_marked(user, Marks::INSTANTIATED)).count();
+            let depth =
+                self.chain_of_uses().filter(|&(user, _)| self.is_marked(user, Marks::INSTANTIATED)).count();
             if !self.is_within_depth(depth, pos) {
                 break;
             }
@@ -57,7 +59,8 @@ impl Sema {
     fn define_needed_function(&mut self, id: FunctionId, pos: Pos) {
         self.resolve_exceptions(id);
         let properties = &self.unit[id].properties;
-        let is_worth_inlining = self.unit[id].is_inline && (self.has(Feature::Optimize) || properties.has(Traits::ALWAYS_INLINE));
+        let is_worth_inlining =
+            self.unit[id].is_inline && (self.has(Feature::Optimize) || properties.has(Traits::ALWAYS_INLINE));
         if !properties.is(Marks::INSTANTIATED_ELSEWHERE) || is_worth_inlining {
             self.define_function(id, pos);
         }
@@ -66,22 +69,31 @@ impl Sema {
         let mut pending: Vec<_> = self.unit[initializers].iter().map(|init| Code::Expr(init.value)).collect();
         pending.push(Code::Stmt(body.block));
         self.need_for_code(pending);
-        if let (FunctionKind::Constructor | FunctionKind::Destructor, Some(class)) = (self.unit.function_kind(id), self.unit.owner_of(Entity::Function(id))) {
+        if let (FunctionKind::Constructor | FunctionKind::Destructor, Some(class)) =
+            (self.unit.function_kind(id), self.unit.owner_of(Entity::Function(id)))
+        {
             for ty in self.subobject_types(class) {
                 self.need_destructor(ty, pos);
             }
             self.need_virtual_functions(class, pos);
-        } else if let Some(class) = self.unit.owner_of(Entity::Function(id)).filter(|_| self.unit[id].properties.is(Marks::VIRTUAL) && !self.unit[id].is_inline) {
+        } else if let Some(class) = self
+            .unit
+            .owner_of(Entity::Function(id))
+            .filter(|_| self.unit[id].properties.is(Marks::VIRTUAL) && !self.unit[id].is_inline)
+        {
             self.need_virtual_functions(class, pos);
         }
     }
 
     /// All that the virtual table of `class` may point to.
     pub(crate) fn need_virtual_functions(&mut self, class: RecordId, pos: Pos) {
-        if !self.class(class).facts.contains(ClassFacts::POLYMORPHIC) || !self.cxx.needed.tables.insert(class) {
+        if !self.class(class).facts.contains(ClassFacts::POLYMORPHIC) || !self.cxx.needed.tables.insert(class)
+        {
             return;
         }
-        for function in self.class(class).virtual_functions.clone().into_iter().chain(self.class(class).operator_delete) {
+        for function in
+            self.class(class).virtual_functions.clone().into_iter().chain(self.class(class).operator_delete)
+        {
             if !self.unit[function].properties.is(Marks::PURE_VIRTUAL) {
                 self.need(Entity::Function(function), pos);
             }
@@ -114,12 +126,18 @@ impl Sema {
                     StmtKind::Declaration(id) => {
                         for variable in self.unit.declared_variables(id).collect::<SmallVec<[_; 4]>>() {
                             let Variable { ty, pos, duration, .. } = self.unit[variable];
-                            if duration == Duration::Automatic { self.need_destructor(ty, pos) } else { self.need(Entity::Variable(variable), pos) }
+                            if duration == Duration::Automatic {
+                                self.need_destructor(ty, pos)
+                            } else {
+                                self.need(Entity::Variable(variable), pos)
+                            }
                         }
                     }
                     StmtKind::Try { handlers, .. } => {
                         let variables = self.unit[handlers].iter().filter_map(|handler| handler.variable);
-                        pending.extend(variables.filter_map(|variable| self.unit[variable].init).map(Code::Expr));
+                        pending.extend(
+                            variables.filter_map(|variable| self.unit[variable].init).map(Code::Expr),
+                        );
                     }
                     _ => {}
                 },
@@ -133,12 +151,21 @@ impl Sema {
             self.need_destructor(ty, pos);
         }
         let functions = match kind {
-            ExprKind::Function(id) | ExprKind::MemberCall { function: id, .. } | ExprKind::Construct { constructor: id, .. } | ExprKind::InheritedConstruct(id) | ExprKind::MemberAddress(Entity::Function(id)) => [Some(id), None],
-            ExprKind::Variable(id) if self.unit[id].duration != Duration::Automatic => return self.need(Entity::Variable(id), pos),
+            ExprKind::Function(id)
+            | ExprKind::MemberCall { function: id, .. }
+            | ExprKind::Construct { constructor: id, .. }
+            | ExprKind::InheritedConstruct(id)
+            | ExprKind::MemberAddress(Entity::Function(id)) => [Some(id), None],
+            ExprKind::Variable(id) if self.unit[id].duration != Duration::Automatic => {
+                return self.need(Entity::Variable(id), pos);
+            }
             ExprKind::New(id) => [Some(self.unit[id].allocator), self.unit[id].deallocator],
             ExprKind::Delete(id) => {
                 let Delete { pointer, deallocator, .. } = self.unit[id];
-                [Some(deallocator), self.unit.types.pointee(self.type_of(pointer)).and_then(|ty| self.unit.destructor_of(ty))]
+                [
+                    Some(deallocator),
+                    self.unit.types.pointee(self.type_of(pointer)).and_then(|ty| self.unit.destructor_of(ty)),
+                ]
             }
             _ => return,
         };
@@ -146,10 +173,16 @@ impl Sema {
     }
 
     /// Evaluates, defining on the way whatever the evaluation reaches.
-    fn evaluating<R>(&mut self, pos: Pos, evaluate: impl Fn(&Self) -> Result<R, NotConstant>) -> Result<R, NotConstant> {
+    fn evaluating<R>(
+        &mut self,
+        pos: Pos,
+        evaluate: impl Fn(&Self) -> Result<R, NotConstant>,
+    ) -> Result<R, NotConstant> {
         loop {
             let result = evaluate(self);
-            let Err(NotConstant { reason: Reason::NeedsDefinition(entity), .. }) = result else { return result };
+            let Err(NotConstant { reason: Reason::NeedsDefinition(entity), .. }) = result else {
+                return result;
+            };
             let is_defined = match entity {
                 Entity::Function(id) => self.define_function(id, pos),
                 Entity::Variable(id) => self.define_variable(id, pos) && self.unit[id].init.is_some(),
@@ -163,14 +196,20 @@ impl Sema {
     }
 
     pub(crate) fn constant(&mut self, expr: ExprId) -> Result<Constant, NotConstant> {
-        if let ExprKind::Integer { value, .. } | ExprKind::Query { value, .. } = self.unit[expr].kind && value <= i32::MAX as u64 {
+        if let ExprKind::Integer { value, .. } | ExprKind::Query { value, .. } = self.unit[expr].kind
+            && value <= i32::MAX as u64
+        {
             return Ok(Constant::Integer(value.into()));
         }
-        self.evaluating(self.pos_of(expr), |sema| portico_eval::constant(&sema.unit, expr, sema.options.constexpr_limits))
+        self.evaluating(self.pos_of(expr), |sema| {
+            portico_eval::constant(&sema.unit, expr, sema.options.constexpr_limits)
+        })
     }
 
     pub(crate) fn constant_initializer(&mut self, id: VariableId) -> Result<(), NotConstant> {
-        self.evaluating(self.unit[id].pos, |sema| portico_eval::constant_initializer(&sema.unit, id, sema.options.constexpr_limits))
+        self.evaluating(self.unit[id].pos, |sema| {
+            portico_eval::constant_initializer(&sema.unit, id, sema.options.constexpr_limits)
+        })
     }
 
     pub(crate) fn report_not_constant_expression(&mut self, failure: NotConstant, what: &str, pos: Pos) {
@@ -179,7 +218,7 @@ impl Sema {
             return;
         }
         self.report(d::NOT_CONSTANT, pos, &[&what]);
-        self.report(«BECAUSE|Note|{0}», self.pos_of(failure.expr), &[&failure.reason.text()]);
+        self.report(d::BECAUSE, self.pos_of(failure.expr), &[&failure.reason.text()]);
     }
 
     /// The value of a prvalue of integer type; `None` after an error.

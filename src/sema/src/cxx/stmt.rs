@@ -26,12 +26,21 @@ impl Sema {
     /// The converted condition of `if constexpr`, and its value unless that waits or is in error.
     pub fn constant_if_condition(&mut self, condition: ExprId) -> (ExprId, Option<bool>) {
         let condition = self.cxx_condition(condition);
-        let value = (!self.is_templated()).then(|| self.constant_integer(condition, "the condition of 'if constexpr'")).flatten();
+        let value = (!self.is_templated())
+            .then(|| self.constant_integer(condition, "the condition of 'if constexpr'"))
+            .flatten();
         (condition, value.map(|value| value != 0))
     }
 
     /// Outside a template both branches are checked, but only one is kept.
-    pub fn constant_if(&mut self, condition: ExprId, holds: Option<bool>, then: StmtId, otherwise: Option<StmtId>, span: Span) -> StmtId {
+    pub fn constant_if(
+        &mut self,
+        condition: ExprId,
+        holds: Option<bool>,
+        then: StmtId,
+        otherwise: Option<StmtId>,
+        span: Span,
+    ) -> StmtId {
         let empty = self.statement(StmtKind::Empty, span);
         let kind = match holds {
             _ if self.is_templated() => StmtKind::ConstantIf { condition, then, otherwise },
@@ -44,15 +53,29 @@ impl Sema {
     /// The value of a variable that a condition declares.
     pub fn declared_condition(&mut self, decl: DeclId) -> ExprId {
         let Decl { entity, name, pos, .. } = self.unit[decl];
-        let name = Name { qualifier: Qualifier::None, id: Unqualified::Identifier(name.unwrap_or(Symbol::EMPTY)), arguments: None };
+        let name = Name {
+            qualifier: Qualifier::None,
+            id: Unqualified::Identifier(name.unwrap_or(Symbol::EMPTY)),
+            arguments: None,
+        };
         let found = self.unit.entity_lists.add([entity]);
         self.build(Form::Name { name, found }, &[], Span::at(pos))
     }
 
     /// Deduces the result type from one `return`, and checks it against the others ([dcl.spec.auto]/7).
-    pub(crate) fn deduce_return_type(&mut self, id: FunctionId, declared: TypeId, value: Option<ExprId>, pos: Pos) -> TypeId {
-        let deduced = match value.filter(|&value| self.unit.kind_of(value) != TypeKind::Void || self.list_items(value).is_some()) {
-            Some(list) if self.list_items(list).is_some() => self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&declared, &"'{...}'"]),
+    pub(crate) fn deduce_return_type(
+        &mut self,
+        id: FunctionId,
+        declared: TypeId,
+        value: Option<ExprId>,
+        pos: Pos,
+    ) -> TypeId {
+        let deduced = match value
+            .filter(|&value| self.unit.kind_of(value) != TypeKind::Void || self.list_items(value).is_some())
+        {
+            Some(list) if self.list_items(list).is_some() => {
+                self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&declared, &"'{...}'"])
+            }
             Some(expr) => self.deduce_placeholder(declared, Written { expr, is_direct: false }),
             None if matches!(self.kind(declared), TypeKind::Dependent(_)) => TypeId::VOID,
             None => self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&declared, &TypeId::VOID]),
@@ -60,14 +83,20 @@ impl Sema {
         let earlier = self.signature(id).result;
         if self.has_placeholder(earlier) {
             self.unit[id].ty = self.with_signature(self.unit[id].ty, |signature| signature.result = deduced);
-        } else if self.canonical(earlier) != self.canonical(deduced) && !self.is_error_type(earlier) && !self.is_error_type(deduced) {
-            return self.fail_type(«INCONSISTENT_RETURNS|the return type is deduced as {0} here, but as {1} before», pos, &[&deduced, &earlier]);
+        } else if self.canonical(earlier) != self.canonical(deduced)
+            && !self.is_error_type(earlier)
+            && !self.is_error_type(deduced)
+        {
+            return self.fail_type(d::INCONSISTENT_RETURNS, pos, &[&deduced, &earlier]);
         }
         deduced
     }
 
     pub(crate) fn cxx_return(&mut self, value: Option<ExprId>, span: Span) -> StmtId {
-        let Some((id, mut result)) = self.function.as_ref().map(|function| (function.id, function.result)) else { return self.statement(StmtKind::Error, span) };
+        let Some((id, mut result)) = self.function.as_ref().map(|function| (function.id, function.result))
+        else {
+            return self.statement(StmtKind::Error, span);
+        };
         if self.is_templated() {
             value.into_iter().for_each(|value| self.forbid_packs_in(value));
             return self.statement(StmtKind::Return(value), span);
@@ -78,17 +107,26 @@ impl Sema {
         }
         let variable = value.and_then(|value| self.expiring_variable(value)).filter(|&variable| {
             let Variable { ty, kind, ref properties, .. } = self.unit[variable];
-            kind == VariableKind::Ordinary && properties.align.is_none() && self.record(ty).is_some() && self.same_unqualified(ty, result) && !self.cxx.handler_variables.contains(&variable)
+            kind == VariableKind::Ordinary
+                && properties.align.is_none()
+                && self.record(ty).is_some()
+                && self.same_unqualified(ty, result)
+                && !self.cxx.handler_variables.contains(&variable)
         });
         if let Some(function) = &mut self.function {
-            function.returned = Some(variable.filter(|_| function.returned.is_none_or(|earlier| earlier == variable)));
+            function.returned =
+                Some(variable.filter(|_| function.returned.is_none_or(|earlier| earlier == variable)));
         }
         let value = match (value, self.kind(result)) {
             (None, TypeKind::Void | TypeKind::Error) => None,
             (None, _) => Some(self.fail(d::RETURN_WITHOUT_VALUE, pos, &[&result])),
             (Some(value), TypeKind::Void) => {
                 let value = self.settle(value);
-                Some(if matches!(self.unit.kind_of(value), TypeKind::Void | TypeKind::Error) { value } else { self.fail(d::RETURN_WITH_VALUE, pos, &[]) })
+                Some(if matches!(self.unit.kind_of(value), TypeKind::Void | TypeKind::Error) {
+                    value
+                } else {
+                    self.fail(d::RETURN_WITH_VALUE, pos, &[])
+                })
             }
             (Some(value), _) => {
                 self.check_destructible(result, pos);
@@ -126,22 +164,36 @@ impl Sema {
         let forwarding = self.reference_to(auto, true, pos);
         let (whole, object) = self.made_variable("__for_range", forwarding, range);
         let ty = self.type_of(object);
-        let [first, last] = if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty) {
+        let [first, last] = if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty)
+        {
             let length = self.integer_node(length.into(), self.size_type(), pos);
             [object, self.build(Form::Binary(BinaryOp::Add, List::EMPTY), &[object, length], span)]
         } else {
             let names = ["begin", "end"].map(|name| self.intern(name));
             let class = self.record(ty).filter(|_| self.try_complete(ty, pos));
-            let is_member = class.is_some_and(|class| names.iter().all(|&name| !self.lookup_member(class, name, Want::Any, pos).is_empty()));
-            names.map(|name| self.call_member_or_free(Name { qualifier: Qualifier::None, id: Unqualified::Identifier(name), arguments: None }, object, is_member))
+            let is_member = class.is_some_and(|class| {
+                names.iter().all(|&name| !self.lookup_member(class, name, Want::Any, pos).is_empty())
+            });
+            names.map(|name| {
+                self.call_member_or_free(
+                    Name { qualifier: Qualifier::None, id: Unqualified::Identifier(name), arguments: None },
+                    object,
+                    is_member,
+                )
+            })
         };
-        let ((begin, at), (end, stop)) = (self.made_variable("__for_begin", auto, first), self.made_variable("__for_end", auto, last));
+        let ((begin, at), (end, stop)) =
+            (self.made_variable("__for_begin", auto, first), self.made_variable("__for_end", auto, last));
         let name = self.operator_name(Operator::Binary(BinaryOp::NotEqual));
         let visible = self.lookup(name, Want::NonMember, pos);
         let visible = self.unit.entity_lists.add(visible);
         let test = self.build(Form::Binary(BinaryOp::NotEqual, visible), &[at, stop], span);
         let step = self.build(Form::Step { is_increment: true, is_postfix: false }, &[at], span);
-        let meaning = Some((self.variables_statement(&[whole, begin, end], pos), self.to_bool(test), self.discarded(step)));
+        let meaning = Some((
+            self.variables_statement(&[whole, begin, end], pos),
+            self.to_bool(test),
+            self.discarded(step),
+        ));
         let element = self.build(Form::Unary(UnaryOp::Dereference), &[at], span);
         let variables = self.initialize_local(variable, Some(Written { expr: element, is_direct: false }));
         RangeHead { declared: self.variables_statement(&variables, pos), range, meaning }
@@ -149,9 +201,12 @@ impl Sema {
 
     pub fn finish_range_for(&mut self, head: RangeHead, body: StmtId, span: Span) -> StmtId {
         let RangeHead { declared, range, meaning } = head;
-        let Some((ends, test, step)) = meaning else { return self.statement(StmtKind::RangeForPattern { declared, range, body }, span) };
+        let Some((ends, test, step)) = meaning else {
+            return self.statement(StmtKind::RangeForPattern { declared, range, body }, span);
+        };
         let body = self.block(&[declared, body], None, self.unit[body].span);
-        let repeat = self.statement(StmtKind::For { init: None, condition: Some(test), step: Some(step), body }, span);
+        let repeat =
+            self.statement(StmtKind::For { init: None, condition: Some(test), step: Some(step), body }, span);
         let meaning = self.block(&[ends, repeat], None, span);
         self.statement(StmtKind::RangeFor { meaning }, span)
     }
@@ -176,12 +231,18 @@ impl Sema {
         caught
     }
 
-    pub fn try_statement(&mut self, body: StmtId, handlers: &[Handler], is_function_body: bool, span: Span) -> StmtId {
+    pub fn try_statement(
+        &mut self,
+        body: StmtId,
+        handlers: &[Handler],
+        is_function_body: bool,
+        span: Span,
+    ) -> StmtId {
         if !self.has(Feature::Exceptions) {
             self.report(d::DISABLED_FEATURE, span.first, &[&"try", &"-fno-exceptions"]);
         }
         if handlers.iter().rev().skip(1).any(|handler| handler.ty.is_none()) {
-            self.report(«CATCH_ALL_NOT_LAST|'catch (...)' must be the last handler», span.first, &[]);
+            self.report(d::CATCH_ALL_NOT_LAST, span.first, &[]);
         }
         let handlers = self.unit.handlers.add(handlers.iter().copied());
         self.statement(StmtKind::Try { body, handlers, is_function_body }, span)

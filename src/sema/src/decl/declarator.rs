@@ -54,6 +54,9 @@ impl Sema {
         declarator: &Declarator,
         context: Context,
     ) -> TypeId {
+        if self.is_cxx() {
+            return self.type_of_declarator(specifiers, declarator, context);
+        }
         let Specifiers { ty, flags, .. } = self.unit[specifiers];
         if flags.contains(SpecifierFlags::DEDUCED) {
             return self.fail_type(d::CANNOT_DEDUCE, declarator.pos, &[]);
@@ -91,7 +94,10 @@ impl Sema {
             let Derivation { kind, span, attributes } = self.unit[declarator.derivations][index];
             let pos = if declarator.name.is_some() { declarator.pos } else { span.first };
             ty = match kind {
-                DerivationKind::Parentheses => ty,
+                DerivationKind::Parentheses
+                | DerivationKind::Reference { .. }
+                | DerivationKind::MemberPointer { .. }
+                | DerivationKind::FunctionTail { .. } => ty,
                 DerivationKind::Pointer(_) if self.kind(ty) == TypeKind::Error => ty,
                 DerivationKind::Pointer(qualifiers) => {
                     let pointer = self.unit.types.pointer(ty);

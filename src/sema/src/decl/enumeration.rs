@@ -43,7 +43,13 @@ impl Sema {
     }
 
     /// The narrowest type of at least the rank of `least` that holds both bounds.
-    fn type_for_range(&self, low: i128, high: i128, least: IntKind, signed: bool) -> Option<TypeId> {
+    pub(crate) fn type_for_range(
+        &self,
+        low: i128,
+        high: i128,
+        least: IntKind,
+        signed: bool,
+    ) -> Option<TypeId> {
         WIDENING
             .into_iter()
             .filter(|kind| {

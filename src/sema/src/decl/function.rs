@@ -23,7 +23,8 @@ impl Sema {
             is_referenced: false,
             builtin: None,
             is_in_library: false,
-            body: None, method: None,
+            body: None,
+            method: None,
             latest: None,
             properties: Properties::default(),
         })

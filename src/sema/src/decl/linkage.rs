@@ -63,12 +63,12 @@ impl Sema {
         self.scopes.bind(Namespace::Ordinary, name, entity, ty);
     }
 
-    pub(super) fn introduce_linked(&mut self, name: Symbol, entity: Entity) {
+    pub(crate) fn introduce_linked(&mut self, name: Symbol, entity: Entity) {
         self.linked.insert(name, entity);
         self.apply_pending_pragmas(name, entity);
     }
 
-    pub(super) fn report_redefinition(&mut self, name: Symbol, pos: Pos, previous: Entity) {
+    pub(crate) fn report_redefinition(&mut self, name: Symbol, pos: Pos, previous: Entity) {
         self.report(d::REDEFINITION, pos, &[&name]);
         self.note_previous(self.unit.name_and_pos(previous).1);
     }

@@ -105,7 +105,7 @@ impl Sema {
             Entity::Typedef(id) => self.unit[id].latest.replace(decl),
             Entity::Record(id) => self.unit[id].latest.replace(decl),
             Entity::Enum(id) => self.unit[id].latest.replace(decl),
-            Entity::Error | Entity::Field(_) | Entity::Enumerator(_) => None,
+            _ => None,
         };
         self.unit[decl].entity = entity;
         self.unit[decl].previous = previous;
@@ -126,7 +126,13 @@ impl Sema {
     }
 
     /// Reports that `name` is already declared in this scope, as something that it cannot be again.
-    fn report_redeclaration(&mut self, name: Symbol, pos: Pos, previous: Entity, is_same_kind: bool) {
+    pub(crate) fn report_redeclaration(
+        &mut self,
+        name: Symbol,
+        pos: Pos,
+        previous: Entity,
+        is_same_kind: bool,
+    ) {
         if previous == Entity::Error {
             return;
         }
@@ -135,7 +141,7 @@ impl Sema {
         self.note_previous(self.unit.name_and_pos(previous).1);
     }
 
-    fn report_conflict(
+    pub(crate) fn report_conflict(
         &mut self,
         name: Symbol,
         pos: Pos,
@@ -188,7 +194,11 @@ impl Sema {
             latest: None,
             properties: Properties::default(),
         });
-        self.scopes.bind(Namespace::Ordinary, name, Entity::Typedef(id), ty);
+        if self.is_cxx() {
+            self.bind(self.scope(), name, Entity::Typedef(id));
+        } else {
+            self.scopes.bind(Namespace::Ordinary, name, Entity::Typedef(id), ty);
+        }
         id
     }
 
@@ -238,6 +248,9 @@ impl Sema {
         message: Option<ExprId>,
         span: Span,
     ) -> DeclarationId {
+        if self.is_cxx() {
+            return self.cxx_static_assertion(condition, message, span);
+        }
         self.needs(Feature::C11, span.first, "'_Static_assert'");
         if message.is_none() {
             self.needs(Feature::C23, span.first, "'_Static_assert' without a message");

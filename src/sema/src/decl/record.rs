@@ -18,7 +18,7 @@ pub(crate) struct OpenRecord {
 impl Sema {
     pub(crate) fn new_record(&mut self, kind: TagKind, name: Option<Symbol>, pos: Pos) -> RecordId {
         let ty = self.unit.types.intern(TypeKind::Record(self.unit.records.next_id()));
-        self.unit.records.push(Record {
+        let id = self.unit.records.push(Record {
             name,
             pos,
             kind,
@@ -28,12 +28,17 @@ impl Sema {
             members: List::EMPTY,
             pack: None,
             member_qualifiers: Qualifiers::empty(),
-            is_flexible: false, class: None,
+            is_flexible: false,
+            class: None,
             size: 0,
             align: 1,
             latest: None,
             properties: Properties::default(),
-        })
+        });
+        if self.is_cxx() {
+            self.make_class(id);
+        }
+        id
     }
 
     pub fn begin_record(&mut self, head: &TagHead) {
@@ -108,7 +113,13 @@ impl Sema {
         Some(self.declare_member(specifiers, &Declarator::bare(None, span.first), None))
     }
 
-    fn bit_field_width(&mut self, ty: TypeId, name: Option<Symbol>, pos: Pos, width: ExprId) -> Option<u32> {
+    pub(crate) fn bit_field_width(
+        &mut self,
+        ty: TypeId,
+        name: Option<Symbol>,
+        pos: Pos,
+        width: ExprId,
+    ) -> Option<u32> {
         let width = self.integer_constant(width, "the width of a bit-field")?;
         let kind = match self.unit.int_format(ty) {
             None if self.kind(ty) == TypeKind::Error => return None,
@@ -158,7 +169,8 @@ impl Sema {
             ty,
             record,
             index,
-            bit_width: None, init: None,
+            bit_width: None,
+            init: None,
             offset: 0,
             bit_offset: 0,
             properties,

@@ -82,6 +82,16 @@ impl SpecifierList {
             || words.is_complex
     }
 
+    pub fn has_storage(&self) -> bool {
+        self.storage != StorageClass::None
+    }
+
+    pub fn default_to(&mut self, storage: StorageClass) {
+        if !self.has_storage() {
+            self.storage = storage;
+        }
+    }
+
     /// Whether nothing but attributes has been seen.
     pub fn is_empty(&self) -> bool {
         !self.has_type()
@@ -242,6 +252,9 @@ impl Sema {
         let kind = self.kind(ty);
         if qualifiers.is_empty() || kind == TypeKind::Error {
             return ty;
+        }
+        if self.is_cxx() {
+            return self.with_qualifiers(ty, qualifiers);
         }
         if qualifiers.contains(Qualifiers::RESTRICT) {
             let pointee = self.unit.types.pointee(self.unit.types.innermost_element(ty));

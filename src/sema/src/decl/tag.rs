@@ -100,7 +100,7 @@ impl Sema {
     }
 
     /// Joins the attributes after the closing brace to those after the keyword.
-    pub(super) fn add_trailing_attributes(&mut self, decl: DeclId, trailing: &[Attribute]) {
+    pub(crate) fn add_trailing_attributes(&mut self, decl: DeclId, trailing: &[Attribute]) {
         if !trailing.is_empty() {
             let leading = self.unit[self.unit[decl].attributes].to_vec();
             self.unit[decl].attributes =

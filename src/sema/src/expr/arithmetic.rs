@@ -31,7 +31,15 @@ impl Sema {
     pub(crate) fn integer_promotion(&self, ty: TypeId) -> TypeId {
         match self.kind(ty) {
             TypeKind::Int(kind) if kind.rank() >= IntKind::Int.rank() => ty,
-            TypeKind::Enum(id) => self.integer_promotion(self.unit[id].underlying),
+            TypeKind::Enum(id) => self
+                .cxx
+                .promotions
+                .get(&id)
+                .copied()
+                .unwrap_or_else(|| self.integer_promotion(self.unit[id].underlying)),
+            TypeKind::Character(kind) => {
+                self.integer_promotion(TypeId::int(self.unit.character_underlying(kind)))
+            }
             TypeKind::Bool | TypeKind::Int(_) => {
                 self.unit.int_format(ty).map_or(ty, |format| self.int_for(format))
             }
@@ -74,7 +82,7 @@ impl Sema {
                 return self.int_for(IntFormat { bits, ..declared });
             }
             // GCC computes with a wider bit-field in exactly its width.
-            if bits < declared.bits {
+            if bits < declared.bits && !self.is_cxx() {
                 let standard = self.unit.target.int_of_width(bits, declared.signed).map(TypeId::int);
                 return standard.unwrap_or_else(|| {
                     self.unit.types.intern(TypeKind::BitInt { bits, signed: declared.signed })

@@ -68,6 +68,9 @@ impl Sema {
 
     /// The value of `expr`, converted to `ty` without its qualifiers.
     pub(crate) fn assign_to(&mut self, expr: ExprId, ty: TypeId, purpose: Purpose) -> ExprId {
+        if self.is_cxx() {
+            return self.initialize(ty, expr, false);
+        }
         let value = self.non_void_value(expr);
         let Expr { ty: from, pos, .. } = self.unit[value];
         if self.same_unqualified(from, ty) {

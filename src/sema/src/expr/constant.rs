@@ -19,6 +19,9 @@ impl Sema {
         if !self.require_integer(value, what) {
             return None;
         }
+        if self.is_cxx() {
+            return self.constant_integer(value, what);
+        }
         let pos = self.unit[value].pos;
         let folded = match portico_eval::fold_integer(&self.unit, value) {
             Ok(folded) => folded,

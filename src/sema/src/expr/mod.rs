@@ -92,7 +92,13 @@ impl Sema {
     }
 
     /// Reads an lvalue, and turns an array or function into a pointer (C23 6.3.2.1).
-    pub fn value(&mut self, expr: ExprId) -> ExprId {
+    pub fn value(&mut self, mut expr: ExprId) -> ExprId {
+        if self.is_cxx() {
+            match self.before_value(expr) {
+                Ok(prepared) => expr = prepared,
+                Err(value) => return value,
+            }
+        }
         let Expr { ty, category, pos, .. } = self.unit[expr];
         let conversion = match self.kind(ty) {
             TypeKind::Array { .. } => {
@@ -119,6 +125,9 @@ impl Sema {
 
     /// A value that is compared with zero.
     pub fn condition(&mut self, expr: ExprId) -> ExprId {
+        if self.is_cxx() {
+            return self.cxx_condition(expr);
+        }
         let expr = self.value(expr);
         if self.unit.kind_of(expr).is_scalar() || self.is_error(expr) {
             return expr;

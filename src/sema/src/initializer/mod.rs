@@ -49,7 +49,7 @@ impl Sema {
             return self.report(d::VARIABLE_LENGTH_INITIALIZED, pos, &[]);
         }
         let flexible = if duration == Duration::Automatic { Flexible::Automatic } else { Flexible::Allowed };
-        let init = self.initialize(ty, written, flexible);
+        let init = self.initialize_object(ty, written, flexible);
         if self.is_error(init) {
             if !self.unit.is_complete(ty) {
                 self.unit[id].ty = TypeId::ERROR;
@@ -103,7 +103,7 @@ impl Sema {
     }
 
     /// The value for an object of type `ty`. That of an array of unknown length has a complete type.
-    fn initialize(&mut self, ty: TypeId, written: ExprId, flexible: Flexible) -> ExprId {
+    fn initialize_object(&mut self, ty: TypeId, written: ExprId, flexible: Flexible) -> ExprId {
         let Expr { kind, pos, .. } = self.unit[written];
         match (self.kind(ty), kind) {
             (TypeKind::Error, _) => self.error_expr(pos),
@@ -156,22 +156,20 @@ impl Sema {
         if matches!(self.unit[value].kind, ExprKind::Braces(_)) {
             self.report(d::BRACES_AROUND_SCALAR, pos, &[]);
         }
-        self.initialize(ty, value, Flexible::Nested)
+        self.initialize_object(ty, value, Flexible::Nested)
     }
 
     /// Whether `value` is a string literal, and `ty` an array that it is meant for.
-    fn is_string_for(&self, ty: TypeId, value: ExprId) -> bool {
-        self.unit
-            .types
-            .element(ty)
-            .is_some_and(|element| matches!(self.kind(element), TypeKind::Int(_) | TypeKind::Enum(_)))
-            && matches!(
-                self.unit[self.unit.without_parens(value)].kind,
-                ExprKind::String(_) | ExprKind::FunctionName { .. }
-            )
+    pub(crate) fn is_string_for(&self, ty: TypeId, value: ExprId) -> bool {
+        self.unit.types.element(ty).is_some_and(|element| {
+            matches!(self.kind(element), TypeKind::Int(_) | TypeKind::Enum(_) | TypeKind::Character(_))
+        }) && matches!(
+            self.unit[self.unit.without_parens(value)].kind,
+            ExprKind::String(_) | ExprKind::FunctionName { .. }
+        )
     }
 
-    fn initialize_with_string(&mut self, ty: TypeId, written: ExprId) -> ExprId {
+    pub(crate) fn initialize_with_string(&mut self, ty: TypeId, written: ExprId) -> ExprId {
         let mut string = self.unit.without_parens(written);
         let Expr { kind, ty: from, pos, .. } = self.unit[string];
         let (
@@ -238,7 +236,7 @@ impl Sema {
         }
     }
 
-    fn is_union(&self, ty: TypeId) -> bool {
+    pub(crate) fn is_union(&self, ty: TypeId) -> bool {
         matches!(self.kind(ty), TypeKind::Record(id) if self.unit[id].kind == TagKind::Union)
     }
 
@@ -301,7 +299,7 @@ impl Sema {
                 _ => true,
             };
             if takes_whole {
-                let value = self.initialize(ty, value, Flexible::Nested);
+                let value = self.initialize_object(ty, value, Flexible::Nested);
                 self.fill(&mut frames[depth - 1], Part::Value(value));
                 return !self.is_error(value);
             }

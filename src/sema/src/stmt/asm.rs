@@ -28,10 +28,12 @@ impl Sema {
 
     pub fn asm_statement(&mut self, template: ExprId, mut parts: AsmParts, span: Span) -> StmtId {
         let mut constraints = Vec::new();
-        for output in &mut parts.outputs {
+        let (outputs, inputs) =
+            if self.is_templated() { (0, 0) } else { (parts.outputs.len(), parts.inputs.len()) };
+        for output in &mut parts.outputs[..outputs] {
             constraints.push(self.asm_output(output));
         }
-        for input in &mut parts.inputs {
+        for input in &mut parts.inputs[..inputs] {
             self.asm_input(input, &constraints, &parts.outputs);
         }
         for &clobber in &parts.clobbers {
@@ -53,6 +55,7 @@ impl Sema {
         }
         if let Some(text) = self.narrow_text(template)
             && parts.flags.contains(AsmFlags::EXTENDED)
+            && !self.is_templated()
         {
             let read_write =
                 constraints.iter().flatten().filter(|constraint| constraint.is_read_write).count();

@@ -10,6 +10,8 @@ enum Guarded {
     Variable(VariableId),
     VariablyModified(Symbol),
     StatementExpression,
+    Initialization(Option<Symbol>),
+    Try,
 }
 
 struct Guard {
@@ -96,6 +98,33 @@ impl Sema {
         self.add_guard(BARRIERS, Guarded::VariablyModified(name), pos);
     }
 
+    pub(crate) fn guard_initialization(&mut self, name: Option<Symbol>, pos: Pos) {
+        self.add_guard(BARRIERS, Guarded::Initialization(name), pos);
+    }
+
+    pub(crate) fn guard_try(&mut self) {
+        self.add_guard(BARRIERS, Guarded::Try, Pos::NONE);
+    }
+
+    /// Whether `expr` names a variable that was declared inside the innermost try block or handler.
+    pub(crate) fn ends_before_any_handler(&self, expr: ExprId) -> bool {
+        let Some((variable, function)) = self.expiring_variable(expr).zip(self.function.as_ref()) else {
+            return false;
+        };
+        let [variables, barriers] = &function.jumps.chains;
+        let start = |chain: &Chain, fits: &dyn Fn(Guarded) -> bool| {
+            chain
+                .open
+                .iter()
+                .rev()
+                .map(|&guard| &chain.guards[guard])
+                .find(|guard| fits(guard.guarded))
+                .map(|guard| guard.covers.start)
+        };
+        start(variables, &|guarded| matches!(guarded, Guarded::Variable(id) if id == variable))
+            > start(barriers, &|guarded| matches!(guarded, Guarded::Try))
+    }
+
     pub(super) fn guard_statement_expression(&mut self, pos: Pos) {
         self.add_guard(BARRIERS, Guarded::StatementExpression, pos);
     }
@@ -124,6 +153,8 @@ impl Sema {
                 Guarded::VariablyModified(name) => {
                     self.report(d::JUMP_INTO_VARIABLY_MODIFIED, pos, &[&name]);
                 }
+                Guarded::Initialization(name) => self.report(d::JUMP_PAST_INITIALIZATION, pos, &[&name]),
+                Guarded::Try => return self.report(d::JUMP_INTO_TRY, pos, &[]),
                 _ => self.report(d::JUMP_INTO_STATEMENT_EXPRESSION, pos, &[]),
             }
             self.report(d::STARTS_HERE, start, &[]);

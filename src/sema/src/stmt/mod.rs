@@ -17,7 +17,11 @@ pub(crate) struct OpenFunction {
     /// Its type before the definition.
     pub earlier: Option<Signature>,
     pub name_string: Option<(StringId, TypeId)>,
-    result: TypeId,
+    pub result: TypeId,
+    /// The parameters of a C++ function.
+    pub variables: List<VariableId>,
+    /// Once there is a `return`: the variable that all of them return, if they do.
+    pub returned: Option<Option<VariableId>>,
     loop_depth: u32,
     switches: Vec<switch::OpenSwitch>,
     jumps: jumps::Jumps,
@@ -37,6 +41,8 @@ impl OpenFunction {
             parameters,
             earlier,
             name_string: None,
+            variables: List::EMPTY,
+            returned: None,
             result,
             loop_depth: 0,
             switches: Vec::new(),
@@ -57,10 +63,16 @@ impl Sema {
 
     pub fn enter_block(&mut self) {
         self.scopes.push(ScopeKind::Block);
+        if self.is_cxx() {
+            self.push_scope(ScopeKind::Block);
+        }
     }
 
     pub fn leave_block(&mut self) -> Option<ScopeId> {
-        let scope = self.scopes.pop();
+        let mut scope = self.scopes.pop();
+        if self.is_cxx() {
+            scope = Some(self.pop_scope());
+        }
         if let Some(function) = &mut self.function {
             function.jumps.leave_scope(self.scopes.depth());
         }
@@ -85,6 +97,12 @@ impl Sema {
     }
 
     pub fn statement_expression(&mut self, block: StmtId, span: Span) -> ExprId {
+        if self.is_cxx() {
+            if self.is_templated() {
+                return self.build(Form::Statements(block), &[], span);
+            }
+            self.keep_last_value(block);
+        }
         let last = match self.unit[block].kind {
             StmtKind::Block { items, .. } => self.unit[items].last().map(|&last| self.unit[last].kind),
             _ => None,
@@ -95,6 +113,21 @@ impl Sema {
             _ => TypeId::VOID,
         };
         self.rvalue(ExprKind::Statements(block), ty, span.first, span.last)
+    }
+
+    /// Takes back the discarding of the last statement of a statement expression.
+    fn keep_last_value(&mut self, block: StmtId) {
+        let StmtKind::Block { items, .. } = self.unit[block].kind else { return };
+        let Some(&last) = self.unit[items].last() else { return };
+        if let StmtKind::Expr(discarded) = self.unit[last].kind
+            && let ExprKind::Convert { conversion: Conversion::ToVoid, mut operand } =
+                self.unit[discarded].kind
+        {
+            if let ExprKind::Materialize { value, .. } = self.unit[operand].kind {
+                operand = value;
+            }
+            self.unit[last].kind = StmtKind::Expr(self.value(operand));
+        }
     }
 
     pub fn enter_loop_body(&mut self) {
@@ -128,6 +161,9 @@ impl Sema {
     }
 
     pub fn return_statement(&mut self, value: Option<ExprId>, span: Span) -> StmtId {
+        if self.is_cxx() {
+            return self.cxx_return(value, span);
+        }
         let result = self.function.as_ref().map_or(TypeId::ERROR, |function| function.result);
         let value = match (value, self.kind(result)) {
             (None, TypeKind::Void | TypeKind::Error) => None,
@@ -158,6 +194,9 @@ impl Sema {
 
     pub fn computed_goto(&mut self, target: ExprId, span: Span) -> StmtId {
         self.extension(span.first, "'goto *'");
+        if self.is_templated() {
+            return self.statement(StmtKind::ComputedGoto(target), span);
+        }
         let mut target = self.value(target);
         let ty = self.unit.types.pointer(TypeId::VOID.with(Qualifiers::CONST));
         if self.is_null_pointer_constant(target) {

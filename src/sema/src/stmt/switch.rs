@@ -16,8 +16,14 @@ pub(super) struct OpenSwitch {
 
 impl Sema {
     pub fn begin_switch(&mut self, value: ExprId) {
-        let mut value = self.value(value);
-        value = if self.require_integer(value, "the value of a 'switch'") {
+        let mut value = match () {
+            () if self.is_templated() => value,
+            () if self.is_cxx() => self.contextual_value(value, TypeKind::is_integer),
+            () => self.value(value),
+        };
+        value = if self.is_templated() || self.is_scoped_enum(self.unit[value].ty) {
+            value
+        } else if self.require_integer(value, "the value of a 'switch'") {
             self.promote(value)
         } else {
             self.error_expr(self.unit[value].pos)
@@ -61,6 +67,7 @@ impl Sema {
             return self.statement(StmtKind::Error, span);
         };
         let case = match values {
+            Some((first, last)) if self.is_templated() => Some(Case::Values { first, last, low: 0, high: 0 }),
             Some((first, last)) => self.case_values(self.unit[value].ty, first, last, pos),
             None => {
                 if let Some(previous) = self.open_switch().and_then(|open| open.default.replace(pos)) {
@@ -84,7 +91,7 @@ impl Sema {
 
     /// A bound of a case, converted to the switch's type.
     fn case_bound(&mut self, ty: TypeId, written: ExprId) -> Option<(ExprId, i128)> {
-        let value = self.value(written);
+        let value = if self.is_cxx() { self.initialize(ty, written, false) } else { self.value(written) };
         self.integer_constant(value, "the value of a 'case'")?;
         let format = self.unit.int_format(ty)?;
         let converted = self.convert_arithmetic(value, ty);

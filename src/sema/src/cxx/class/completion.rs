@@ -19,17 +19,27 @@ impl Sema {
             return;
         }
         if let Some(&last) = fields.last() {
-            self.unit[id].is_flexible = matches!(self.kind(self.unit[last].ty), TypeKind::Array { length: ArrayLength::Unknown, .. });
+            self.unit[id].is_flexible =
+                matches!(self.kind(self.unit[last].ty), TypeKind::Array { length: ArrayLength::Unknown, .. });
         }
         let mut facts = self.facts_of_subobjects(id, &fields);
         let inherited = facts;
         let declared = self.declared_specials(id);
         self.plan_implicit_members(id, &declared);
-        let has_virtual_destructor = self.direct_bases(id).into_iter().any(|base| self.has_virtual_destructor(base));
-        if !self.class(id).virtual_functions.is_empty() || facts.intersects(ClassFacts::POLYMORPHIC | ClassFacts::HAS_VIRTUAL_BASES) {
-            facts.set(ClassFacts::POLYMORPHIC, facts.contains(ClassFacts::POLYMORPHIC) || !self.class(id).virtual_functions.is_empty());
+        let has_virtual_destructor =
+            self.direct_bases(id).into_iter().any(|base| self.has_virtual_destructor(base));
+        if !self.class(id).virtual_functions.is_empty()
+            || facts.intersects(ClassFacts::POLYMORPHIC | ClassFacts::HAS_VIRTUAL_BASES)
+        {
+            facts.set(
+                ClassFacts::POLYMORPHIC,
+                facts.contains(ClassFacts::POLYMORPHIC) || !self.class(id).virtual_functions.is_empty(),
+            );
             facts -= ALL_TRIVIAL - ClassFacts::TRIVIAL_DESTRUCTOR;
-            facts -= ClassFacts::EMPTY | ClassFacts::AGGREGATE | ClassFacts::STANDARD_LAYOUT | ClassFacts::POD_FOR_LAYOUT;
+            facts -= ClassFacts::EMPTY
+                | ClassFacts::AGGREGATE
+                | ClassFacts::STANDARD_LAYOUT
+                | ClassFacts::POD_FOR_LAYOUT;
         }
         for &(special, function) in &declared {
             if self.unit[function].properties.is(Marks::USER_PROVIDED | Marks::VIRTUAL) {
@@ -37,13 +47,20 @@ impl Sema {
             }
         }
         // Without a move operation of its own, a class is moved by copying.
-        for (copy, moving) in [(Special::CopyConstructor, Special::MoveConstructor), (Special::CopyAssignment, Special::MoveAssignment)] {
-            if !self.notes(id).implicit.contains(&moving) && declared.iter().all(|&(special, _)| special != moving) {
+        for (copy, moving) in [
+            (Special::CopyConstructor, Special::MoveConstructor),
+            (Special::CopyAssignment, Special::MoveAssignment),
+        ] {
+            if !self.notes(id).implicit.contains(&moving)
+                && declared.iter().all(|&(special, _)| special != moving)
+            {
                 facts.set(moving.triviality(), facts.contains(copy.triviality()));
             }
         }
         for constructor in self.declared_in(self.class(id).scope, self.cxx.known.constructor) {
-            if self.function_of(constructor).is_some_and(|function| self.unit[function].properties.is(Marks::USER_PROVIDED | Marks::EXPLICIT)) {
+            if self.function_of(constructor).is_some_and(|function| {
+                self.unit[function].properties.is(Marks::USER_PROVIDED | Marks::EXPLICIT)
+            }) {
                 facts -= ClassFacts::AGGREGATE | ClassFacts::POD_FOR_LAYOUT;
             }
         }
@@ -68,12 +85,15 @@ impl Sema {
         self.find_pure_functions(id);
         self.complete_record(id);
         if self.has_virtual_destructor(id) {
-            self.class_mut(id).operator_delete = self.attempt(|sema| sema.usual_deallocator(sema.unit[id].ty, false, false, sema.unit[id].pos));
+            self.class_mut(id).operator_delete = self
+                .attempt(|sema| sema.usual_deallocator(sema.unit[id].ty, false, false, sema.unit[id].pos));
         }
     }
 
     pub(crate) fn has_virtual_destructor(&self, id: RecordId) -> bool {
-        self.class(id).destructor.is_some_and(|destructor| self.unit[destructor].properties.is(Marks::VIRTUAL))
+        self.class(id)
+            .destructor
+            .is_some_and(|destructor| self.unit[destructor].properties.is(Marks::VIRTUAL))
     }
 
     /// What the bases and data members leave possible.
@@ -111,13 +131,18 @@ impl Sema {
             if let Some(part) = self.record(self.unit.types.innermost_element(ty)) {
                 combine(self, &mut facts, part);
             }
-            let takes_no_room = bit_width == Some(0) || properties.has(Traits::NO_UNIQUE_ADDRESS) && self.class_facts(ty).contains(ClassFacts::EMPTY);
+            let takes_no_room = bit_width == Some(0)
+                || properties.has(Traits::NO_UNIQUE_ADDRESS)
+                    && self.class_facts(ty).contains(ClassFacts::EMPTY);
             for (holds, lost) in [
                 (!takes_no_room, ClassFacts::EMPTY),
                 (properties.access != Access::Public, ClassFacts::AGGREGATE | ClassFacts::POD_FOR_LAYOUT),
                 (properties.access != self.unit[fields[0]].properties.access, ClassFacts::STANDARD_LAYOUT),
                 (self.kind(ty).is_reference(), ClassFacts::STANDARD_LAYOUT | ClassFacts::POD_FOR_LAYOUT),
-                (properties.is(Marks::DEFINED), ClassFacts::TRIVIAL_DEFAULT_CONSTRUCTOR | ClassFacts::POD_FOR_LAYOUT),
+                (
+                    properties.is(Marks::DEFINED),
+                    ClassFacts::TRIVIAL_DEFAULT_CONSTRUCTOR | ClassFacts::POD_FOR_LAYOUT,
+                ),
                 (properties.is(Marks::DEFINED) && !self.has(Feature::Cxx14), ClassFacts::AGGREGATE),
             ] {
                 if holds {
@@ -136,11 +161,22 @@ impl Sema {
     }
 
     /// Itanium ABI 1.1: a copy, move or destructor is not trivial, or every copy and move is deleted.
-    fn is_passed_by_address(&self, id: RecordId, facts: ClassFacts, inherited: ClassFacts, declared: &[(Special, FunctionId)]) -> bool {
-        let is_copy = |special: Special| matches!(special, Special::CopyConstructor | Special::MoveConstructor);
+    fn is_passed_by_address(
+        &self,
+        id: RecordId,
+        facts: ClassFacts,
+        inherited: ClassFacts,
+        declared: &[(Special, FunctionId)],
+    ) -> bool {
+        let is_copy =
+            |special: Special| matches!(special, Special::CopyConstructor | Special::MoveConstructor);
         let notes = self.notes(id);
-        let declared = declared.iter().filter(|&&(special, function)| is_copy(special) && !self.unit[function].properties.is(Marks::DELETED));
-        let implicit = notes.implicit.iter().filter(|&&special| is_copy(special) && !(special == Special::CopyConstructor && notes.deletes_copies));
+        let declared = declared.iter().filter(|&&(special, function)| {
+            is_copy(special) && !self.unit[function].properties.is(Marks::DELETED)
+        });
+        let implicit = notes.implicit.iter().filter(|&&special| {
+            is_copy(special) && !(special == Special::CopyConstructor && notes.deletes_copies)
+        });
         let mut usable = declared.map(|&(special, _)| special).chain(implicit.copied()).peekable();
         inherited.contains(ClassFacts::PASSED_BY_ADDRESS)
             || !facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR)
@@ -151,7 +187,9 @@ impl Sema {
     fn find_pure_functions(&mut self, id: RecordId) {
         let is_overridden_in = |class: RecordId, pure: FunctionId| {
             let mut functions = self.class(class).virtual_functions.iter();
-            functions.any(|&function| self.unit[function].method.as_ref().is_some_and(|method| method.overrides.contains(&pure)))
+            functions.any(|&function| {
+                self.unit[function].method.as_ref().is_some_and(|method| method.overrides.contains(&pure))
+            })
         };
         let bases = self.direct_bases(id);
         let mut pure: Vec<_> = bases.iter().flat_map(|&base| self.notes(base).pure.iter().copied()).collect();
@@ -159,10 +197,16 @@ impl Sema {
             // In a shared virtual base, an overrider on any path will do.
             let owner = self.unit.owner_of(Entity::Function(function)).unwrap_or(id);
             let is_shared = self.paths_to_base(id, owner).len() == 1;
-            let is_done_in = |&base: &RecordId| self.is_base_of(owner, base) && !self.notes(base).pure.contains(&function);
+            let is_done_in =
+                |&base: &RecordId| self.is_base_of(owner, base) && !self.notes(base).pure.contains(&function);
             !(is_overridden_in(id, function) || is_shared && bases.iter().any(is_done_in))
         });
-        pure.extend(self.class(id).virtual_functions.iter().filter(|&&function| self.unit[function].properties.is(Marks::PURE_VIRTUAL)));
+        pure.extend(
+            self.class(id)
+                .virtual_functions
+                .iter()
+                .filter(|&&function| self.unit[function].properties.is(Marks::PURE_VIRTUAL)),
+        );
         self.class_mut(id).facts.set(ClassFacts::ABSTRACT, !pure.is_empty());
         self.notes_mut(id).pure = pure;
     }
@@ -175,8 +219,11 @@ impl Sema {
         while let Some(base) = pending.pop() {
             if self.class(base).facts.contains(ClassFacts::POLYMORPHIC) {
                 pending.extend(self.direct_bases(base));
-                for &other in &self.class(base).virtual_functions {
-                    if self.unit[other].name == name && !overrides.contains(&other) && self.have_same_parameters(Entity::Function(id), Entity::Function(other)) {
+                for other in self.class(base).virtual_functions.clone() {
+                    if self.unit[other].name == name
+                        && !overrides.contains(&other)
+                        && self.have_same_parameters(Entity::Function(id), Entity::Function(other))
+                    {
                         overrides.push(other);
                     }
                 }
@@ -190,24 +237,28 @@ impl Sema {
                 "it is static"
             } else if !self.is_covariant(ours.result, theirs.result) {
                 "their return types conflict"
-            } else if theirs.form.exceptions == Exceptions::None && ours.form.exceptions == Exceptions::Any && !self.has_pending_exceptions(id) && !self.unit[id].properties.is(Marks::DELETED) {
+            } else if theirs.form.exceptions == Exceptions::None
+                && ours.form.exceptions == Exceptions::Any
+                && !self.has_pending_exceptions(id)
+                && !self.unit[id].properties.is(Marks::DELETED)
+            {
                 "it may throw, and that function may not"
             } else {
                 continue;
             };
-            self.report(«INVALID_OVERRIDE|{0} cannot override {1}: {2}», pos, &[&Entity::Function(id), &Entity::Function(other), &fault]);
+            self.report(d::INVALID_OVERRIDE, pos, &[&Entity::Function(id), &Entity::Function(other), &fault]);
             break;
         }
         if !overrides.is_empty() {
             self.unit[id].properties.marks |= Marks::VIRTUAL;
         } else if says_override {
-            self.report(«OVERRIDES_NOTHING|{0} is marked 'override', but overrides nothing», pos, &[&Entity::Function(id)]);
+            self.report(d::OVERRIDES_NOTHING, pos, &[&Entity::Function(id)]);
         }
         self.method_mut(id).overrides = overrides;
         if self.unit[id].properties.is(Marks::VIRTUAL) {
             self.class_mut(class).virtual_functions.push(id);
         } else if self.unit[id].properties.is(Marks::PURE_VIRTUAL | Marks::FINAL) {
-            self.report(«NOT_VIRTUAL|{0} is pure or final, but is not virtual», pos, &[&Entity::Function(id)]);
+            self.report(d::NOT_VIRTUAL, pos, &[&Entity::Function(id)]);
         }
     }
 
@@ -216,9 +267,14 @@ impl Sema {
             (TypeKind::Error, _) | (_, TypeKind::Error) => return true,
             _ if self.canonical(ours) == self.canonical(theirs) => return true,
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => (a, b),
-            (TypeKind::Reference { referee: a, is_rvalue: x }, TypeKind::Reference { referee: b, is_rvalue: y }) if x == y => (a, b),
+            (
+                TypeKind::Reference { referee: a, is_rvalue: x },
+                TypeKind::Reference { referee: b, is_rvalue: y },
+            ) if x == y => (a, b),
             _ => return false,
         };
-        self.qualifiers(b).contains(self.qualifiers(a)) && self.record(a).is_some() && (self.same_unqualified(a, b) || self.derives_from(a, b))
+        self.qualifiers(b).contains(self.qualifiers(a))
+            && self.record(a).is_some()
+            && (self.same_unqualified(a, b) || self.derives_from(a, b))
     }
 }

@@ -6,7 +6,13 @@ use crate::cxx::prelude::*;
 impl Sema {
     /// Decides, once, whether a member that was defaulted where it was declared is deleted, and what it may throw.
     pub(crate) fn check_defaulted(&mut self, id: FunctionId) {
-        let Some(class) = self.unit.owner_of(Entity::Function(id)).filter(|&class| self.unit[class].completion == Completion::Complete) else { return };
+        let Some(class) = self
+            .unit
+            .owner_of(Entity::Function(id))
+            .filter(|&class| self.unit[class].completion == Completion::Complete)
+        else {
+            return;
+        };
         let Some(infers_exceptions) = self.cxx.functions.unchecked.remove(&id) else { return };
         if self.unit[id].properties.is(Marks::DELETED) {
             return;
@@ -15,10 +21,17 @@ impl Sema {
             sema.attempt(|sema| {
                 sema.open_made_body(id);
                 let (initializers, statements) = sema.defaulted_parts(class, id)?;
-                let mut parts: Vec<_> = initializers.iter().map(|init| Code::Expr(init.value)).chain(statements.into_iter().map(Code::Stmt)).collect();
+                let mut parts: Vec<_> = initializers
+                    .iter()
+                    .map(|init| Code::Expr(init.value))
+                    .chain(statements.into_iter().map(Code::Stmt))
+                    .collect();
                 let destroys = sema.unit.function_kind(id) == FunctionKind::Destructor;
                 let subobjects = if destroys { sema.subobject_types(class) } else { Vec::new() };
-                Some(subobjects.into_iter().any(|ty| sema.destructor_may_throw(ty)) || sema.may_throw(&mut parts))
+                Some(
+                    subobjects.into_iter().any(|ty| sema.destructor_may_throw(ty))
+                        || sema.may_throw(&mut parts),
+                )
             })
         });
         match may_throw {
@@ -26,7 +39,9 @@ impl Sema {
             Some(false) if infers_exceptions => self.make_noexcept(id),
             Some(_) => {}
         }
-        if self.class(class).virtual_bases.is_empty() && self.unit.function_kind(id) != FunctionKind::Destructor {
+        if self.class(class).virtual_bases.is_empty()
+            && self.unit.function_kind(id) != FunctionKind::Destructor
+        {
             self.unit[id].properties.marks |= Marks::CONSTEXPR;
         }
     }
@@ -47,13 +62,18 @@ impl Sema {
 
     fn defaulted_parts(&mut self, class: RecordId, id: FunctionId) -> Option<(Vec<MemberInit>, Vec<StmtId>)> {
         let pos = self.unit[id].pos;
-        let special = if self.method(id).inherits.is_some() { Special::DefaultConstructor } else { self.special_kind(id)? };
+        let special = if self.method(id).inherits.is_some() {
+            Special::DefaultConstructor
+        } else {
+            self.special_kind(id)?
+        };
         let is_trivial = self.class(class).facts.contains(special.triviality());
         if self.unit[class].kind == TagKind::Union && !is_trivial {
             // A union cannot know which member to see to, unless one has an initialiser ([class.union]).
-            let has_initializer = self.notes(class).fields.iter().any(|&field| self.unit[field].properties.is(Marks::DEFINED));
+            let has_initializer =
+                self.notes(class).fields.iter().any(|&field| self.unit[field].properties.is(Marks::DEFINED));
             if !(special == Special::DefaultConstructor && has_initializer) {
-                self.report(«UNION_MEMBER_NOT_TRIVIAL|this union has a member whose special function is not trivial», pos, &[]);
+                self.report(d::UNION_MEMBER_NOT_TRIVIAL, pos, &[]);
                 return None;
             }
         }
@@ -62,18 +82,26 @@ impl Sema {
         }
         match special {
             Special::Destructor => Some(Default::default()),
-            Special::DefaultConstructor => Some((self.constructor_initializers(class, id, Vec::new()), Vec::new())),
+            Special::DefaultConstructor => {
+                Some((self.constructor_initializers(class, id, Vec::new()), Vec::new()))
+            }
             _ => {
                 let source = self.unit[self.method(id).parameters][0];
                 let source = self.variable_expr(source, pos);
                 let source = if special.is_move() { self.as_xvalue(source) } else { source };
-                Some(if special.is_assignment() { (Vec::new(), self.memberwise_assignment(class, source, pos)) } else { (self.memberwise_copy(class, source), Vec::new()) })
+                Some(if special.is_assignment() {
+                    (Vec::new(), self.memberwise_assignment(class, source, pos))
+                } else {
+                    (self.memberwise_copy(class, source), Vec::new())
+                })
             }
         }
     }
 
     fn copied_fields(&self, class: RecordId) -> Vec<FieldId> {
-        let has_value = |field: &Field| (field.name.is_some() || field.bit_width.is_none()) && self.unit.is_complete(field.ty);
+        let has_value = |field: &Field| {
+            (field.name.is_some() || field.bit_width.is_none()) && self.unit.is_complete(field.ty)
+        };
         self.notes(class).fields.iter().copied().filter(|&field| has_value(&self.unit[field])).collect()
     }
 
@@ -81,16 +109,25 @@ impl Sema {
         let mut initializers = Vec::new();
         for (target, base) in self.constructed_bases(class) {
             let part = self.to_base(source, base, false);
-            let value = self.initialize_base(base, Some(Written { expr: part, is_direct: true }), self.pos_of(source));
+            let value = self.initialize_base(
+                base,
+                Some(Written { expr: part, is_direct: true }),
+                self.pos_of(source),
+            );
             initializers.extend(value.map(|value| MemberInit { target, value, is_written: false }));
         }
         for field in self.copied_fields(class) {
             let (ty, mut part) = (self.unit[field].ty, self.field_of(source, field, self.pos_of(source)));
-            if matches!(self.kind(ty), TypeKind::Reference { is_rvalue: true, .. }) && !self.is_lvalue(source) {
+            if matches!(self.kind(ty), TypeKind::Reference { is_rvalue: true, .. }) && !self.is_lvalue(source)
+            {
                 part = self.as_xvalue(part);
             }
             let value = self.copy_elements(ty, part);
-            initializers.push(MemberInit { target: InitTarget::Field(self.unit.field_lists.add([field])), value, is_written: false });
+            initializers.push(MemberInit {
+                target: InitTarget::Field(self.unit.field_lists.add([field])),
+                value,
+                is_written: false,
+            });
         }
         initializers
     }
@@ -112,7 +149,9 @@ impl Sema {
     }
 
     fn innermost_loop_element(&mut self, array: ExprId) -> ExprId {
-        (0..self.dimensions(self.type_of(array)).len() as u32).rev().fold(array, |array, depth| self.loop_element(array, depth))
+        (0..self.dimensions(self.type_of(array)).len() as u32)
+            .rev()
+            .fold(array, |array, depth| self.loop_element(array, depth))
     }
 
     /// Direct-initialises a `ty` from `source`; an array, element by element.
@@ -120,7 +159,9 @@ impl Sema {
         let dimensions = self.dimensions(ty);
         let element = if dimensions.is_empty() { source } else { self.innermost_loop_element(source) };
         let each = self.initialize(self.unit.types.innermost_element(ty), element, true);
-        dimensions.into_iter().rfold(each, |each, (ty, count)| self.implicit(ExprKind::ArrayLoop { each, count }, self.bare(ty), each))
+        dimensions.into_iter().rfold(each, |each, (ty, count)| {
+            self.implicit(ExprKind::ArrayLoop { each, count }, self.bare(ty), each)
+        })
     }
 
     fn memberwise_assignment(&mut self, class: RecordId, source: ExprId, pos: Pos) -> Vec<StmtId> {
@@ -129,29 +170,42 @@ impl Sema {
         let object = self.build(Form::Unary(UnaryOp::Dereference), &[this], span);
         let mut assignments = Vec::new();
         for base in self.direct_bases(class) {
-            let name = Name { qualifier: Qualifier::Type(self.unit[base].ty), id: Unqualified::Operator(Operator::Assign(None)), arguments: None };
+            let name = Name {
+                qualifier: Qualifier::Type(self.unit[base].ty),
+                id: Unqualified::Operator(Operator::Assign(None)),
+                arguments: None,
+            };
             let (target, value) = (self.to_base(object, base, false), self.to_base(source, base, false));
             let callee = self.build(Form::Member { name: name, is_arrow: false }, &[object], span);
             // Through the whole object, a protected operator of the base is accessible.
-            let callee = if self.paths_to_base(class, base).len() == 1 { callee } else { self.build(Form::Member { name, is_arrow: false }, &[target], span) };
+            let callee = if self.paths_to_base(class, base).len() == 1 {
+                callee
+            } else {
+                self.build(Form::Member { name, is_arrow: false }, &[target], span)
+            };
             assignments.push(self.build(Form::Call, &[callee, value], span));
         }
         for field in self.copied_fields(class) {
             let ty = self.unit[field].ty;
             if self.kind(ty).is_reference() {
-                self.report(«ASSIGNS_REFERENCE_MEMBER|a class with a reference member has no default assignment», pos, &[]);
+                self.report(d::ASSIGNS_REFERENCE_MEMBER, pos, &[]);
             }
             let [target, value] = [object, source].map(|whole| {
                 let member = self.field_of(whole, field, pos);
                 self.innermost_loop_element(member)
             });
             let each = self.build(Form::Assign(None, List::EMPTY), &[target, value], span);
-            assignments.push(self.dimensions(ty).into_iter().rfold(each, |each, (_, count)| self.implicit(ExprKind::ArrayLoop { each, count }, TypeId::VOID, each)));
+            assignments.push(self.dimensions(ty).into_iter().rfold(each, |each, (_, count)| {
+                self.implicit(ExprKind::ArrayLoop { each, count }, TypeId::VOID, each)
+            }));
         }
-        let mut statements: Vec<_> = assignments.into_iter().map(|assignment| {
-            let value = self.discarded(assignment);
-            self.statement(StmtKind::Expr(value), span)
-        }).collect();
+        let mut statements: Vec<_> = assignments
+            .into_iter()
+            .map(|assignment| {
+                let value = self.discarded(assignment);
+                self.statement(StmtKind::Expr(value), span)
+            })
+            .collect();
         statements.push(self.return_statement(Some(object), span));
         statements
     }

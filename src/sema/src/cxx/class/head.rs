@@ -5,7 +5,13 @@ use crate::cxx::{Meaning, TemplateHead};
 use crate::{Declarator, TagHead, TagUse};
 
 impl Sema {
-    pub(crate) fn new_class(&mut self, kind: TagKind, name: Option<Symbol>, pos: Pos, scope: ScopeId) -> RecordId {
+    pub(crate) fn new_class(
+        &mut self,
+        kind: TagKind,
+        name: Option<Symbol>,
+        pos: Pos,
+        scope: ScopeId,
+    ) -> RecordId {
         let id = self.new_record(kind, name, pos);
         self.adopt(Entity::Record(id), scope);
         let inner = self.class(id).scope;
@@ -21,7 +27,14 @@ impl Sema {
 
     /// The class that a class specifier names, declares or is about to define.
     /// `heads` are the template parameter lists before it.
-    pub fn class_specifier(&mut self, head: &TagHead, name: Option<Name>, usage: TagUse, heads: &[TemplateHead], is_friend: bool) -> (TypeId, Option<DeclId>) {
+    pub fn class_specifier(
+        &mut self,
+        head: &TagHead,
+        name: Option<Name>,
+        usage: TagUse,
+        heads: &[TemplateHead],
+        is_friend: bool,
+    ) -> (TypeId, Option<DeclId>) {
         let entity = match name {
             None => {
                 let id = self.new_class(head.kind, None, head.pos, self.home_scope());
@@ -32,12 +45,18 @@ impl Sema {
                 self.friend_class_template(head, name, &heads[heads.len() - 1]);
                 return (TypeId::ERROR, None);
             }
-            Some(name) if usage == TagUse::Reference || is_friend => return (self.elaborated_type(head, name, is_friend), None),
+            Some(name) if usage == TagUse::Reference || is_friend => {
+                return (self.elaborated_type(head, name, is_friend), None);
+            }
             Some(name) => self.declare_class(head, name, usage == TagUse::Definition, heads),
         };
         // A faulty definition is still read, into a class of its own.
         let id = entity.unwrap_or_else(|| self.new_class(head.kind, head.name, head.pos, self.home_scope()));
-        let declarator = Declarator { span: head.span, attributes: head.attributes, ..Declarator::bare(head.name, head.pos) };
+        let declarator = Declarator {
+            span: head.span,
+            attributes: head.attributes,
+            ..Declarator::bare(head.name, head.pos)
+        };
         let decl = self.new_decl(None, &declarator, self.unit[id].ty);
         self.unit[decl].is_definition = usage == TagUse::Definition;
         self.attach(decl, Entity::Record(id));
@@ -50,19 +69,33 @@ impl Sema {
     /// `struct name`, which declares the class if nothing else has ([basic.lookup.elab]).
     pub(crate) fn elaborated_type(&mut self, head: &TagHead, name: Name, is_friend: bool) -> TypeId {
         let symbol = self.symbol_of(name.id);
-        if name.qualifier != Qualifier::None || head.kind == TagKind::Enum || !self.lookup(symbol, Want::Type, head.pos).is_empty() {
+        if name.qualifier != Qualifier::None
+            || head.kind == TagKind::Enum
+            || !self.lookup(symbol, Want::Type, head.pos).is_empty()
+        {
             let ty = self.type_named(name, head.pos);
             let fits = match self.kind(ty) {
-                TypeKind::Record(id) => (self.unit[id].kind == TagKind::Union) == (head.kind == TagKind::Union) && head.kind != TagKind::Enum,
+                TypeKind::Record(id) => {
+                    (self.unit[id].kind == TagKind::Union) == (head.kind == TagKind::Union)
+                        && head.kind != TagKind::Enum
+                }
                 TypeKind::Enum(_) => head.kind == TagKind::Enum,
                 kind => matches!(kind, TypeKind::Error | TypeKind::Dependent(_)),
             };
             return if fits { ty } else { self.fail_type(d::WRONG_KIND_OF_TAG, head.pos, &[&symbol]) };
         }
-        let is_home = |scope: &ScopeId| self.is_namespace(*scope) || matches!(self.unit[*scope].kind, ScopeKind::Block | ScopeKind::Function(_));
+        let is_home = |scope: &ScopeId| {
+            self.is_namespace(*scope)
+                || matches!(self.unit[*scope].kind, ScopeKind::Block | ScopeKind::Function(_))
+        };
         let scope = self.scopes_from(self.scope()).find(is_home).unwrap_or(self.scope());
-        let hidden = self.declared_in(scope, symbol).into_iter().find_map(|entity| if let Entity::Record(id) = entity { Some(id) } else { None });
-        let id = hidden.unwrap_or_else(|| self.elsewhere(scope, None, |sema| sema.new_class(head.kind, Some(symbol), head.pos, scope)));
+        let hidden = self
+            .declared_in(scope, symbol)
+            .into_iter()
+            .find_map(|entity| if let Entity::Record(id) = entity { Some(id) } else { None });
+        let id = hidden.unwrap_or_else(|| {
+            self.elsewhere(scope, None, |sema| sema.new_class(head.kind, Some(symbol), head.pos, scope))
+        });
         self.bind_as(scope, symbol, Entity::Record(id), Access::Public, is_friend);
         self.unit[id].ty
     }
@@ -71,7 +104,10 @@ impl Sema {
         let symbol = self.symbol_of(name.id);
         let found = self.lookup_qualified(name.qualifier, symbol, Want::Type, tag.pos).unwrap_or_default();
         let scope = self.namespace_around(self.scope());
-        let known = found.into_iter().chain(self.declared_in(scope, symbol)).find_map(|entity| self.template_named_by(entity));
+        let known = found
+            .into_iter()
+            .chain(self.declared_in(scope, symbol))
+            .find_map(|entity| self.template_named_by(entity));
         let template = match known {
             Some(template) => template,
             None if name.qualifier != Qualifier::None => return self.befriend_named(name, tag.pos),
@@ -85,7 +121,13 @@ impl Sema {
         self.befriend(Entity::Template(template));
     }
 
-    fn new_class_template(&mut self, tag: &TagHead, name: Symbol, head: &TemplateHead, scope: ScopeId) -> TemplateId {
+    fn new_class_template(
+        &mut self,
+        tag: &TagHead,
+        name: Symbol,
+        head: &TemplateHead,
+        scope: ScopeId,
+    ) -> TemplateId {
         let pattern = self.new_class(tag.kind, Some(name), tag.pos, scope);
         let template = self.new_template(name, tag.pos, head, Entity::Record(pattern), scope);
         self.notes_mut(pattern).template = Some(template);
@@ -96,13 +138,20 @@ impl Sema {
 
     /// Gives a pattern the type that spells it: its template with these arguments.
     fn name_pattern(&mut self, pattern: RecordId, template: TemplateId, arguments: ArgumentsId) {
-        let template = self.template_name(Entity::Template(template)).unwrap_or(TemplateName::Template(template));
+        let template =
+            self.template_name(Entity::Template(template)).unwrap_or(TemplateName::Template(template));
         let ty = self.unit.types.dependent(Dependent::Specialization { template, arguments });
         self.unit[pattern].ty = ty;
         self.cxx.templates.patterns_by_type.insert(ty, pattern);
     }
 
-    fn declare_class(&mut self, tag: &TagHead, name: Name, is_definition: bool, heads: &[TemplateHead]) -> Option<RecordId> {
+    fn declare_class(
+        &mut self,
+        tag: &TagHead,
+        name: Name,
+        is_definition: bool,
+        heads: &[TemplateHead],
+    ) -> Option<RecordId> {
         let (symbol, pos) = (self.symbol_of(name.id), tag.pos);
         let Some(scope) = self.declarator_target(name.qualifier, pos) else {
             self.report(d::NO_SCOPE_FOR_DECLARATOR, pos, &[&symbol]);
@@ -112,7 +161,11 @@ impl Sema {
         let id = if name.arguments.is_some() {
             self.class_specialization(tag, name, head, !heads.is_empty())?
         } else {
-            let is_own = |entity: &Entity| self.is_wanted_tag(*entity) && (self.scope_of(*entity) == scope || name.qualifier != Qualifier::None) && Some(*entity) != self.record_of_scope(scope).map(Entity::Record);
+            let is_own = |entity: &Entity| {
+                self.is_wanted_tag(*entity)
+                    && (self.scope_of(*entity) == scope || name.qualifier != Qualifier::None)
+                    && Some(*entity) != self.record_of_scope(scope).map(Entity::Record)
+            };
             match (self.declared_in(scope, symbol).into_iter().find(is_own), head) {
                 (Some(Entity::Record(id)), None) => {
                     if !heads.is_empty() && !self.is_templated() {
@@ -121,7 +174,9 @@ impl Sema {
                     self.bind(scope, symbol, Entity::Record(id));
                     id
                 }
-                (Some(Entity::Template(template)), Some(head)) => self.redeclare_class_template(template, tag, head, is_definition)?,
+                (Some(Entity::Template(template)), Some(head)) => {
+                    self.redeclare_class_template(template, tag, head, is_definition)?
+                }
                 (Some(other), _) => {
                     self.report_redeclaration(symbol, pos, other, false);
                     return None;
@@ -142,7 +197,9 @@ impl Sema {
                 }
             }
         };
-        if (self.unit[id].kind == TagKind::Union) != (tag.kind == TagKind::Union) && !self.unit[id].properties.is(Marks::SPECIALIZED) {
+        if (self.unit[id].kind == TagKind::Union) != (tag.kind == TagKind::Union)
+            && !self.unit[id].properties.is(Marks::SPECIALIZED)
+        {
             self.report(d::WRONG_KIND_OF_TAG, pos, &[&symbol]);
         } else if is_definition && self.unit[id].completion != Completion::Declared {
             self.report_redefinition(symbol, pos, Entity::Record(id));
@@ -153,17 +210,24 @@ impl Sema {
     }
 
     fn is_wanted_tag(&self, entity: Entity) -> bool {
-        matches!(entity, Entity::Record(_) | Entity::Enum(_) | Entity::Namespace(_)) || self.is_type_template(entity)
+        matches!(entity, Entity::Record(_) | Entity::Enum(_) | Entity::Namespace(_))
+            || self.is_type_template(entity)
     }
 
-    fn redeclare_class_template(&mut self, template: TemplateId, tag: &TagHead, head: &TemplateHead, is_definition: bool) -> Option<RecordId> {
+    fn redeclare_class_template(
+        &mut self,
+        template: TemplateId,
+        tag: &TagHead,
+        head: &TemplateHead,
+        is_definition: bool,
+    ) -> Option<RecordId> {
         let (entity, name) = (Entity::Template(template), self.unit[template].name);
         let Entity::Record(mut pattern) = self.unit[template].pattern else {
             self.report_redeclaration(name, tag.pos, entity, false);
             return None;
         };
         if !self.have_same_shape(self.unit[template].parameters, head.parameters) {
-            self.report(«DIFFERENT_TEMPLATE_PARAMETERS|{0} is redeclared with different template parameters», tag.pos, &[&name]);
+            self.report(d::DIFFERENT_TEMPLATE_PARAMETERS, tag.pos, &[&name]);
             return None;
         }
         self.bind(self.scope_of(entity), name, entity);
@@ -173,7 +237,8 @@ impl Sema {
             self.notes_mut(pattern).template = Some(template);
             self.unit[template].pattern = Entity::Record(pattern);
         }
-        let takes_over = is_definition && self.unit[pattern].completion == Completion::Declared || head.depth != self.unit[template].depth;
+        let takes_over = is_definition && self.unit[pattern].completion == Completion::Declared
+            || head.depth != self.unit[template].depth;
         self.merge_template_heads(template, head, takes_over);
         if takes_over {
             let arguments = self.own_arguments(head.parameters);
@@ -183,22 +248,36 @@ impl Sema {
     }
 
     /// `struct name<...>`: a partial specialisation if it has parameters, and else an explicit one.
-    fn class_specialization(&mut self, tag: &TagHead, name: Name, head: Option<&TemplateHead>, has_heads: bool) -> Option<RecordId> {
+    fn class_specialization(
+        &mut self,
+        tag: &TagHead,
+        name: Name,
+        head: Option<&TemplateHead>,
+        has_heads: bool,
+    ) -> Option<RecordId> {
         let (symbol, pos) = (self.symbol_of(name.id), tag.pos);
-        let found = match self.declarator_target(name.qualifier, pos).filter(|_| name.qualifier != Qualifier::None) {
-            Some(scope) => self.lookup_in(scope, symbol, Want::Type, pos),
-            None => self.lookup(symbol, Want::Type, pos),
-        };
+        let found =
+            match self.declarator_target(name.qualifier, pos).filter(|_| name.qualifier != Qualifier::None) {
+                Some(scope) => self.lookup_in(scope, symbol, Want::Type, pos),
+                None => self.lookup(symbol, Want::Type, pos),
+            };
         let is_class = |template: &TemplateId| matches!(self.unit[*template].pattern, Entity::Record(_));
-        let Some(template) = found.first().and_then(|&entity| self.template_named_by(entity)).filter(is_class).filter(|_| has_heads) else {
-            self.report(«NOT_A_SPECIALIZATION|{0} is not a class template, or 'template<>' is missing», pos, &[&symbol]);
+        let Some(template) = found
+            .first()
+            .and_then(|&entity| self.template_named_by(entity))
+            .filter(is_class)
+            .filter(|_| has_heads)
+        else {
+            self.report(d::NOT_A_SPECIALIZATION, pos, &[&symbol]);
             return None;
         };
         let Some(head) = head else {
             let Meaning::Type(ty) = self.meaning(name, pos) else { return None };
             let id = self.record(ty)?;
-            if self.unit[id].completion != Completion::Declared && !self.unit[id].properties.is(Marks::SPECIALIZED) {
-                self.report(«SPECIALIZED_TOO_LATE|{0} is specialized after it was instantiated», pos, &[&ty]);
+            if self.unit[id].completion != Completion::Declared
+                && !self.unit[id].properties.is(Marks::SPECIALIZED)
+            {
+                self.report(d::SPECIALIZED_TOO_LATE, pos, &[&ty]);
                 return None;
             }
             self.make_specialized(Entity::Record(id));
@@ -239,7 +318,8 @@ impl Sema {
     pub(crate) fn open_class(&mut self, id: RecordId) {
         let scope = self.class(id).scope;
         self.unit[id].completion = Completion::BeingDefined;
-        self.notes_mut(id).access = if self.unit[id].properties.is(Marks::CLASS_KEY) { Access::Private } else { Access::Public };
+        self.notes_mut(id).access =
+            if self.unit[id].properties.is(Marks::CLASS_KEY) { Access::Private } else { Access::Public };
         if let Some(name) = self.unit[id].name {
             self.bind_as(scope, name, Entity::Record(id), Access::Public, false);
         }
@@ -247,13 +327,21 @@ impl Sema {
     }
 
     /// Completes the class, and reads what waited for that if it is the outermost.
-    pub fn finish_class(&mut self, decl: DeclId, members: &[DeclarationId], trailing: &[Attribute], close: Pos) {
+    pub fn finish_class(
+        &mut self,
+        decl: DeclId,
+        members: &[DeclarationId],
+        trailing: &[Attribute],
+        close: Pos,
+    ) {
         let Some(id) = self.cxx.open_classes.pop() else { return };
         self.unit[id].members = self.unit.declaration_lists.add(members.iter().copied());
         self.unit[decl].span.last = close;
         self.add_trailing_attributes(decl, trailing);
         self.complete_class(id);
-        let is_nested = self.record_of_scope(self.scope_of(Entity::Record(id))).is_some_and(|owner| self.cxx.open_classes.last() == Some(&owner));
+        let is_nested = self
+            .record_of_scope(self.scope_of(Entity::Record(id)))
+            .is_some_and(|owner| self.cxx.open_classes.last() == Some(&owner));
         if !is_nested {
             self.read_awaiting(id);
         }

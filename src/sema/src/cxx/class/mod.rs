@@ -15,7 +15,13 @@ use super::prelude::*;
 pub(crate) enum Member {
     Entity(Entity),
     StaticAssert(DeclarationId),
-    Using { name: Name, inherits: bool, is_expansion: bool, access: Access, pos: Pos },
+    Using {
+        name: Name,
+        inherits: bool,
+        is_expansion: bool,
+        access: Access,
+        pos: Pos,
+    },
     FriendType(TypeId, Pos),
     /// A function or function template that the class itself declares.
     FriendFunction(Entity),
@@ -109,7 +115,9 @@ impl Sema {
         let class = self.class(derived);
         base == derived
             || class.virtual_bases.contains(&base)
-            || class.bases.iter().any(|direct| self.record(direct.ty).is_some_and(|id| with_stack(|| self.is_base_of(base, id))))
+            || class.bases.iter().any(|direct| {
+                self.record(direct.ty).is_some_and(|id| with_stack(|| self.is_base_of(base, id)))
+            })
     }
 
     /// Whether `derived` is a class derived from the other class `base`.
@@ -125,16 +133,27 @@ impl Sema {
 
     /// The ways from `derived` to its distinct subobjects of class `base`, two at most. Each step says
     /// whether it is to a virtual base; only a first one can be.
-    pub(crate) fn paths_to_base(&self, derived: RecordId, base: RecordId) -> SmallVec<[SmallVec<[(RecordId, bool); 4]>; 1]> {
+    pub(crate) fn paths_to_base(
+        &self,
+        derived: RecordId,
+        base: RecordId,
+    ) -> SmallVec<[SmallVec<[(RecordId, bool); 4]>; 1]> {
         let mut paths = SmallVec::new();
         let starts = self.class(derived).virtual_bases.iter().map(|&id| (id, smallvec![(id, true)]));
-        let mut pending: Vec<(RecordId, SmallVec<[(RecordId, bool); 4]>)> = starts.chain([(derived, SmallVec::new())]).collect();
+        let mut pending: Vec<(RecordId, SmallVec<[(RecordId, bool); 4]>)> =
+            starts.chain([(derived, SmallVec::new())]).collect();
         while let Some((class, path)) = pending.pop().filter(|_| paths.len() < 2) {
             if class == base {
                 paths.push(path);
                 continue;
             }
-            for id in self.class(class).bases.iter().filter(|base| !base.is_virtual).filter_map(|base| self.record(base.ty)) {
+            for id in self
+                .class(class)
+                .bases
+                .iter()
+                .filter(|base| !base.is_virtual)
+                .filter_map(|base| self.record(base.ty))
+            {
                 pending.push((id, path.iter().copied().chain([(id, false)]).collect()));
             }
         }
@@ -143,8 +162,12 @@ impl Sema {
 
     /// The types of all that a constructor or destructor of `class` sees to.
     pub(crate) fn subobject_types(&self, class: RecordId) -> Vec<TypeId> {
-        let bases = self.direct_bases(class).into_iter().chain(self.class(class).virtual_bases.iter().copied());
-        bases.map(|base| self.unit[base].ty).chain(self.notes(class).fields.iter().map(|&field| self.unit[field].ty)).collect()
+        let bases =
+            self.direct_bases(class).into_iter().chain(self.class(class).virtual_bases.iter().copied());
+        bases
+            .map(|base| self.unit[base].ty)
+            .chain(self.notes(class).fields.iter().map(|&field| self.unit[field].ty))
+            .collect()
     }
 
     pub fn set_access(&mut self, access: Access) {
@@ -162,12 +185,15 @@ impl Sema {
 
     pub fn add_base(&mut self, class: RecordId, base: BaseSpecifier) {
         let BaseSpecifier { ty, pos, is_virtual, .. } = base;
-        let default = if self.unit[class].properties.is(Marks::CLASS_KEY) { Access::Private } else { Access::Public };
+        let default =
+            if self.unit[class].properties.is(Marks::CLASS_KEY) { Access::Private } else { Access::Public };
         let (ty, access) = (self.bare(ty), base.access.unwrap_or(default));
         let fault = match self.record(ty) {
             _ if self.is_error_type(ty) => return,
             _ if self.unit[class].kind == TagKind::Union => "a union has no bases",
-            None if self.is_dependent(ty) => return self.class_mut(class).bases.push(Base { ty, pos, access, is_virtual }),
+            None if self.is_dependent(ty) => {
+                return self.class_mut(class).bases.push(Base { ty, pos, access, is_virtual });
+            }
             None => "it is not a class",
             Some(_) if !self.require_complete(ty, pos) => return,
             Some(id) if self.unit[id].kind == TagKind::Union => "it is a union",
@@ -184,15 +210,27 @@ impl Sema {
                 return class.bases.push(Base { ty, pos, access, is_virtual });
             }
         };
-        self.report(«INVALID_BASE|{0} cannot be a base: {1}», pos, &[&ty, &fault]);
+        self.report(d::INVALID_BASE, pos, &[&ty, &fault]);
     }
 
     /// Adds a data member to the class whose scope is current.
-    pub(crate) fn add_field(&mut self, record: RecordId, name: Option<Symbol>, pos: Pos, mut ty: TypeId, width: Option<ExprId>) -> FieldId {
+    pub(crate) fn add_field(
+        &mut self,
+        record: RecordId,
+        name: Option<Symbol>,
+        pos: Pos,
+        mut ty: TypeId,
+        width: Option<ExprId>,
+    ) -> FieldId {
         let is_flexible = matches!(self.kind(ty), TypeKind::Array { length: ArrayLength::Unknown, .. });
         if self.has_placeholder(ty) || self.kind(ty).is_function() {
-            ty = self.fail_type(«INVALID_MEMBER_TYPE|data member {0} cannot have type {1}», pos, &[&name, &ty]);
-        } else if !self.is_dependent(ty) && !self.require_object_type(if is_flexible { self.unit.types.innermost_element(ty) } else { ty }, pos) {
+            ty = self.fail_type(d::INVALID_MEMBER_TYPE, pos, &[&name, &ty]);
+        } else if !self.is_dependent(ty)
+            && !self.require_object_type(
+                if is_flexible { self.unit.types.innermost_element(ty) } else { ty },
+                pos,
+            )
+        {
             ty = TypeId::ERROR;
         }
         let mut bit_width = None;
@@ -201,7 +239,18 @@ impl Sema {
             bit_width = self.bit_field_width(ty, name, pos, width);
         }
         let index = self.notes(record).fields.len() as u32;
-        let id = self.unit.fields.push(Field { name, pos, ty, record, index, bit_width, init: None, offset: 0, bit_offset: 0, properties: Properties::default() });
+        let id = self.unit.fields.push(Field {
+            name,
+            pos,
+            ty,
+            record,
+            index,
+            bit_width,
+            init: None,
+            offset: 0,
+            bit_offset: 0,
+            properties: Properties::default(),
+        });
         let (entity, scope) = (Entity::Field(id), self.class(record).scope);
         self.notes_mut(record).fields.push(id);
         self.adopt(entity, scope);
@@ -219,9 +268,17 @@ impl Sema {
 
     /// Binds a name that nothing else in `scope` may have, but for a class or enumeration.
     pub(crate) fn bind_new(&mut self, scope: ScopeId, name: Symbol, entity: Entity, pos: Pos) {
-        let clashes = |other: &Entity| !matches!(other, Entity::Record(_) | Entity::Enum(_)) && (self.scope_of(*other) == scope || self.record_of_scope(scope).is_none());
+        let clashes = |other: &Entity| {
+            !matches!(other, Entity::Record(_) | Entity::Enum(_))
+                && (self.scope_of(*other) == scope || self.record_of_scope(scope).is_none())
+        };
         match self.declared_in(scope, name).into_iter().find(clashes) {
-            Some(other) => self.report_redeclaration(name, pos, other, std::mem::discriminant(&other) == std::mem::discriminant(&entity)),
+            Some(other) => self.report_redeclaration(
+                name,
+                pos,
+                other,
+                std::mem::discriminant(&other) == std::mem::discriminant(&entity),
+            ),
             None => self.bind(scope, name, entity),
         }
     }
@@ -262,11 +319,15 @@ impl Sema {
 
     /// Befriends all that `name` finds.
     pub(crate) fn befriend_named(&mut self, name: Name, pos: Pos) {
-        let symbol = if self.names_constructor(name) { self.cxx.known.constructor } else { self.symbol_of(name.id) };
+        let symbol =
+            if self.names_constructor(name) { self.cxx.known.constructor } else { self.symbol_of(name.id) };
         let want = if name.qualifier == Qualifier::None { Want::NonMember } else { Want::Any };
         let Some(found) = self.lookup_qualified(name.qualifier, symbol, want, pos) else {
             // `template <class T> friend void A<T>::f();` stands for every `A`.
-            if let Qualifier::Type(ty) = name.qualifier && let Some(Entity::Record(pattern)) = self.pattern_spelled_by(ty) && let Some(template) = self.notes(pattern).template {
+            if let Qualifier::Type(ty) = name.qualifier
+                && let Some(Entity::Record(pattern)) = self.pattern_spelled_by(ty)
+                && let Some(template) = self.notes(pattern).template
+            {
                 self.add_to_pattern(self.home_scope(), Member::Friend(Entity::Template(template)));
                 return self.befriend(Entity::Template(template));
             }

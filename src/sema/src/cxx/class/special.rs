@@ -38,25 +38,41 @@ impl Sema {
     pub(crate) fn special_kind(&self, id: FunctionId) -> Option<Special> {
         let class = self.unit[self.unit.owner_of(Entity::Function(id))?].ty;
         let first = self.unit.types.parameters(self.signature(id)).first().copied();
-        let takes_own_class = first.is_some_and(|ty| self.same_unqualified(self.unit.types.referee(ty), class));
-        let is_move = matches!(first.map(|ty| self.kind(ty)), Some(TypeKind::Reference { is_rvalue: true, .. }));
+        let takes_own_class =
+            first.is_some_and(|ty| self.same_unqualified(self.unit.types.referee(ty), class));
+        let is_move =
+            matches!(first.map(|ty| self.kind(ty)), Some(TypeKind::Reference { is_rvalue: true, .. }));
         Some(match self.unit.function_kind(id) {
             _ if self.unit[id].properties.specialization.is_some() => return None,
             FunctionKind::Destructor => Special::Destructor,
             FunctionKind::Constructor if takes_own_class && self.required_arguments(id) <= 1 => {
-                if is_move { Special::MoveConstructor } else { Special::CopyConstructor }
+                if is_move {
+                    Special::MoveConstructor
+                } else {
+                    Special::CopyConstructor
+                }
             }
             FunctionKind::Constructor if self.required_arguments(id) == 0 => Special::DefaultConstructor,
-            FunctionKind::Operator(Operator::Assign(None)) if takes_own_class => if is_move { Special::MoveAssignment } else { Special::CopyAssignment },
+            FunctionKind::Operator(Operator::Assign(None)) if takes_own_class => {
+                if is_move {
+                    Special::MoveAssignment
+                } else {
+                    Special::CopyAssignment
+                }
+            }
             _ => return None,
         })
     }
 
     pub(super) fn declared_specials(&self, id: RecordId) -> Vec<(Special, FunctionId)> {
         let (known, scope) = (self.cxx.known, self.class(id).scope);
-        let members = [known.constructor, known.assign, known.destructor].into_iter().flat_map(|name| self.bindings(scope, name));
+        let members = [known.constructor, known.assign, known.destructor]
+            .into_iter()
+            .flat_map(|name| self.bindings(scope, name));
         let special = |entity| match entity {
-            Entity::Function(function) if self.scope_of(entity) == scope => Some((self.special_kind(function)?, function)),
+            Entity::Function(function) if self.scope_of(entity) == scope => {
+                Some((self.special_kind(function)?, function))
+            }
             _ => None,
         };
         members.filter_map(|bound| special(bound.entity)).collect()
@@ -67,7 +83,8 @@ impl Sema {
         let has = |wanted| declared.iter().any(|&(special, _)| special == wanted);
         let has_constructor = !self.bindings(self.class(id).scope, self.cxx.known.constructor).is_empty();
         let is_closure = self.notes(id).closure.is_some();
-        let may_move = self.has(Feature::Cxx11) && declared.iter().all(|&(special, _)| special == DefaultConstructor);
+        let may_move =
+            self.has(Feature::Cxx11) && declared.iter().all(|&(special, _)| special == DefaultConstructor);
         let wanted = [
             (DefaultConstructor, !has_constructor && !is_closure),
             (CopyConstructor, !has(CopyConstructor)),
@@ -78,10 +95,14 @@ impl Sema {
         ];
         let takes_const = |&(_, function): &(Special, FunctionId)| {
             let ty = self.unit.types.parameters(self.signature(function))[0];
-            !self.kind(ty).is_reference() || self.qualifiers(self.unit.types.referee(ty)).contains(Qualifiers::CONST)
+            !self.kind(ty).is_reference()
+                || self.qualifiers(self.unit.types.referee(ty)).contains(Qualifiers::CONST)
         };
-        let own = [CopyConstructor, CopyAssignment].map(|kind| has(kind).then(|| !declared.iter().filter(|entry| entry.0 == kind).any(takes_const)));
-        let is_user_default = |&(special, function): &(Special, FunctionId)| special == DefaultConstructor && self.unit[function].properties.is(Marks::USER_PROVIDED);
+        let own = [CopyConstructor, CopyAssignment]
+            .map(|kind| has(kind).then(|| !declared.iter().filter(|entry| entry.0 == kind).any(takes_const)));
+        let is_user_default = |&(special, function): &(Special, FunctionId)| {
+            special == DefaultConstructor && self.unit[function].properties.is(Marks::USER_PROVIDED)
+        };
         let has_user_default_constructor = declared.iter().any(is_user_default);
         let notes = self.notes_mut(id);
         notes.implicit = wanted.into_iter().filter(|entry| entry.1).map(|entry| entry.0).collect();
@@ -106,13 +127,21 @@ impl Sema {
 
     fn declare_implicit_member(&mut self, id: RecordId, special: Special, name: Symbol) {
         let Record { ty, pos, .. } = self.unit[id];
-        let is_const = !special.is_move() && !self.notes(id).copies_modify[usize::from(special.is_assignment())];
-        let source = self.reference_to(if is_const { ty.with(Qualifiers::CONST) } else { ty }, special.is_move(), pos);
+        let is_const =
+            !special.is_move() && !self.notes(id).copies_modify[usize::from(special.is_assignment())];
+        let source =
+            self.reference_to(if is_const { ty.with(Qualifiers::CONST) } else { ty }, special.is_move(), pos);
         let (kind, result, parameters) = match special {
             Special::DefaultConstructor => (FunctionKind::Constructor, TypeId::VOID, None),
             Special::Destructor => (FunctionKind::Destructor, TypeId::VOID, None),
-            Special::CopyConstructor | Special::MoveConstructor => (FunctionKind::Constructor, TypeId::VOID, Some(source)),
-            _ => (FunctionKind::Operator(Operator::Assign(None)), self.reference_to(ty, false, pos), Some(source)),
+            Special::CopyConstructor | Special::MoveConstructor => {
+                (FunctionKind::Constructor, TypeId::VOID, Some(source))
+            }
+            _ => (
+                FunctionKind::Operator(Operator::Assign(None)),
+                self.reference_to(ty, false, pos),
+                Some(source),
+            ),
         };
         let ty = self.function_of_parts(result, parameters.as_slice(), SignatureForm::default(), pos);
         let function = self.implicit_member(id, name, kind, ty, Marks::HAS_THIS | Marks::DEFAULTED);
@@ -134,11 +163,24 @@ impl Sema {
     }
 
     /// A public inline member that the compiler declares. It is not bound.
-    pub(crate) fn implicit_member(&mut self, class: RecordId, name: Symbol, kind: FunctionKind, ty: TypeId, marks: Marks) -> FunctionId {
+    pub(crate) fn implicit_member(
+        &mut self,
+        class: RecordId,
+        name: Symbol,
+        kind: FunctionKind,
+        ty: TypeId,
+        marks: Marks,
+    ) -> FunctionId {
         let pos = self.unit[class].pos;
         let id = self.new_function(name, pos, ty, Linkage::External);
-        let types = self.unit.types.function_signature(ty).map(|signature| self.parameter_types(signature)).unwrap_or_default();
-        let parameters: SmallVec<[_; 4]> = types.into_iter().map(|ty| self.new_parameter(None, pos, ty)).collect();
+        let types = self
+            .unit
+            .types
+            .function_signature(ty)
+            .map(|signature| self.parameter_types(signature))
+            .unwrap_or_default();
+        let parameters: SmallVec<[_; 4]> =
+            types.into_iter().map(|ty| self.new_parameter(None, pos, ty)).collect();
         let parameters = self.unit.variable_lists.add(parameters);
         let scope = self.class(class).scope;
         let function = &mut self.unit[id];
@@ -158,11 +200,23 @@ impl Sema {
         if let Some(&id) = self.cxx.functions.inheriting.get(&(class, inherited)) {
             return id;
         }
-        let through = self.notes(class).inherited.iter().copied().find(|&base| self.is_base_of(owner, base)).unwrap_or(owner);
+        let through = self
+            .notes(class)
+            .inherited
+            .iter()
+            .copied()
+            .find(|&base| self.is_base_of(owner, base))
+            .unwrap_or(owner);
         let target = self.inheriting_constructor(through, inherited);
         let ty = self.without_noexcept(self.unit[inherited].ty);
         let kept = self.unit[inherited].properties.marks & (Marks::EXPLICIT | Marks::DELETED);
-        let id = self.implicit_member(class, self.cxx.known.constructor, FunctionKind::Constructor, ty, kept | Marks::HAS_THIS | Marks::DEFAULTED);
+        let id = self.implicit_member(
+            class,
+            self.cxx.known.constructor,
+            FunctionKind::Constructor,
+            ty,
+            kept | Marks::HAS_THIS | Marks::DEFAULTED,
+        );
         self.method_mut(id).inherits = Some(target);
         self.unit[id].properties.specialization = self.unit[inherited].properties.specialization;
         self.leave_to_be_checked(id);
@@ -180,7 +234,8 @@ impl Sema {
     /// Checks that an object of this type can be destroyed here.
     pub(crate) fn check_destructible(&mut self, ty: TypeId, pos: Pos) {
         let Some(class) = self.record(self.unit.types.innermost_element(ty)) else { return };
-        let is_plain = self.class(class).destructor.is_none() && self.class(class).facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR);
+        let is_plain = self.class(class).destructor.is_none()
+            && self.class(class).facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR);
         if let Some(destructor) = if is_plain { None } else { self.find_destructor(ty) } {
             self.check_access(class, Entity::Function(destructor), pos);
             self.use_function(destructor, pos);

@@ -31,7 +31,14 @@ impl Sema {
                 continue;
             };
             let span = Span::new(self.pos_of(expr), self.unit[expr].last);
-            return Some(OverloadSet { name, found: self.unit[found].into(), object, is_address, is_parenthesized, span });
+            return Some(OverloadSet {
+                name,
+                found: self.unit[found].into(),
+                object,
+                is_address,
+                is_parenthesized,
+                span,
+            });
         }
         None
     }
@@ -41,7 +48,11 @@ impl Sema {
         self.deduce_result(function, set.span.first);
         self.resolve_exceptions(function);
         let ty = self.unit[function].ty;
-        match self.unit.owner_of(Entity::Function(function)).filter(|_| self.unit[function].properties.is(Marks::HAS_THIS)) {
+        match self
+            .unit
+            .owner_of(Entity::Function(function))
+            .filter(|_| self.unit[function].properties.is(Marks::HAS_THIS))
+        {
             Some(class) => self.member_pointer(self.unit[class].ty, ty, set.span.first),
             None if set.is_address => self.unit.types.pointer(ty),
             None => ty,
@@ -54,7 +65,9 @@ impl Sema {
         let category = if set.is_address { Category::Rvalue } else { Category::Lvalue };
         let functions = set.found.iter().map(|&entity| match entity {
             Entity::Function(id) => Some(id),
-            Entity::Template(id) if set.name.arguments.is_some() => self.deduce_address(id, set.name.arguments, None, set.span.first),
+            Entity::Template(id) if set.name.arguments.is_some() => {
+                self.deduce_address(id, set.name.arguments, None, set.span.first)
+            }
             _ => None,
         });
         let functions: SmallVec<[FunctionId; 4]> = functions.collect::<Option<_>>().unwrap_or_default();
@@ -67,8 +80,12 @@ impl Sema {
             (&[Entity::Function(id)], None) => Some(id),
             (_, None) => None,
             (found, explicit) => {
-                let templates = found.iter().filter_map(|&entity| if let Entity::Template(id) = entity { Some(id) } else { None });
-                let fitting: SmallVec<[_; 2]> = templates.filter_map(|id| self.deduce_address(id, explicit, None, set.span.first)).collect();
+                let templates = found
+                    .iter()
+                    .filter_map(|&entity| if let Entity::Template(id) = entity { Some(id) } else { None });
+                let fitting: SmallVec<[_; 2]> = templates
+                    .filter_map(|id| self.deduce_address(id, explicit, None, set.span.first))
+                    .collect();
                 if let [only] = fitting[..] { Some(only) } else { None }
             }
         }
@@ -90,10 +107,17 @@ impl Sema {
             for &entity in &set.found {
                 let function = match entity {
                     Entity::Function(id) if set.name.arguments.is_none() => Some(id),
-                    Entity::Template(id) => self.deduce_address(id, set.name.arguments, Some(wanted), set.span.first),
+                    Entity::Template(id) => {
+                        self.deduce_address(id, set.name.arguments, Some(wanted), set.span.first)
+                    }
                     _ => None,
                 };
-                let Some(id) = function.filter(|&id| self.unit[id].properties.is(Marks::HAS_THIS) == is_member && self.has_same_type(id, wanted)) else { continue };
+                let Some(id) = function.filter(|&id| {
+                    self.unit[id].properties.is(Marks::HAS_THIS) == is_member
+                        && self.has_same_type(id, wanted)
+                }) else {
+                    continue;
+                };
                 self.type_in_set(&set, id);
                 if self.is_same_or_less_noexcept(self.unit[id].ty, wanted) {
                     matches.push(id);
@@ -113,7 +137,7 @@ impl Sema {
         self.check_named_access(set.name.qualifier, Entity::Function(function), pos);
         if self.unit[function].properties.is(Marks::HAS_THIS) {
             if !set.is_address || set.name.qualifier == Qualifier::None || set.object.is_some() {
-                return self.fail(«MEMBER_FUNCTION_NOT_CALLED|non-static member function {0} must be called, or its address taken with a qualified name», pos, &[&Entity::Function(function)]);
+                return self.fail(d::MEMBER_FUNCTION_NOT_CALLED, pos, &[&Entity::Function(function)]);
             }
             return self.member_address(Entity::Function(function), pos);
         }

@@ -77,7 +77,9 @@ impl Sema {
     /// What a call of a function with this result type gives.
     pub(crate) fn result_source(&self, ty: TypeId) -> Source {
         let (ty, category) = match self.kind(ty) {
-            TypeKind::Reference { referee, is_rvalue } if is_rvalue && !self.kind(referee).is_function() => (referee, Category::Xvalue),
+            TypeKind::Reference { referee, is_rvalue } if is_rvalue && !self.kind(referee).is_function() => {
+                (referee, Category::Xvalue)
+            }
             TypeKind::Reference { referee, .. } => (referee, Category::Lvalue),
             TypeKind::Record(_) => (ty, Category::Rvalue),
             _ => (self.bare(ty), Category::Rvalue),

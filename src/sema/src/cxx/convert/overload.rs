@@ -67,10 +67,13 @@ impl Sema {
     /// How many arguments a call must give.
     pub(crate) fn required_arguments(&self, id: FunctionId) -> usize {
         let Some(method) = &self.unit[id].method else { return self.signature(id).parameters.len() };
-        self.unit[method.parameters].iter().filter(|&&parameter| !self.unit[parameter].properties.is(Marks::DEFINED | Marks::PACK)).count()
+        self.unit[method.parameters]
+            .iter()
+            .filter(|&&parameter| !self.unit[parameter].properties.is(Marks::DEFINED | Marks::PACK))
+            .count()
     }
 
-    fn candidate(&mut self, entity: Entity, request: &Request) -> Result<Candidate, Rejection> {
+    fn viable(&mut self, entity: Entity, request: &Request) -> Result<Candidate, Rejection> {
         let pattern = self.function_of(entity).ok_or(Rejection::NoFunction)?;
         if !request.allows_explicit && self.unit[pattern].properties.is(Marks::EXPLICIT) {
             return Err(Rejection::Explicit);
@@ -80,17 +83,23 @@ impl Sema {
             sequences.push(self.object_sequence(object, pattern).ok_or(Rejection::Object)?);
         }
         let function = match entity {
-            Entity::Template(template) => self.deduce_call(template, request.explicit, request.arguments, request.pos).ok_or(Rejection::Deduction)?,
+            Entity::Template(template) => self
+                .deduce_call(template, request.explicit, request.arguments, request.pos)
+                .ok_or(Rejection::Deduction)?,
             _ if request.explicit.is_some() => return Err(Rejection::NoFunction),
             _ => pattern,
         };
         let signature = self.signature(function);
         let count = request.arguments.len();
-        if count > signature.parameters.len() && !signature.form.is_variadic || count < self.required_arguments(function) {
+        if count > signature.parameters.len() && !signature.form.is_variadic
+            || count < self.required_arguments(function)
+        {
             return Err(Rejection::Count);
         }
         self.add_sequences(signature, request, &mut sequences)?;
-        if self.unit[function].properties.is(Marks::DEFAULTED) && self.special_kind(function).is_some_and(|special| special.is_move()) {
+        if self.unit[function].properties.is(Marks::DEFAULTED)
+            && self.special_kind(function).is_some_and(|special| special.is_move())
+        {
             // A defaulted move that cannot be done gives way to copying ([class.copy.ctor]/10).
             self.check_defaulted(function);
             if self.unit[function].properties.is(Marks::DELETED) {
@@ -100,10 +109,17 @@ impl Sema {
         Ok(Candidate { choice: Choice::Function(function), sequences, after: None })
     }
 
-    fn add_sequences(&mut self, signature: Signature, request: &Request, sequences: &mut SmallVec<[Sequence; 3]>) -> Result<(), Rejection> {
+    fn add_sequences(
+        &mut self,
+        signature: Signature,
+        request: &Request,
+        sequences: &mut SmallVec<[Sequence; 3]>,
+    ) -> Result<(), Rejection> {
         for (index, &argument) in request.arguments.iter().enumerate() {
             sequences.push(match self.unit.types.parameters(signature).get(index).copied() {
-                Some(ty) => self.implicit_sequence(argument, ty, request.allows_user || index > 0).ok_or(Rejection::Argument(index, ty))?,
+                Some(ty) => self
+                    .implicit_sequence(argument, ty, request.allows_user || index > 0)
+                    .ok_or(Rejection::Argument(index, ty))?,
                 None if self.list_items(argument).is_some() => return Err(Rejection::Count),
                 None => Steps::Ellipsis.into(),
             });
@@ -111,23 +127,45 @@ impl Sema {
         Ok(())
     }
 
-    pub(crate) fn add_candidates(&mut self, found: &[Entity], request: &Request, candidates: &mut Vec<Candidate>) {
+    pub(crate) fn add_candidates(
+        &mut self,
+        found: &[Entity],
+        request: &Request,
+        candidates: &mut Vec<Candidate>,
+    ) {
         for &entity in found {
-            candidates.extend(self.candidate(entity, request).ok());
+            candidates.extend(self.viable(entity, request).ok());
         }
     }
 
     /// [over.call.object]/2.
-    pub(crate) fn add_surrogates(&mut self, object: Source, request: &Request, candidates: &mut Vec<Candidate>) {
+    pub(crate) fn add_surrogates(
+        &mut self,
+        object: Source,
+        request: &Request,
+        candidates: &mut Vec<Candidate>,
+    ) {
         for entity in self.conversion_functions(object.ty) {
             let Entity::Function(conversion) = entity else { continue };
             let result = self.unit.types.referee(self.signature(conversion).result);
-            let Some(signature) = self.unit.types.function_signature(self.unit.types.pointee(result).unwrap_or(result)) else { continue };
-            let Some(Sequence { steps: Steps::Standard(step), .. }) = self.object_sequence(object, conversion) else { continue };
+            let Some(signature) =
+                self.unit.types.function_signature(self.unit.types.pointee(result).unwrap_or(result))
+            else {
+                continue;
+            };
+            let Some(Sequence { steps: Steps::Standard(step), .. }) =
+                self.object_sequence(object, conversion)
+            else {
+                continue;
+            };
             let mut sequences = smallvec![Steps::User(Some(conversion), step).into()];
             let count = request.arguments.len();
-            let fits = count == signature.parameters.len() || signature.form.is_variadic && count > signature.parameters.len();
-            if fits && !self.is_marked(entity, Marks::EXPLICIT) && self.add_sequences(signature, request, &mut sequences).is_ok() {
+            let fits = count == signature.parameters.len()
+                || signature.form.is_variadic && count > signature.parameters.len();
+            if fits
+                && !self.is_marked(entity, Marks::EXPLICIT)
+                && self.add_sequences(signature, request, &mut sequences).is_ok()
+            {
                 candidates.push(Candidate { choice: Choice::Surrogate(conversion), sequences, after: None });
             }
         }
@@ -142,17 +180,36 @@ impl Sema {
         found
     }
 
-    pub(crate) fn add_constructors(&mut self, class: RecordId, request: &Request, admits: impl Fn(&mut Self, Entity) -> bool, candidates: &mut Vec<Candidate>) {
+    pub(crate) fn add_constructors(
+        &mut self,
+        class: RecordId,
+        request: &Request,
+        admits: impl Fn(&mut Self, Entity) -> bool,
+        candidates: &mut Vec<Candidate>,
+    ) {
         let ty = self.unit[class].ty;
         for entity in self.constructors(class) {
-            let Some(candidate) = admits(self, entity).then(|| self.candidate(entity, request).ok()).flatten() else { continue };
+            let Some(candidate) = admits(self, entity).then(|| self.viable(entity, request).ok()).flatten()
+            else {
+                continue;
+            };
             let Some(function) = candidate.function() else { continue };
-            let owner = self.unit.owner_of(Entity::Function(function)).map_or(ty, |owner| self.unit[owner].ty);
-            let first = self.unit.types.parameters(self.signature(function)).first().copied().filter(|_| request.arguments.len() == 1);
+            let owner =
+                self.unit.owner_of(Entity::Function(function)).map_or(ty, |owner| self.unit[owner].ty);
+            let first = self
+                .unit
+                .types
+                .parameters(self.signature(function))
+                .first()
+                .copied()
+                .filter(|_| request.arguments.len() == 1);
             // No template takes its own class by value, and a base's copy constructor is not inherited.
             let is_excluded = first.is_some_and(|first| {
                 let referee = self.unit.types.referee(first);
-                self.same_unqualified(first, owner) || owner != ty && self.reference_relation(owner, referee).0 && self.reference_relation(referee, ty).0
+                self.same_unqualified(first, owner)
+                    || owner != ty
+                        && self.reference_relation(owner, referee).0
+                        && self.reference_relation(referee, ty).0
             });
             if !is_excluded {
                 candidates.push(candidate);
@@ -161,46 +218,96 @@ impl Sema {
     }
 
     pub(crate) fn takes_initializer_list(&mut self, entity: Entity) -> bool {
-        let Some(function) = self.function_of(entity).filter(|&function| self.required_arguments(function) <= 1) else { return false };
+        let Some(function) =
+            self.function_of(entity).filter(|&function| self.required_arguments(function) <= 1)
+        else {
+            return false;
+        };
         let first = self.unit.types.parameters(self.signature(function)).first().copied();
         first.is_some_and(|first| self.initializer_list_element(self.unit.types.referee(first)).is_some())
     }
 
     /// The constructor for a list, and whether it takes the list whole ([over.match.list]).
-    pub(crate) fn best_list_constructor(&mut self, class: RecordId, list: ExprId, items: &[ExprId]) -> (Best, bool) {
+    pub(crate) fn best_list_constructor(
+        &mut self,
+        class: RecordId,
+        list: ExprId,
+        items: &[ExprId],
+    ) -> (Best, bool) {
         let mut candidates = Vec::new();
         let pos = self.pos_of(list);
-        let has_default = items.is_empty() && self.constructors(class).into_iter().any(|entity| self.function_of(entity).is_some_and(|id| self.required_arguments(id) == 0));
+        let has_default = items.is_empty()
+            && self
+                .constructors(class)
+                .into_iter()
+                .any(|entity| self.function_of(entity).is_some_and(|id| self.required_arguments(id) == 0));
         if !has_default {
-            self.add_constructors(class, &Request { arguments: &[list], ..Request::at(pos) }, Self::takes_initializer_list, &mut candidates);
+            self.add_constructors(
+                class,
+                &Request { arguments: &[list], ..Request::at(pos) },
+                Self::takes_initializer_list,
+                &mut candidates,
+            );
         }
         let takes_whole = !candidates.is_empty();
         if !takes_whole {
             let is_nested = matches!(*items, [only] if self.braced_items(only).is_some());
-            let is_copy = |sema: &mut Self, entity| sema.function_of(entity).and_then(|id| sema.special_kind(id)).is_some();
+            let is_copy = |sema: &mut Self, entity| {
+                sema.function_of(entity).and_then(|id| sema.special_kind(id)).is_some()
+            };
             let admits = |sema: &mut Self, entity| !(is_nested && is_copy(sema, entity));
-            self.add_constructors(class, &Request { arguments: items, ..Request::at(pos) }, admits, &mut candidates);
+            self.add_constructors(
+                class,
+                &Request { arguments: items, ..Request::at(pos) },
+                admits,
+                &mut candidates,
+            );
         }
         (self.best_candidate(candidates, Some(if takes_whole { 1 } else { items.len() })), takes_whole)
     }
 
-    pub(crate) fn best_guide(&mut self, guides: &[Entity], arguments: &[ExprId], allows_explicit: bool, pos: Pos) -> Option<FunctionId> {
+    pub(crate) fn best_guide(
+        &mut self,
+        guides: &[Entity],
+        arguments: &[ExprId],
+        allows_explicit: bool,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         let mut candidates = Vec::new();
-        self.add_candidates(guides, &Request { arguments, allows_explicit, ..Request::at(pos) }, &mut candidates);
-        if let Best::One(best) = self.best_candidate(candidates, Some(arguments.len())) { best.function() } else { None }
+        self.add_candidates(
+            guides,
+            &Request { arguments, allows_explicit, ..Request::at(pos) },
+            &mut candidates,
+        );
+        if let Best::One(best) = self.best_candidate(candidates, Some(arguments.len())) {
+            best.function()
+        } else {
+            None
+        }
     }
 
     /// `count` is the number of arguments, by which templates are ordered.
     pub(crate) fn best_candidate(&mut self, mut candidates: Vec<Candidate>, count: Option<usize>) -> Best {
-        let Some(best) = (0..candidates.len()).reduce(|best, other| if self.is_better(&candidates[other], &candidates[best], count) { other } else { best }) else {
+        let Some(best) = (0..candidates.len()).reduce(|best, other| {
+            if self.is_better(&candidates[other], &candidates[best], count) { other } else { best }
+        }) else {
             return Best::None;
         };
-        let is_same = |other: &Candidate| other.function().is_some() && other.function() == candidates[best].function();
-        let rivals: SmallVec<[usize; 2]> = (0..candidates.len()).filter(|&other| other != best && !is_same(&candidates[other]) && !self.is_better(&candidates[best], &candidates[other], count)).collect();
+        let is_same =
+            |other: &Candidate| other.function().is_some() && other.function() == candidates[best].function();
+        let rivals: SmallVec<[usize; 2]> = (0..candidates.len())
+            .filter(|&other| {
+                other != best
+                    && !is_same(&candidates[other])
+                    && !self.is_better(&candidates[best], &candidates[other], count)
+            })
+            .collect();
         if rivals.is_empty() {
             return Best::One(candidates.swap_remove(best));
         }
-        Best::Ambiguous([best].into_iter().chain(rivals).filter_map(|index| candidates[index].function()).collect())
+        Best::Ambiguous(
+            [best].into_iter().chain(rivals).filter_map(|index| candidates[index].function()).collect(),
+        )
     }
 
     fn is_better(&mut self, a: &Candidate, b: &Candidate, count: Option<usize>) -> bool {
@@ -215,10 +322,18 @@ impl Sema {
         if wins {
             return true;
         }
-        if let (Some(x), Some(y)) = (a.after, b.after) && let order = self.compare_standard(&x, &y) && order.is_ne() {
+        if let (Some(x), Some(y)) = (a.after, b.after)
+            && let order = self.compare_standard(&x, &y)
+            && order.is_ne()
+        {
             return order.is_lt();
         }
-        let template = |candidate: &Candidate| candidate.function().and_then(|id| self.unit[id].properties.specialization).map(|specialization| specialization.template);
+        let template = |candidate: &Candidate| {
+            candidate
+                .function()
+                .and_then(|id| self.unit[id].properties.specialization)
+                .map(|specialization| specialization.template)
+        };
         match (template(a), template(b)) {
             (None, Some(_)) => return true,
             (Some(_), None) => return false,
@@ -227,11 +342,27 @@ impl Sema {
             _ => {}
         }
         let (Some(f), Some(g)) = (a.function(), b.function()) else { return false };
-        match (self.unit.function_kind(f), self.unit.owner_of(Entity::Function(f)), self.unit.owner_of(Entity::Function(g))) {
-            (FunctionKind::Constructor, Some(derived), Some(base)) => derived != base && self.unit.function_kind(g) == FunctionKind::Constructor && self.is_base_of(base, derived),
+        match (
+            self.unit.function_kind(f),
+            self.unit.owner_of(Entity::Function(f)),
+            self.unit.owner_of(Entity::Function(g)),
+        ) {
+            (FunctionKind::Constructor, Some(derived), Some(base)) => {
+                derived != base
+                    && self.unit.function_kind(g) == FunctionKind::Constructor
+                    && self.is_base_of(base, derived)
+            }
             (FunctionKind::Guide, ..) => {
                 // Written guides, then the copy guide, then those of constructors that are no templates.
-                let standing = |id: FunctionId| Some(self.unit[id].properties.marks).map(|marks| (!marks.contains(Marks::IMPLICIT), marks.contains(Marks::TRIVIAL), marks.contains(Marks::USER_PROVIDED)));
+                let standing = |id: FunctionId| {
+                    Some(self.unit[id].properties.marks).map(|marks| {
+                        (
+                            !marks.contains(Marks::IMPLICIT),
+                            marks.contains(Marks::TRIVIAL),
+                            marks.contains(Marks::USER_PROVIDED),
+                        )
+                    })
+                };
                 standing(f) > standing(g)
             }
             _ => false,
@@ -239,14 +370,26 @@ impl Sema {
     }
 
     /// Reports why no one of `found` could be called as `what`, and gives the faulty expression.
-    pub(crate) fn report_no_match(&mut self, best: Best, what: &dyn crate::Argument, found: &[Entity], request: &Request) -> ExprId {
+    pub(crate) fn report_no_match(
+        &mut self,
+        best: Best,
+        what: &dyn crate::Argument,
+        found: &[Entity],
+        request: &Request,
+    ) -> ExprId {
         if self.cxx.place.trap.is_some() {
             return self.fail(d::NO_MATCHING_FUNCTION, request.pos, &[what, &""]);
         }
-        let describe = |&argument: &ExprId| if self.list_items(argument).is_some() { "{...}".into() } else { self.unit.type_text(self.type_of(argument)) };
+        let describe = |&argument: &ExprId| {
+            if self.list_items(argument).is_some() {
+                "{...}".into()
+            } else {
+                self.unit.type_text(self.type_of(argument))
+            }
+        };
         let types = request.arguments.iter().map(describe).collect::<Vec<_>>().join(", ");
         if let Best::Ambiguous(functions) = best {
-            self.report(«AMBIGUOUS_CALL|the call of {0} with ({1}) is ambiguous», request.pos, &[what, &types]);
+            self.report(d::AMBIGUOUS_CALL, request.pos, &[what, &types]);
             for function in functions.into_iter().take(MOST_NOTES) {
                 self.report(d::CANDIDATE, self.unit[function].pos, &[&Entity::Function(function), &""]);
             }
@@ -255,17 +398,23 @@ impl Sema {
         let mut reasons = Vec::new();
         for &entity in found.iter().take(MOST_NOTES) {
             self.cxx.failure = None;
-            let reason = match self.candidate(entity, request) {
+            let reason = match self.viable(entity, request) {
                 Ok(_) | Err(Rejection::NoFunction) => continue,
                 Err(Rejection::Explicit) => ": it is explicit".into(),
                 Err(Rejection::Count) => ": it takes another number of arguments".into(),
                 Err(Rejection::Object) => ": the object's qualifiers or category do not fit".into(),
-                Err(Rejection::Argument(index, ty)) => format!(": argument {} does not convert to '{}'", index + 1, self.unit.type_text(ty)),
-                Err(Rejection::Deduction) => self.cxx.failure.map_or(": its template arguments cannot be deduced".into(), |kind| format!(": substitution failed [{}]", kind.tag)),
+                Err(Rejection::Argument(index, ty)) => {
+                    format!(": argument {} does not convert to '{}'", index + 1, self.unit.type_text(ty))
+                }
+                Err(Rejection::Deduction) => {
+                    self.cxx.failure.map_or(": its template arguments cannot be deduced".into(), |kind| {
+                        format!(": substitution failed [{}]", kind.tag)
+                    })
+                }
             };
             reasons.push((entity, reason));
         }
-        self.report(«NO_MATCHING_FUNCTION|no matching function for the call of {0} with ({1})», request.pos, &[what, &types]);
+        self.report(d::NO_MATCHING_FUNCTION, request.pos, &[what, &types]);
         for (entity, reason) in reasons {
             self.report(d::CANDIDATE, self.unit.name_and_pos(entity).1, &[&entity, &reason]);
         }

@@ -20,17 +20,28 @@ impl Sema {
         match (a.steps, b.steps) {
             (Steps::Any, _) | (_, Steps::Any) => Ordering::Equal,
             (Steps::Ellipsis, _) | (_, Steps::Ellipsis) => class(a.steps).cmp(&class(b.steps)),
-            _ if a.makes_initializer_list != b.makes_initializer_list => prefer(a.makes_initializer_list, b.makes_initializer_list),
+            _ if a.makes_initializer_list != b.makes_initializer_list => {
+                prefer(a.makes_initializer_list, b.makes_initializer_list)
+            }
             (Steps::Standard(a), Steps::Standard(b)) => self.compare_standard(&a, &b),
-            (Steps::User(f, a), Steps::User(g, b)) if f == g && (f.is_some() || self.same_unqualified(a.to, b.to)) => self.compare_standard(&a, &b),
+            (Steps::User(f, a), Steps::User(g, b))
+                if f == g && (f.is_some() || self.same_unqualified(a.to, b.to)) =>
+            {
+                self.compare_standard(&a, &b)
+            }
             (a, b) => class(a).cmp(&class(b)),
         }
     }
 
     pub(super) fn compare_standard(&mut self, a: &Standard, b: &Standard) -> Ordering {
-        let is_pointer_test = |step: &Standard| self.kind(step.to) == TypeKind::Bool && !self.kind(step.from).is_arithmetic();
+        let is_pointer_test =
+            |step: &Standard| self.kind(step.to) == TypeKind::Bool && !self.kind(step.from).is_arithmetic();
         let to_underlying = |step: &Standard| matches!(self.kind(step.from), TypeKind::Enum(id) if self.unit[id].is_fixed && self.same_unqualified(self.unit[id].underlying, step.to));
-        let plain = a.rank.cmp(&b.rank).then(prefer(!is_pointer_test(a), !is_pointer_test(b))).then(prefer(to_underlying(a), to_underlying(b)));
+        let plain = a
+            .rank
+            .cmp(&b.rank)
+            .then(prefer(!is_pointer_test(a), !is_pointer_test(b)))
+            .then(prefer(to_underlying(a), to_underlying(b)));
         plain.then_with(|| self.compare_derivations(a, b)).then_with(|| self.compare_bindings(a, b))
     }
 
@@ -46,7 +57,8 @@ impl Sema {
         let [from_a, to_a, from_b, to_b] = [a.from, a.to, b.from, b.to].map(class);
         let order = if self.same_unqualified(from_a, from_b) {
             let is_void = |ty| self.kind(ty) == TypeKind::Void && self.record(from_a).is_some();
-            prefer(!is_void(to_a), !is_void(to_b)).then_with(|| prefer(self.derives_from(to_a, to_b), self.derives_from(to_b, to_a)))
+            prefer(!is_void(to_a), !is_void(to_b))
+                .then_with(|| prefer(self.derives_from(to_a, to_b), self.derives_from(to_b, to_a)))
         } else {
             prefer(self.derives_from(from_b, from_a), self.derives_from(from_a, from_b))
         };
@@ -54,7 +66,10 @@ impl Sema {
     }
 
     fn compare_bindings(&mut self, a: &Standard, b: &Standard) -> Ordering {
-        if let (Some(x), Some(y)) = (a.binding, b.binding) && !x.is_plain_object && !y.is_plain_object {
+        if let (Some(x), Some(y)) = (a.binding, b.binding)
+            && !x.is_plain_object
+            && !y.is_plain_object
+        {
             let order = if self.kind(a.to).is_function() {
                 prefer(!x.is_rvalue_reference, !y.is_rvalue_reference)
             } else {
@@ -67,11 +82,22 @@ impl Sema {
             }
         }
         if !self.same_unqualified(a.to, b.to) {
-            let is_identity = prefer(self.same_unqualified(a.from, a.to), self.same_unqualified(b.from, b.to));
-            let inner = self.similar_parts(a.to, b.to).filter(|_| !self.kind(a.from).is_integer() && self.kind(a.from) != TypeKind::NullPtr);
-            return is_identity.then_with(|| inner.map_or(Ordering::Equal, |(x, y)| prefer(self.only_gains_qualifiers(x, y), self.only_gains_qualifiers(y, x))));
+            let is_identity =
+                prefer(self.same_unqualified(a.from, a.to), self.same_unqualified(b.from, b.to));
+            let inner = self
+                .similar_parts(a.to, b.to)
+                .filter(|_| !self.kind(a.from).is_integer() && self.kind(a.from) != TypeKind::NullPtr);
+            return is_identity.then_with(|| {
+                inner.map_or(Ordering::Equal, |(x, y)| {
+                    prefer(self.only_gains_qualifiers(x, y), self.only_gains_qualifiers(y, x))
+                })
+            });
         }
         let (x, y) = (a.to.written_qualifiers(), b.to.written_qualifiers());
-        if a.binding.is_some() && b.binding.is_some() { prefer(y.contains(x), x.contains(y)) } else { Ordering::Equal }
+        if a.binding.is_some() && b.binding.is_some() {
+            prefer(y.contains(x), x.contains(y))
+        } else {
+            Ordering::Equal
+        }
     }
 }

@@ -14,14 +14,24 @@ pub(crate) enum Goal {
 
 impl Sema {
     /// With `allows_user` false, only a standard conversion will do.
-    pub(crate) fn implicit_sequence(&mut self, expr: ExprId, to: TypeId, allows_user: bool) -> Option<Sequence> {
+    pub(crate) fn implicit_sequence(
+        &mut self,
+        expr: ExprId,
+        to: TypeId,
+        allows_user: bool,
+    ) -> Option<Sequence> {
         match self.braced_items(expr) {
             Some(items) => with_stack(|| self.list_sequence(expr, &items, to, allows_user)),
             None => self.sequence_from(self.source(expr), to, allows_user),
         }
     }
 
-    pub(crate) fn sequence_from(&mut self, source: Source, to: TypeId, allows_user: bool) -> Option<Sequence> {
+    pub(crate) fn sequence_from(
+        &mut self,
+        source: Source,
+        to: TypeId,
+        allows_user: bool,
+    ) -> Option<Sequence> {
         if let TypeKind::Reference { referee, is_rvalue } = self.kind(to) {
             return self.reference_sequence(source, referee, is_rvalue, allows_user);
         }
@@ -41,7 +51,9 @@ impl Sema {
 
     fn user_sequence(&self, best: Best, to: TypeId) -> Option<Sequence> {
         match best {
-            Best::One(candidate) => Some(Steps::User(candidate.function(), candidate.after.unwrap_or(self.identity(to))).into()),
+            Best::One(candidate) => {
+                Some(Steps::User(candidate.function(), candidate.after.unwrap_or(self.identity(to))).into())
+            }
             Best::Ambiguous(_) => Some(Steps::User(None, self.identity(to)).into()),
             Best::None => None,
         }
@@ -49,39 +61,81 @@ impl Sema {
 
     /// Whether `referee` is reference-related to `ty`, and whether it is also compatible ([dcl.init.ref]/4).
     pub(crate) fn reference_relation(&mut self, referee: TypeId, ty: TypeId) -> (bool, bool) {
-        let is_related = self.is_same_or_less_noexcept(ty, referee) || self.derives_from(ty, referee) || self.is_error_type(ty) || self.is_error_type(referee);
-        (is_related, is_related && self.qualifiers(referee).contains(self.qualifiers(ty) - Qualifiers::RESTRICT))
+        let is_related = self.is_same_or_less_noexcept(ty, referee)
+            || self.derives_from(ty, referee)
+            || self.is_error_type(ty)
+            || self.is_error_type(referee);
+        (
+            is_related,
+            is_related && self.qualifiers(referee).contains(self.qualifiers(ty) - Qualifiers::RESTRICT),
+        )
     }
 
     pub(crate) fn may_bind_rvalue(&self, referee: TypeId, is_rvalue: bool) -> bool {
-        is_rvalue || self.qualifiers(referee) & (Qualifiers::CONST | Qualifiers::VOLATILE) == Qualifiers::CONST
+        is_rvalue
+            || self.qualifiers(referee) & (Qualifiers::CONST | Qualifiers::VOLATILE) == Qualifiers::CONST
     }
 
     /// Binding directly to `source`, if that is possible.
-    pub(crate) fn direct_binding(&mut self, source: Source, referee: TypeId, is_rvalue: bool) -> Option<Standard> {
+    pub(crate) fn direct_binding(
+        &mut self,
+        source: Source,
+        referee: TypeId,
+        is_rvalue: bool,
+    ) -> Option<Standard> {
         let binds_rvalue = source.category != Category::Lvalue;
-        let fits = if binds_rvalue { self.may_bind_rvalue(referee, is_rvalue) } else { !is_rvalue || self.kind(referee).is_function() };
+        let fits = if binds_rvalue {
+            self.may_bind_rvalue(referee, is_rvalue)
+        } else {
+            !is_rvalue || self.kind(referee).is_function()
+        };
         if !fits || !self.reference_relation(referee, source.ty).1 {
             return None;
         }
-        let rank = if self.record(referee).is_some() && !self.same_unqualified(referee, source.ty) { Rank::Conversion } else { Rank::Exact };
+        let rank = if self.record(referee).is_some() && !self.same_unqualified(referee, source.ty) {
+            Rank::Conversion
+        } else {
+            Rank::Exact
+        };
         let binding = Some(Binding { is_rvalue_reference: is_rvalue, binds_rvalue, is_plain_object: false });
         Some(Standard { rank, from: self.bare(source.ty), to: self.canonical(referee), binding })
     }
 
     /// The conversion function whose result a reference binds to directly.
-    pub(crate) fn best_direct_conversion(&mut self, source: Source, referee: TypeId, is_rvalue: bool, allows_explicit: bool) -> Best {
+    pub(crate) fn best_direct_conversion(
+        &mut self,
+        source: Source,
+        referee: TypeId,
+        is_rvalue: bool,
+        allows_explicit: bool,
+    ) -> Best {
         let reference = self.unit.types.intern(TypeKind::Reference { referee, is_rvalue });
-        let best = if is_rvalue && !self.kind(referee).is_function() { Best::None } else { self.best_conversion(source, reference, Goal::Lvalue, allows_explicit) };
+        let best = if is_rvalue && !self.kind(referee).is_function() {
+            Best::None
+        } else {
+            self.best_conversion(source, reference, Goal::Lvalue, allows_explicit)
+        };
         match best {
-            Best::None if self.may_bind_rvalue(referee, is_rvalue) => self.best_conversion(source, reference, Goal::Rvalue, allows_explicit),
+            Best::None if self.may_bind_rvalue(referee, is_rvalue) => {
+                self.best_conversion(source, reference, Goal::Rvalue, allows_explicit)
+            }
             best => best,
         }
     }
 
-    fn reference_sequence(&mut self, mut source: Source, referee: TypeId, is_rvalue: bool, allows_user: bool) -> Option<Sequence> {
+    fn reference_sequence(
+        &mut self,
+        mut source: Source,
+        referee: TypeId,
+        is_rvalue: bool,
+        allows_user: bool,
+    ) -> Option<Sequence> {
         if source.ty == TypeId::OVERLOADS && self.kind(referee).is_function() {
-            source = Source { ty: self.address_for(source.expr?, referee)?.1, category: Category::Lvalue, expr: None };
+            source = Source {
+                ty: self.address_for(source.expr?, referee)?.1,
+                category: Category::Lvalue,
+                expr: None,
+            };
         }
         if let Some(standard) = self.direct_binding(source, referee, is_rvalue) {
             return Some(Steps::Standard(standard).into());
@@ -99,8 +153,11 @@ impl Sema {
             return None;
         }
         let sequence = self.sequence_from(source, self.bare(referee), allows_user)?;
-        if let Steps::User(Some(function), _) = sequence.steps && is_rvalue && let result = self.result_source(self.signature(function).result)
-            && result.category == Category::Lvalue && self.reference_relation(referee, result.ty).0
+        if let Steps::User(Some(function), _) = sequence.steps
+            && is_rvalue
+            && let result = self.result_source(self.signature(function).result)
+            && result.category == Category::Lvalue
+            && self.reference_relation(referee, result.ty).0
         {
             return None;
         }
@@ -109,42 +166,79 @@ impl Sema {
 
     fn bound_to_temporary(&self, mut sequence: Sequence, referee: TypeId, is_rvalue: bool) -> Sequence {
         if let Steps::Standard(last) | Steps::User(_, last) = &mut sequence.steps {
-            last.binding = Some(Binding { is_rvalue_reference: is_rvalue, binds_rvalue: true, is_plain_object: false });
+            last.binding =
+                Some(Binding { is_rvalue_reference: is_rvalue, binds_rvalue: true, is_plain_object: false });
             last.to = last.to.with(self.qualifiers(referee));
         }
         sequence
     }
 
     /// [over.ics.list].
-    fn list_sequence(&mut self, list: ExprId, items: &[ExprId], to: TypeId, allows_user: bool) -> Option<Sequence> {
-        let only = if let [only] = *items { Some(only).filter(|&only| self.list_items(only).is_none()) } else { None };
+    fn list_sequence(
+        &mut self,
+        list: ExprId,
+        items: &[ExprId],
+        to: TypeId,
+        allows_user: bool,
+    ) -> Option<Sequence> {
+        let only = if let [only] = *items {
+            Some(only).filter(|&only| self.list_items(only).is_none())
+        } else {
+            None
+        };
         if let TypeKind::Reference { referee, is_rvalue } = self.kind(to) {
-            if let Some(only) = only && self.reference_relation(referee, self.type_of(only)).0 {
+            if let Some(only) = only
+                && self.reference_relation(referee, self.type_of(only)).0
+            {
                 return self.implicit_sequence(only, to, allows_user);
             }
-            let sequence = self.list_sequence(list, items, self.bare(referee), allows_user).filter(|_| self.may_bind_rvalue(referee, is_rvalue))?;
+            let sequence = self
+                .list_sequence(list, items, self.bare(referee), allows_user)
+                .filter(|_| self.may_bind_rvalue(referee, is_rvalue))?;
             return Some(self.bound_to_temporary(sequence, referee, is_rvalue));
         }
         if let Some(element) = self.initializer_list_element(to) {
             return Some(Sequence { makes_initializer_list: true, ..self.worst_sequence(items, element)? });
         }
         match self.kind(to) {
-            TypeKind::Array { .. } if only.is_some_and(|only| self.is_string_for(to, only)) => Some(Steps::Standard(self.identity(to)).into()),
-            TypeKind::Array { element, length: ArrayLength::Fixed(length) } if items.len() as u64 <= length => self.worst_sequence(items, element),
+            TypeKind::Array { .. } if only.is_some_and(|only| self.is_string_for(to, only)) => {
+                Some(Steps::Standard(self.identity(to)).into())
+            }
+            TypeKind::Array { element, length: ArrayLength::Fixed(length) }
+                if items.len() as u64 <= length =>
+            {
+                self.worst_sequence(items, element)
+            }
             TypeKind::Array { .. } => None,
             TypeKind::Record(class) => {
                 if !self.try_complete(to, self.pos_of(list)) {
                     return None;
                 }
                 if self.class(class).facts.contains(ClassFacts::AGGREGATE) {
-                    if let Some(only) = only && self.reference_relation(to, self.type_of(only)).0 {
+                    if let Some(only) = only
+                        && self.reference_relation(to, self.type_of(only)).0
+                    {
                         return self.implicit_sequence(only, to, allows_user);
                     }
-                    let fits = allows_user && self.attempt(|sema| sema.without_evaluation(|sema| Some(sema.initialize_aggregate_list(to, list, false)).filter(|&value| !sema.is_error(value)))).is_some();
+                    let fits = allows_user
+                        && self
+                            .attempt(|sema| {
+                                sema.without_evaluation(|sema| {
+                                    Some(sema.initialize_aggregate_list(to, list, false))
+                                        .filter(|&value| !sema.is_error(value))
+                                })
+                            })
+                            .is_some();
                     return fits.then(|| Steps::User(None, self.identity(to)).into());
                 }
-                let best = if allows_user { self.best_list_constructor(class, list, items).0 } else { Best::None };
-                if let (Best::One(candidate), Some(only)) = (&best, only) && candidate.function().is_some_and(|function| !self.takes_initializer_list(Entity::Function(function))) && let Some(standard) = self.standard_conversion(self.source(only), to) {
+                let best =
+                    if allows_user { self.best_list_constructor(class, list, items).0 } else { Best::None };
+                if let (Best::One(candidate), Some(only)) = (&best, only)
+                    && candidate
+                        .function()
+                        .is_some_and(|function| !self.takes_initializer_list(Entity::Function(function)))
+                    && let Some(standard) = self.standard_conversion(self.source(only), to)
+                {
                     return Some(Steps::Standard(standard).into());
                 }
                 self.user_sequence(best, to)
@@ -157,7 +251,8 @@ impl Sema {
     fn worst_sequence(&mut self, items: &[ExprId], element: TypeId) -> Option<Sequence> {
         let mut worst: Sequence = Steps::Standard(self.identity(element)).into();
         for &item in items {
-            let sequence = Sequence { makes_initializer_list: false, ..self.implicit_sequence(item, element, true)? };
+            let sequence =
+                Sequence { makes_initializer_list: false, ..self.implicit_sequence(item, element, true)? };
             if self.compare_sequences(&sequence, &worst).is_gt() {
                 worst = sequence;
             }
@@ -170,13 +265,26 @@ impl Sema {
         let mut found = Found::new();
         let mut pending: SmallVec<[RecordId; 4]> = self.record(ty).into_iter().collect();
         self.try_complete(ty, Pos::NONE);
-        let result = |sema: &Self, entity| sema.function_of(entity).map(|function| sema.canonical(sema.signature(function).result));
+        let result = |sema: &Self, entity| {
+            sema.function_of(entity).map(|function| sema.canonical(sema.signature(function).result))
+        };
         let mut index = 0;
         while let Some(&class) = pending.get(index) {
             let is_hidden = |entity: &Entity| {
-                found.iter().any(|&other| other == *entity || result(self, other) == result(self, *entity) && self.unit.owner_of(other).is_some_and(|owner| owner != class && self.is_base_of(class, owner)))
+                found.iter().any(|&other| {
+                    other == *entity
+                        || result(self, other) == result(self, *entity)
+                            && self
+                                .unit
+                                .owner_of(other)
+                                .is_some_and(|owner| owner != class && self.is_base_of(class, owner))
+                })
             };
-            let own: Found = self.declared_in(self.class(class).scope, self.cxx.known.conversion).into_iter().filter(|entity| !is_hidden(entity)).collect();
+            let own: Found = self
+                .declared_in(self.class(class).scope, self.cxx.known.conversion)
+                .into_iter()
+                .filter(|entity| !is_hidden(entity))
+                .collect();
             found.extend(own);
             pending.extend(self.direct_bases(class));
             index += 1;
@@ -185,11 +293,24 @@ impl Sema {
     }
 
     /// The constructor or conversion function that takes `source` to `to` ([over.match.copy], [over.match.conv]).
-    pub(crate) fn best_conversion(&mut self, source: Source, to: TypeId, goal: Goal, allows_explicit: bool) -> Best {
+    pub(crate) fn best_conversion(
+        &mut self,
+        source: Source,
+        to: TypeId,
+        goal: Goal,
+        allows_explicit: bool,
+    ) -> Best {
         let pos = source.expr.map_or(Pos::NONE, |expr| self.pos_of(expr));
         let mut candidates = Vec::new();
-        if let (Some(class), Some(expr)) = (self.record(to), source.expr) && self.try_complete(to, pos) {
-            let request = Request { arguments: &[expr], allows_explicit: false, allows_user: false, ..Request::at(pos) };
+        if let (Some(class), Some(expr)) = (self.record(to), source.expr)
+            && self.try_complete(to, pos)
+        {
+            let request = Request {
+                arguments: &[expr],
+                allows_explicit: false,
+                allows_user: false,
+                ..Request::at(pos)
+            };
             self.add_constructors(class, &request, |_, _| true, &mut candidates);
         }
         for entity in self.conversion_functions(source.ty) {
@@ -200,15 +321,29 @@ impl Sema {
                 Entity::Template(id) => self.deduce_conversion(id, to, pos),
                 _ => None,
             };
-            let Some((function, object)) = function.and_then(|function| Some((function, self.object_sequence(source, function)?))) else { continue };
+            let Some((function, object)) =
+                function.and_then(|function| Some((function, self.object_sequence(source, function)?)))
+            else {
+                continue;
+            };
             self.deduce_result(function, pos);
             let result = self.result_source(self.signature(function).result);
             let after = match (goal, self.kind(to)) {
-                (Goal::Value, _) => self.standard_conversion(result, to).filter(|after| after.rank == Rank::Exact || !is_explicit && matches!(entity, Entity::Function(_))),
-                (_, TypeKind::Reference { referee, is_rvalue }) if (result.category == Category::Lvalue) == (goal == Goal::Lvalue) => self.direct_binding(result, referee, is_rvalue),
+                (Goal::Value, _) => self.standard_conversion(result, to).filter(|after| {
+                    after.rank == Rank::Exact || !is_explicit && matches!(entity, Entity::Function(_))
+                }),
+                (_, TypeKind::Reference { referee, is_rvalue })
+                    if (result.category == Category::Lvalue) == (goal == Goal::Lvalue) =>
+                {
+                    self.direct_binding(result, referee, is_rvalue)
+                }
                 _ => None,
             };
-            candidates.extend(after.map(|after| Candidate { choice: Choice::Function(function), sequences: smallvec![object], after: Some(after) }));
+            candidates.extend(after.map(|after| Candidate {
+                choice: Choice::Function(function),
+                sequences: smallvec![object],
+                after: Some(after),
+            }));
         }
         self.best_candidate(candidates, Some(1))
     }
@@ -227,7 +362,12 @@ impl Sema {
             RefQualifier::Rvalue => binds_rvalue,
         };
         let is_destructor = self.unit.function_kind(function) == FunctionKind::Destructor;
-        let binding = Binding { is_rvalue_reference: ref_qualifier == RefQualifier::Rvalue, binds_rvalue, is_plain_object: ref_qualifier == RefQualifier::None };
-        (fits && (is_destructor || qualifiers.contains(self.qualifiers(source.ty)))).then(|| Steps::Standard(Standard { rank: Rank::Exact, from, to, binding: Some(binding) }).into())
+        let binding = Binding {
+            is_rvalue_reference: ref_qualifier == RefQualifier::Rvalue,
+            binds_rvalue,
+            is_plain_object: ref_qualifier == RefQualifier::None,
+        };
+        (fits && (is_destructor || qualifiers.contains(self.qualifiers(source.ty))))
+            .then(|| Steps::Standard(Standard { rank: Rank::Exact, from, to, binding: Some(binding) }).into())
     }
 }

@@ -19,7 +19,9 @@ impl Sema {
         match self.kind(source.ty) {
             TypeKind::NullPtr => true,
             TypeKind::Int(_) if self.has(Feature::Cxx11) => source.expr.is_some_and(is_zero),
-            TypeKind::Int(_) | TypeKind::Bool if !self.has(Feature::Cxx11) => source.expr.is_some_and(|expr| self.folded(expr) == Some(0)),
+            TypeKind::Int(_) | TypeKind::Bool if !self.has(Feature::Cxx11) => {
+                source.expr.is_some_and(|expr| self.folded(expr) == Some(0))
+            }
             _ => false,
         }
     }
@@ -28,17 +30,21 @@ impl Sema {
     pub(crate) fn similar_parts(&self, a: TypeId, b: TypeId) -> Option<(TypeId, TypeId)> {
         match (self.kind(a), self.kind(b)) {
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => Some((a, b)),
-            (TypeKind::MemberPointer { class: c, member: a }, TypeKind::MemberPointer { class: d, member: b }) if self.same_unqualified(c, d) => Some((a, b)),
+            (
+                TypeKind::MemberPointer { class: c, member: a },
+                TypeKind::MemberPointer { class: d, member: b },
+            ) if self.same_unqualified(c, d) => Some((a, b)),
             _ => None,
         }
     }
 
     /// Whether a function of type `from` can be known as one of type `to` ([conv.fctptr]).
     pub(crate) fn is_same_or_less_noexcept(&mut self, from: TypeId, to: TypeId) -> bool {
-        self.same_unqualified(from, to) || self.kind(from).is_function() && {
-            let weakened = self.without_noexcept(from);
-            self.same_unqualified(weakened, to)
-        }
+        self.same_unqualified(from, to)
+            || self.kind(from).is_function() && {
+                let weakened = self.without_noexcept(from);
+                self.same_unqualified(weakened, to)
+            }
     }
 
     /// Whether a pointer to `from` becomes a pointer to `to` by gaining qualifiers ([conv.qual]).
@@ -48,7 +54,8 @@ impl Sema {
         }
         let mut is_const_so_far = true;
         loop {
-            let (had, has) = (self.qualifiers(from) - Qualifiers::RESTRICT, self.qualifiers(to) - Qualifiers::RESTRICT);
+            let (had, has) =
+                (self.qualifiers(from) - Qualifiers::RESTRICT, self.qualifiers(to) - Qualifiers::RESTRICT);
             if !has.contains(had) || has != had && !is_const_so_far {
                 return false;
             }
@@ -82,10 +89,24 @@ impl Sema {
                 }
                 if self.is_promotion(source, from, to) { Rank::Promotion } else { Rank::Conversion }
             }
-            (_, K::Pointer(_) | K::MemberPointer { .. } | K::NullPtr) if self.is_null_constant(source) => Rank::Conversion,
-            _ if self.similar_parts(from, to).is_some_and(|(a, b)| self.only_gains_qualifiers(a, b)) => Rank::Exact,
-            (K::Pointer(a), K::Pointer(b)) if self.qualifiers(b).contains(self.qualifiers(a) - Qualifiers::RESTRICT) && (self.kind(b) == K::Void && !self.kind(a).is_function() || self.derives_from(a, b)) => Rank::Conversion,
-            (K::MemberPointer { class: base, member: a }, K::MemberPointer { class: derived, member: b }) if self.derives_from(derived, base) && self.only_gains_qualifiers(a, b) => Rank::Conversion,
+            (_, K::Pointer(_) | K::MemberPointer { .. } | K::NullPtr) if self.is_null_constant(source) => {
+                Rank::Conversion
+            }
+            _ if self.similar_parts(from, to).is_some_and(|(a, b)| self.only_gains_qualifiers(a, b)) => {
+                Rank::Exact
+            }
+            (K::Pointer(a), K::Pointer(b))
+                if self.qualifiers(b).contains(self.qualifiers(a) - Qualifiers::RESTRICT)
+                    && (self.kind(b) == K::Void && !self.kind(a).is_function()
+                        || self.derives_from(a, b)) =>
+            {
+                Rank::Conversion
+            }
+            (K::MemberPointer { class: base, member: a }, K::MemberPointer { class: derived, member: b })
+                if self.derives_from(derived, base) && self.only_gains_qualifiers(a, b) =>
+            {
+                Rank::Conversion
+            }
             _ => return None,
         };
         Some(Standard { rank, from, to, binding: None })
@@ -96,7 +117,10 @@ impl Sema {
             TypeKind::Float(FloatKind::Float) => to == TypeId::DOUBLE,
             TypeKind::Enum(id) if self.unit[id].is_fixed && self.bare(self.unit[id].underlying) == to => true,
             kind if kind.is_integer() => {
-                let promoted = source.expr.filter(|&expr| self.unit.bit_field(expr).is_some()).map_or(self.integer_promotion(from), |expr| self.promoted_type(expr));
+                let promoted = source
+                    .expr
+                    .filter(|&expr| self.unit.bit_field(expr).is_some())
+                    .map_or(self.integer_promotion(from), |expr| self.promoted_type(expr));
                 self.bare(promoted) == to
             }
             _ => false,
@@ -105,7 +129,9 @@ impl Sema {
 
     /// The first of `int` and the types above it that holds all from `low` to `high` ([conv.prom]).
     pub(crate) fn promotion_for_range(&self, low: i128, high: i128) -> TypeId {
-        let mut kinds = IntKind::ALL[IntKind::Int as usize..=IntKind::UnsignedLongLong as usize].iter().map(|&kind| TypeId::int(kind));
+        let mut kinds = IntKind::ALL[IntKind::Int as usize..=IntKind::UnsignedLongLong as usize]
+            .iter()
+            .map(|&kind| TypeId::int(kind));
         kinds.find(|&ty| self.holds(ty, low) && self.holds(ty, high)).unwrap_or(TypeId::int(IntKind::Int128))
     }
 
@@ -116,19 +142,24 @@ impl Sema {
         let may_lose = match (self.unit.int_format(from), self.unit.int_format(to)) {
             _ if !self.has(Feature::Cxx11) || self.same_unqualified(from, to) => false,
             (Some(a), Some(b)) => {
-                let bits = self.unit.bit_field(expr).and_then(|field| self.unit[field].bit_width).unwrap_or(a.bits);
+                let bits =
+                    self.unit.bit_field(expr).and_then(|field| self.unit[field].bit_width).unwrap_or(a.bits);
                 a.signed && !b.signed || bits + u32::from(b.signed && !a.signed) > b.bits
             }
             (None, Some(_)) => return is_float(from) || self.kind(from).is_pointer(),
             (Some(_), None) => is_float(to),
-            (None, None) => is_float(from) && is_float(to) && self.unit.float_format(from) > self.unit.float_format(to),
+            (None, None) => {
+                is_float(from) && is_float(to) && self.unit.float_format(from) > self.unit.float_format(to)
+            }
         };
         if !may_lose || self.is_scoped_enum(from) {
             return false;
         }
         let value = self.value(expr);
         match self.constant(value) {
-            Ok(portico_eval::Constant::Integer(value)) if self.kind(to).is_integer() => !self.holds(to, value),
+            Ok(portico_eval::Constant::Integer(value)) if self.kind(to).is_integer() => {
+                !self.holds(to, value)
+            }
             Ok(portico_eval::Constant::Integer(_)) => {
                 let converted = self.convert_arithmetic(value, to);
                 !portico_eval::is_representable(&self.unit, converted)

@@ -28,14 +28,19 @@ impl Sema {
     /// Whether the tokens of a member wait for the end of its class.
     pub fn is_in_class_body(&self) -> bool {
         let mut scopes = self.scopes_from(self.scope());
-        let nearest = scopes.find(|&scope| !matches!(self.unit[scope].kind, ScopeKind::TemplateParameters | ScopeKind::Parameters));
-        nearest.and_then(|scope| self.record_of_scope(scope)).is_some_and(|class| self.cxx.open_classes.contains(&class))
+        let nearest = scopes.find(|&scope| {
+            !matches!(self.unit[scope].kind, ScopeKind::TemplateParameters | ScopeKind::Parameters)
+        });
+        nearest
+            .and_then(|scope| self.record_of_scope(scope))
+            .is_some_and(|class| self.cxx.open_classes.contains(&class))
     }
 
     /// Whether a body is put aside: until its class is complete, or in a system header until it is needed.
     pub fn defers_body(&self, decl: DeclId) -> bool {
         let Entity::Function(id) = self.unit[decl].entity else { return false };
-        self.is_in_class_body() || (self.unit[id].is_inline || self.is_templated()) && self.may_stay_unread(self.unit[decl].pos)
+        self.is_in_class_body()
+            || (self.unit[id].is_inline || self.is_templated()) && self.may_stay_unread(self.unit[decl].pos)
     }
 
     fn may_stay_unread(&self, pos: Pos) -> bool {
@@ -49,7 +54,10 @@ impl Sema {
             place.this = Some(self.unit[self.unit[id].record].ty);
         }
         self.mark(entity, Marks::DEFINED);
-        self.cxx.deferred.insert(entity, Rc::new(Deferred { tokens, kind, place, is_in_system_header: self.may_stay_unread(pos) }));
+        self.cxx.deferred.insert(
+            entity,
+            Rc::new(Deferred { tokens, kind, place, is_in_system_header: self.may_stay_unread(pos) }),
+        );
         if self.is_in_class_body() {
             self.cxx.awaiting_class.push(entity);
         }
@@ -58,7 +66,12 @@ impl Sema {
     /// Reads the user's members of a class that is now complete. A system header's wait until they are needed.
     pub(crate) fn read_awaiting(&mut self, class: RecordId) {
         let (horizon, scope) = (self.horizon_now(), self.class(class).scope);
-        let is_inside = |entity: &Entity| self.cxx.deferred.get(entity).is_none_or(|deferred| self.scopes_from(deferred.place.scope).any(|outer| outer == scope));
+        let is_inside = |entity: &Entity| {
+            self.cxx
+                .deferred
+                .get(entity)
+                .is_none_or(|deferred| self.scopes_from(deferred.place.scope).any(|outer| outer == scope))
+        };
         let (ours, others): (Vec<_>, Vec<_>) = self.cxx.awaiting_class.iter().copied().partition(is_inside);
         self.cxx.awaiting_class = others;
         for entity in &ours {
@@ -94,8 +107,12 @@ impl Sema {
 
     fn convert_default_initializer(&mut self, entity: Entity, written: Written) {
         match entity {
-            Entity::Field(id) => self.unit[id].init = Some(self.initialize(self.unit[id].ty, written.expr, written.is_direct)),
-            Entity::Variable(id) => self.unit[id].init = Some(self.initialize_parameter(self.unit[id].ty, written.expr)),
+            Entity::Field(id) => {
+                self.unit[id].init = Some(self.initialize(self.unit[id].ty, written.expr, written.is_direct))
+            }
+            Entity::Variable(id) => {
+                self.unit[id].init = Some(self.initialize_parameter(self.unit[id].ty, written.expr))
+            }
             _ => {}
         }
     }
@@ -110,7 +127,8 @@ impl Sema {
             Some(origin) => {
                 self.read_deferred(origin.pattern);
                 self.instantiating(entity, pos, |sema| {
-                    let (written, env) = (*sema.cxx.written.get(&origin.pattern)?, sema.fresh_env(origin.env));
+                    let (written, env) =
+                        (*sema.cxx.written.get(&origin.pattern)?, sema.fresh_env(origin.env));
                     sema.elsewhere(origin.scope, Some(env), |sema| {
                         (sema.cxx.place.this, sema.cxx.place.initialized) = (this, Some(entity));
                         let written = sema.substitute_written(written);
@@ -130,7 +148,12 @@ impl Sema {
         self.unit[id].init
     }
 
-    pub(crate) fn default_argument(&mut self, function: FunctionId, index: usize, pos: Pos) -> Option<ExprId> {
+    pub(crate) fn default_argument(
+        &mut self,
+        function: FunctionId,
+        index: usize,
+        pos: Pos,
+    ) -> Option<ExprId> {
         let parameter = *self.unit[self.unit[function].method.as_ref()?.parameters].get(index)?;
         if self.unit[parameter].init.is_none() {
             self.make_default_initializer(Entity::Variable(parameter), None, pos);
@@ -146,15 +169,23 @@ impl Sema {
         if let Some(closure) = self.closure_of(id) {
             return self.notes(closure).closure.as_ref()?.this;
         }
-        let class = self.unit.owner_of(Entity::Function(id)).filter(|_| self.unit[id].properties.is(Marks::HAS_THIS))?;
+        let class = self
+            .unit
+            .owner_of(Entity::Function(id))
+            .filter(|_| self.unit[id].properties.is(Marks::HAS_THIS))?;
         Some(self.unit[class].ty.with(self.signature(id).form.qualifiers))
     }
 
     /// Lets the rest of a member's declarator use `this`, and gives what to restore.
     pub fn allow_this(&mut self, qualifiers: Qualifiers) -> Option<TypeId> {
         let outer = self.cxx.place.this;
-        let mut scopes = self.scopes_from(self.scope()).filter(|&scope| !matches!(self.unit[scope].kind, ScopeKind::TemplateParameters | ScopeKind::Parameters));
-        let class = scopes.next().and_then(|scope| self.record_of_scope(scope)).filter(|&class| self.notes(class).closure.is_none());
+        let mut scopes = self.scopes_from(self.scope()).filter(|&scope| {
+            !matches!(self.unit[scope].kind, ScopeKind::TemplateParameters | ScopeKind::Parameters)
+        });
+        let class = scopes
+            .next()
+            .and_then(|scope| self.record_of_scope(scope))
+            .filter(|&class| self.notes(class).closure.is_none());
         drop(scopes);
         self.cxx.place.this = class.map(|class| self.unit[class].ty.with(qualifiers)).or(outer);
         outer
@@ -166,16 +197,25 @@ impl Sema {
 
     /// Opens the body that follows `decl`. [`Sema::close_body`] ends it, and the caller restores the scope.
     pub fn begin_cxx_body(&mut self, decl: DeclId) -> bool {
-        let Decl { entity: Entity::Function(id), derivations, pos, .. } = self.unit[decl] else { return false };
-        let Some(DerivationKind::Function { parameters, scope: Some(scope), .. }) = self.first_derivation(derivations) else {
-            self.report(«BODY_WITHOUT_PARAMETERS|a function definition needs a parameter list of its own», pos, &[]);
+        let Decl { entity: Entity::Function(id), derivations, pos, .. } = self.unit[decl] else {
+            return false;
+        };
+        let Some(DerivationKind::Function { parameters, scope: Some(scope), .. }) =
+            self.first_derivation(derivations)
+        else {
+            self.report(d::BODY_WITHOUT_PARAMETERS, pos, &[]);
             return false;
         };
         self.unit[scope].kind = ScopeKind::Function(id);
         if self.unit[id].properties.is(Marks::TEMPLATED) {
             self.set_depth(scope, self.depth_of(scope).max(1));
         }
-        let parameters = self.unit[parameters].iter().filter_map(|&decl| if let Entity::Variable(id) = self.unit[decl].entity { Some(id) } else { None }).collect();
+        let parameters = self.unit[parameters]
+            .iter()
+            .filter_map(
+                |&decl| if let Entity::Variable(id) = self.unit[decl].entity { Some(id) } else { None },
+            )
+            .collect();
         self.set_scope(scope);
         self.cxx.functions.defining.insert(Entity::Function(id));
         self.open_body(id, decl, parameters);
@@ -219,7 +259,10 @@ impl Sema {
 
     pub fn close_body(&mut self, items: &[StmtId], span: Span) {
         let labels = self.check_jumps();
-        let Some(OpenFunction { id, decl, variables: parameters, returned, .. }) = self.function.take() else { return };
+        let Some(OpenFunction { id, decl, variables: parameters, returned, .. }) = self.function.take()
+        else {
+            return;
+        };
         self.cxx.place.this = None;
         self.cxx.functions.defining.remove(&Entity::Function(id));
         if self.has_placeholder(self.unit[id].ty) && !self.is_templated() {
@@ -232,8 +275,17 @@ impl Sema {
             [only] if matches!(self.unit[only].kind, StmtKind::Try { is_function_body: true, .. }) => only,
             _ => self.block(items, Some(self.scope()), span),
         };
-        self.unit[id].body = Some(Body { decl, passed_as: self.unit[id].ty, parameters, old_style_declarations: List::EMPTY, block, labels });
-        if !self.is_marked(Entity::Function(id), Marks::INSTANTIATED | Marks::IMPLICIT) && !(self.unit[id].is_inline && self.may_stay_unread(span.first)) {
+        self.unit[id].body = Some(Body {
+            decl,
+            passed_as: self.unit[id].ty,
+            parameters,
+            old_style_declarations: List::EMPTY,
+            block,
+            labels,
+        });
+        if !self.is_marked(Entity::Function(id), Marks::INSTANTIATED | Marks::IMPLICIT)
+            && !(self.unit[id].is_inline && self.may_stay_unread(span.first))
+        {
             self.need(Entity::Function(id), span.first);
         }
     }
@@ -241,7 +293,11 @@ impl Sema {
     /// Gives a function its body if this unit can, and says whether it has one.
     pub(crate) fn define_function(&mut self, id: FunctionId, pos: Pos) -> bool {
         let entity = Entity::Function(id);
-        if self.unit[id].body.is_some() || self.unit[id].method.is_none() || self.is_marked(entity, Marks::DELETED) || !self.cxx.functions.defining.insert(entity) {
+        if self.unit[id].body.is_some()
+            || self.unit[id].method.is_none()
+            || self.is_marked(entity, Marks::DELETED)
+            || !self.cxx.functions.defining.insert(entity)
+        {
             return self.unit[id].body.is_some();
         }
         if self.cxx.deferred.contains_key(&entity) {
@@ -249,7 +305,10 @@ impl Sema {
         } else if let Some(&target) = self.cxx.functions.forwards.get(&id) {
             self.define_forwarder(id, target);
         } else if self.is_marked(entity, Marks::DEFAULTED) {
-            self.instantiating(entity, pos, |sema| { sema.define_defaulted(id); Some(()) });
+            self.instantiating(entity, pos, |sema| {
+                sema.define_defaulted(id);
+                Some(())
+            });
         } else if let Some(origin) = self.function_origin(id) {
             self.instantiating(entity, pos, |sema| sema.instantiate_body(id, origin));
         }
@@ -269,7 +328,9 @@ impl Sema {
         let env = self.fresh_env(origin.env);
         self.elsewhere(origin.scope, Some(env), |sema| {
             sema.push_scope(ScopeKind::Function(id));
-            let parameters = (0..body.parameters.len()).flat_map(|index| sema.instantiate_parameter(sema.unit[body.parameters][index])).collect();
+            let parameters = (0..body.parameters.len())
+                .flat_map(|index| sema.instantiate_parameter(sema.unit[body.parameters][index]))
+                .collect();
             sema.open_body(id, body.decl, parameters);
             if sema.unit.function_kind(id) == FunctionKind::Constructor {
                 sema.substitute_member_initializers(pattern);

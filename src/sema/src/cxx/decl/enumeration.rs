@@ -4,13 +4,34 @@ use crate::cxx::prelude::*;
 use crate::{Declarator, TagHead};
 
 impl Sema {
-    pub(crate) fn new_enum(&mut self, name: Option<Symbol>, pos: Pos, underlying: Option<TypeId>, is_scoped: bool, scope: ScopeId) -> EnumId {
+    pub(crate) fn new_enum(
+        &mut self,
+        name: Option<Symbol>,
+        pos: Pos,
+        underlying: Option<TypeId>,
+        is_scoped: bool,
+        scope: ScopeId,
+    ) -> EnumId {
         let id = self.unit.enums.next_id();
-        let ty = self.unit.types.intern(if self.is_templated() { TypeKind::Dependent(Dependent::Nested(Entity::Enum(id))) } else { TypeKind::Enum(id) });
+        let ty = self.unit.types.intern(if self.is_templated() {
+            TypeKind::Dependent(Dependent::Nested(Entity::Enum(id)))
+        } else {
+            TypeKind::Enum(id)
+        });
         let underlying = underlying.map(|ty| self.bare(ty)).or(is_scoped.then_some(TypeId::INT));
         let (completion, is_fixed) = (Completion::Declared, underlying.is_some());
         let underlying = underlying.unwrap_or(TypeId::int(IntKind::UnsignedInt));
-        self.unit.enums.push(Enum { name, pos, ty, completion, underlying, is_fixed, enumerators: List::EMPTY, latest: None, properties: Properties::default() });
+        self.unit.enums.push(Enum {
+            name,
+            pos,
+            ty,
+            completion,
+            underlying,
+            is_fixed,
+            enumerators: List::EMPTY,
+            latest: None,
+            properties: Properties::default(),
+        });
         let (entity, own) = (Entity::Enum(id), self.new_scope(ScopeKind::Enum(id), self.scope()));
         self.cxx.templates.enum_scopes.insert(id, own);
         self.adopt(entity, scope);
@@ -30,16 +51,32 @@ impl Sema {
     }
 
     /// Declares an enumeration that braces or a `;` follow.
-    pub fn declare_enum(&mut self, head: &TagHead, qualifier: Qualifier, is_scoped: bool, is_definition: bool) -> (EnumId, DeclId) {
-        let (pos, scope) = (head.pos, self.declarator_target(qualifier, head.pos).unwrap_or(self.home_scope()));
+    pub fn declare_enum(
+        &mut self,
+        head: &TagHead,
+        qualifier: Qualifier,
+        is_scoped: bool,
+        is_definition: bool,
+    ) -> (EnumId, DeclId) {
+        let (pos, scope) =
+            (head.pos, self.declarator_target(qualifier, head.pos).unwrap_or(self.home_scope()));
         let mut underlying = head.underlying;
-        if let Some(ty) = underlying.filter(|&ty| !self.is_dependent(ty) && (!self.kind(ty).is_integer() || matches!(self.kind(ty), TypeKind::Enum(_)))) {
+        if let Some(ty) = underlying.filter(|&ty| {
+            !self.is_dependent(ty)
+                && (!self.kind(ty).is_integer() || matches!(self.kind(ty), TypeKind::Enum(_)))
+        }) {
             self.report(d::INVALID_UNDERLYING_TYPE, pos, &[&ty]);
             underlying = Some(TypeId::INT);
         }
-        let known = head.name.and_then(|name| self.declared_in(scope, name).into_iter().find(|&entity| self.scope_of(entity) == scope && self.type_of_entity(entity).is_some()));
+        let known = head.name.and_then(|name| {
+            self.declared_in(scope, name)
+                .into_iter()
+                .find(|&entity| self.scope_of(entity) == scope && self.type_of_entity(entity).is_some())
+        });
         let id = match known {
-            Some(Entity::Enum(id)) if !is_definition || self.unit[id].completion == Completion::Declared => id,
+            Some(Entity::Enum(id)) if !is_definition || self.unit[id].completion == Completion::Declared => {
+                id
+            }
             _ => {
                 if let Some((name, known)) = head.name.zip(known) {
                     self.report_redefinition(name, pos, known);
@@ -48,7 +85,8 @@ impl Sema {
                 self.new_enum(head.name, pos, underlying, is_scoped, scope)
             }
         };
-        let declarator = Declarator { span: head.span, attributes: head.attributes, ..Declarator::bare(head.name, pos) };
+        let declarator =
+            Declarator { span: head.span, attributes: head.attributes, ..Declarator::bare(head.name, pos) };
         let decl = self.new_decl(None, &declarator, self.unit[id].ty);
         self.unit[decl].is_definition = is_definition;
         self.attach(decl, Entity::Enum(id));
@@ -62,12 +100,30 @@ impl Sema {
         self.set_scope(own);
     }
 
-    pub fn add_enumerator(&mut self, owner: EnumId, declarator: &Declarator, written: Option<ExprId>, previous: Option<EnumeratorId>) -> EnumeratorId {
+    pub fn add_enumerator(
+        &mut self,
+        owner: EnumId,
+        declarator: &Declarator,
+        written: Option<ExprId>,
+        previous: Option<EnumeratorId>,
+    ) -> EnumeratorId {
         let (name, pos) = (declarator.name.unwrap_or(Symbol::EMPTY), declarator.pos);
-        let (value, ty, written) = if self.is_templated() { (0, TypeId::UNKNOWN, written) } else { self.enumerator_value(owner, written, previous, pos) };
+        let (value, ty, written) = if self.is_templated() {
+            (0, TypeId::UNKNOWN, written)
+        } else {
+            self.enumerator_value(owner, written, previous, pos)
+        };
         let decl = self.new_decl(None, declarator, ty);
         (self.unit[decl].value, self.unit[decl].is_definition) = (written, true);
-        let id = self.unit.enumerators.push(Enumerator { name, pos, ty, owner, value, decl, properties: Properties::default() });
+        let id = self.unit.enumerators.push(Enumerator {
+            name,
+            pos,
+            ty,
+            owner,
+            value,
+            decl,
+            properties: Properties::default(),
+        });
         let (entity, outer) = (Entity::Enumerator(id), self.scope_of(Entity::Enum(owner)));
         self.adopt(entity, self.scope());
         self.bind_new(self.scope(), name, entity, pos);
@@ -80,11 +136,20 @@ impl Sema {
     }
 
     /// Until the closing brace, an enumerator has the underlying type, or that of its value.
-    fn enumerator_value(&mut self, owner: EnumId, written: Option<ExprId>, previous: Option<EnumeratorId>, pos: Pos) -> (i128, TypeId, Option<ExprId>) {
+    fn enumerator_value(
+        &mut self,
+        owner: EnumId,
+        written: Option<ExprId>,
+        previous: Option<EnumeratorId>,
+        pos: Pos,
+    ) -> (i128, TypeId, Option<ExprId>) {
         const WHAT: &str = "the value of an enumerator";
         let written = written.map(|written| self.integer_value(written, WHAT));
-        let given = written.and_then(|written| Some((self.constant_integer(written, WHAT)?, self.type_of(written))));
-        let (value, mut ty) = given.unwrap_or(previous.map_or((0, TypeId::INT), |previous| (self.unit[previous].value.wrapping_add(1), self.unit[previous].ty)));
+        let given =
+            written.and_then(|written| Some((self.constant_integer(written, WHAT)?, self.type_of(written))));
+        let (value, mut ty) = given.unwrap_or(previous.map_or((0, TypeId::INT), |previous| {
+            (self.unit[previous].value.wrapping_add(1), self.unit[previous].ty)
+        }));
         if self.is_scoped_enum(ty) {
             self.report(d::NO_CONVERSION, pos, &[&ty, &TypeId::INT]);
         }
@@ -99,7 +164,12 @@ impl Sema {
         (value, ty, written)
     }
 
-    pub fn close_enum(&mut self, id: EnumId, enumerators: &[EnumeratorId], decl: Option<(DeclId, &[Attribute])>) {
+    pub fn close_enum(
+        &mut self,
+        id: EnumId,
+        enumerators: &[EnumeratorId],
+        decl: Option<(DeclId, &[Attribute])>,
+    ) {
         self.pop_scope();
         if let Some((decl, trailing)) = decl {
             self.add_trailing_attributes(decl, trailing);
@@ -113,7 +183,9 @@ impl Sema {
             let values = enumerators.iter().map(|&enumerator| self.unit[enumerator].value);
             let (low, high) = values.fold((0, 0), |(low, high), value| (value.min(low), value.max(high)));
             let is_short = self.has(Feature::ShortEnums) || self.unit[id].properties.has(Traits::PACKED);
-            self.unit[id].underlying = self.type_for_range(low, high, if is_short { IntKind::SignedChar } else { IntKind::Int }, low < 0).unwrap_or(TypeId::INT);
+            self.unit[id].underlying = self
+                .type_for_range(low, high, if is_short { IntKind::SignedChar } else { IntKind::Int }, low < 0)
+                .unwrap_or(TypeId::INT);
             self.cxx.promotions.insert(id, self.promotion_for_range(low, high));
         }
         for &enumerator in enumerators {

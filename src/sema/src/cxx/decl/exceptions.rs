@@ -39,7 +39,8 @@ impl Sema {
     }
 
     pub(crate) fn make_noexcept(&mut self, id: FunctionId) {
-        self.unit[id].ty = self.with_signature(self.unit[id].ty, |signature| signature.form.exceptions = Exceptions::None);
+        self.unit[id].ty =
+            self.with_signature(self.unit[id].ty, |signature| signature.form.exceptions = Exceptions::None);
     }
 
     /// Makes the function's type say whether it may throw.
@@ -47,8 +48,10 @@ impl Sema {
         self.check_defaulted(id);
         let (entity, owner) = (Entity::Function(id), self.unit.owner_of(Entity::Function(id)));
         let condition = self.cxx.functions.conditions.get(&id).copied();
-        let is_too_soon = condition.is_none() && owner.is_some_and(|class| self.unit[class].completion != Completion::Complete);
-        if self.is_marked(entity, Marks::TEMPLATED) || is_too_soon || !self.cxx.functions.pending.remove(&id) {
+        let is_too_soon = condition.is_none()
+            && owner.is_some_and(|class| self.unit[class].completion != Completion::Complete);
+        if self.is_marked(entity, Marks::TEMPLATED) || is_too_soon || !self.cxx.functions.pending.remove(&id)
+        {
             return;
         }
         let is_noexcept = match (condition, self.cxx.templates.origins.get(&entity).copied()) {
@@ -60,7 +63,9 @@ impl Sema {
                     Some(sema.exception_specification(condition) == Exceptions::None)
                 })
             }),
-            (None, _) => owner.map(|class| !self.subobject_types(class).into_iter().any(|ty| self.destructor_may_throw(ty))),
+            (None, _) => owner.map(|class| {
+                !self.subobject_types(class).into_iter().any(|ty| self.destructor_may_throw(ty))
+            }),
             (Some(_), None) => None,
         };
         if is_noexcept == Some(true) {

@@ -6,13 +6,26 @@ use crate::cxx::prelude::*;
 
 impl Sema {
     /// The parameters that a declarator writes, or unnamed ones for a function type that a typedef gives.
-    fn parameter_variables(&mut self, derivations: List<Derivation>, ty: TypeId, pos: Pos) -> List<VariableId> {
+    fn parameter_variables(
+        &mut self,
+        derivations: List<Derivation>,
+        ty: TypeId,
+        pos: Pos,
+    ) -> List<VariableId> {
         let variables: SmallVec<[VariableId; 8]> = match self.first_derivation(derivations) {
-            Some(DerivationKind::Function { parameters, .. }) => {
-                self.unit[parameters].iter().filter_map(|&decl| if let Entity::Variable(id) = self.unit[decl].entity { Some(id) } else { None }).collect()
-            }
+            Some(DerivationKind::Function { parameters, .. }) => self.unit[parameters]
+                .iter()
+                .filter_map(
+                    |&decl| if let Entity::Variable(id) = self.unit[decl].entity { Some(id) } else { None },
+                )
+                .collect(),
             _ => {
-                let types = self.unit.types.function_signature(ty).map(|signature| self.parameter_types(signature)).unwrap_or_default();
+                let types = self
+                    .unit
+                    .types
+                    .function_signature(ty)
+                    .map(|signature| self.parameter_types(signature))
+                    .unwrap_or_default();
                 types.into_iter().map(|ty| self.new_parameter(None, pos, ty)).collect()
             }
         };
@@ -20,7 +33,13 @@ impl Sema {
     }
 
     /// A function that is not yet bound, nor matched with earlier declarations.
-    fn propose_function(&mut self, name: Symbol, kind: FunctionKind, decl: DeclId, scope: ScopeId) -> FunctionId {
+    fn propose_function(
+        &mut self,
+        name: Symbol,
+        kind: FunctionKind,
+        decl: DeclId,
+        scope: ScopeId,
+    ) -> FunctionId {
         let Decl { ty, pos, derivations, .. } = self.unit[decl];
         let id = self.new_function(name, pos, ty, Linkage::External);
         let parameters = self.parameter_variables(derivations, ty, pos);
@@ -30,14 +49,32 @@ impl Sema {
         id
     }
 
-    pub(crate) fn lambda_operator(&mut self, derivations: List<Derivation>, is_mutable: bool, pos: Pos) -> (FunctionId, DeclId) {
+    pub(crate) fn lambda_operator(
+        &mut self,
+        derivations: List<Derivation>,
+        is_mutable: bool,
+        pos: Pos,
+    ) -> (FunctionId, DeclId) {
         let auto = self.auto_type(false);
-        let specifiers = self.unit.specifiers.push(Specifiers { span: Span::at(pos), storage: StorageClass::None, flags: SpecifierFlags::empty(), ty: auto, tag: None, attributes: List::EMPTY });
+        let specifiers = self.unit.specifiers.push(Specifiers {
+            span: Span::at(pos),
+            storage: StorageClass::None,
+            flags: SpecifierFlags::empty(),
+            ty: auto,
+            tag: None,
+            attributes: List::EMPTY,
+        });
         let declarator = Declarator { derivations, ..Declarator::bare(Some(self.cxx.known.call), pos) };
         let ty = self.cxx_declarator_type(auto, specifiers, &declarator, crate::Context::Member);
-        let ty = self.with_signature(ty, |signature| signature.form.qualifiers.set(Qualifiers::CONST, !is_mutable));
+        let ty = self
+            .with_signature(ty, |signature| signature.form.qualifiers.set(Qualifiers::CONST, !is_mutable));
         let decl = self.new_decl(Some(specifiers), &declarator, ty);
-        let id = self.propose_function(self.cxx.known.call, FunctionKind::Operator(Operator::Call), decl, self.scope());
+        let id = self.propose_function(
+            self.cxx.known.call,
+            FunctionKind::Operator(Operator::Call),
+            decl,
+            self.scope(),
+        );
         self.unit[id].is_inline = true;
         self.unit[id].properties.marks |= Marks::HAS_THIS | Marks::DEFINED | Marks::CONSTEXPR;
         self.attach(decl, Entity::Function(id));
@@ -47,17 +84,30 @@ impl Sema {
     fn kind_of_function(&mut self, declaring: &Declaring) -> (FunctionKind, Symbol) {
         let (known, has_type) = (self.cxx.known, !declaring.flags.contains(SpecifierFlags::IMPLICIT_INT));
         let (kind, name) = match declaring.name.id {
-            Unqualified::Identifier(_) if !has_type && self.names_constructor(declaring.name) => (FunctionKind::Constructor, known.constructor),
-            Unqualified::Identifier(name) if !has_type && self.lookup(name, Want::Type, declaring.pos).first().is_some_and(|&entity| self.is_type_template(entity)) => (FunctionKind::Guide, name),
+            Unqualified::Identifier(_) if !has_type && self.names_constructor(declaring.name) => {
+                (FunctionKind::Constructor, known.constructor)
+            }
+            Unqualified::Identifier(name)
+                if !has_type
+                    && self
+                        .lookup(name, Want::Type, declaring.pos)
+                        .first()
+                        .is_some_and(|&entity| self.is_type_template(entity)) =>
+            {
+                (FunctionKind::Guide, name)
+            }
             Unqualified::Identifier(name) => (FunctionKind::Ordinary, name),
             Unqualified::Operator(operator) => (FunctionKind::Operator(operator), declaring.symbol),
             Unqualified::Literal(suffix) => (FunctionKind::Literal(suffix), declaring.symbol),
             Unqualified::Conversion(_) => (FunctionKind::Conversion, known.conversion),
-            Unqualified::Destructor(_) | Unqualified::DestructorNamed(_) => (FunctionKind::Destructor, known.destructor),
+            Unqualified::Destructor(_) | Unqualified::DestructorNamed(_) => {
+                (FunctionKind::Destructor, known.destructor)
+            }
         };
-        let needs_type = matches!(kind, FunctionKind::Ordinary | FunctionKind::Operator(_) | FunctionKind::Literal(_));
+        let needs_type =
+            matches!(kind, FunctionKind::Ordinary | FunctionKind::Operator(_) | FunctionKind::Literal(_));
         if needs_type != has_type {
-            let fault = if needs_type { d::MISSING_TYPE } else { «UNWANTED_RESULT_TYPE|{0} cannot have a return type» };
+            let fault = if needs_type { d::MISSING_TYPE } else { d::UNWANTED_RESULT_TYPE };
             self.report(fault, declaring.pos, &[&declaring.symbol]);
         }
         (kind, name)
@@ -68,21 +118,29 @@ impl Sema {
         let (kind, symbol) = self.kind_of_function(declaring);
         let is_local = !self.is_namespace(declaring.scope) && self.record_of_scope(declaring.scope).is_none();
         let scope = if is_local { self.namespace_around(declaring.scope) } else { declaring.scope };
-        let (class, is_friend) = (self.record_of_scope(scope).filter(|_| kind != FunctionKind::Guide), flags.contains(SpecifierFlags::FRIEND));
+        let (class, is_friend) = (
+            self.record_of_scope(scope).filter(|_| kind != FunctionKind::Guide),
+            flags.contains(SpecifierFlags::FRIEND),
+        );
         if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) {
             self.befriend_named(name, pos);
             return Entity::Error;
         }
         let id = self.propose_function(symbol, kind, decl, scope);
-        if declaring.declarator.says_throwing && (kind == FunctionKind::Destructor || ending == Ending::Defaulted) {
- self.keep_throwing(id);
- }
+        if declaring.declarator.says_throwing
+            && (kind == FunctionKind::Destructor || ending == Ending::Defaulted)
+        {
+            self.keep_throwing(id);
+        }
         let is_in_class = name.qualifier == Qualifier::None && (class.is_some() || is_friend);
         let is_defined = matches!(ending, Ending::Body | Ending::Defaulted | Ending::Deleted);
-        let is_allocation = matches!(kind, FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. }));
+        let is_allocation =
+            matches!(kind, FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. }));
         let is_extern_c = self.cxx.place.is_extern_c && class.is_none() && head.is_none();
         let function = &mut self.unit[id];
-        function.is_inline = flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR) || is_in_class && is_defined || ending == Ending::Deleted;
+        function.is_inline = flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
+            || is_in_class && is_defined
+            || ending == Ending::Deleted;
         if storage == StorageClass::Static && class.is_none() {
             function.linkage = Linkage::Internal;
         }
@@ -109,10 +167,16 @@ impl Sema {
         if declaring.is_specialization || ending == Ending::Instantiation {
             return self.redeclare_instance(id, declaring);
         }
-        let entity = head.map_or(Entity::Function(id), |head| Entity::Template(self.new_template(symbol, pos, head, Entity::Function(id), scope)));
+        let entity = head.map_or(Entity::Function(id), |head| {
+            Entity::Template(self.new_template(symbol, pos, head, Entity::Function(id), scope))
+        });
         let entity = match class {
             _ if kind == FunctionKind::Guide => {
-                if let Some(template) = self.lookup(symbol, Want::Type, pos).first().and_then(|&entity| self.template_named_by(entity)) {
+                if let Some(template) = self
+                    .lookup(symbol, Want::Type, pos)
+                    .first()
+                    .and_then(|&entity| self.template_named_by(entity))
+                {
                     self.add_guide(template, entity);
                 }
                 entity
@@ -137,42 +201,84 @@ impl Sema {
     }
 
     fn check_function(&mut self, id: FunctionId, declaring: &Declaring, is_in_class: bool) {
-        let (signature, kind, marks) = (self.signature(id), self.unit.function_kind(id), self.unit[id].properties.marks);
+        let (signature, kind, marks) =
+            (self.signature(id), self.unit.function_kind(id), self.unit[id].properties.marks);
         let is_member = self.unit.owner_of(Entity::Function(id)).is_some();
         let operands = signature.parameters.len() + usize::from(marks.contains(Marks::HAS_THIS));
         let takes_own_type = self.unit.types.parameters(signature).iter().any(|&ty| {
             let ty = self.unit.types.referee(ty);
-            self.is_dependent(ty) || matches!(self.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_) | TypeKind::Error)
+            self.is_dependent(ty)
+                || matches!(self.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_) | TypeKind::Error)
         });
-        let is_qualified = !signature.form.qualifiers.is_empty() || signature.form.ref_qualifier != RefQualifier::None;
+        let is_qualified =
+            !signature.form.qualifiers.is_empty() || signature.form.ref_qualifier != RefQualifier::None;
         let is_structor = matches!(kind, FunctionKind::Constructor | FunctionKind::Destructor);
         let fault = match kind {
-            _ if is_qualified && (!marks.contains(Marks::HAS_THIS) || is_structor) => "only an ordinary non-static member function has qualifiers",
-            _ if marks.contains(Marks::VIRTUAL) && (!is_in_class || !marks.contains(Marks::HAS_THIS) || kind == FunctionKind::Constructor || declaring.head.is_some()) => "it cannot be virtual",
-            _ if marks.contains(Marks::EXPLICIT) && !matches!(kind, FunctionKind::Constructor | FunctionKind::Conversion | FunctionKind::Guide) => "it cannot be explicit",
-            _ if declaring.flags.intersects(SpecifierFlags::MUTABLE | SpecifierFlags::THREAD_LOCAL) => "a function cannot have this specifier",
-            FunctionKind::Constructor | FunctionKind::Destructor | FunctionKind::Conversion | FunctionKind::Operator(Operator::Assign(None) | Operator::Call | Operator::Index | Operator::Arrow)
-                if !marks.contains(Marks::HAS_THIS) => "it must be a non-static member function",
+            _ if is_qualified && (!marks.contains(Marks::HAS_THIS) || is_structor) => {
+                "only an ordinary non-static member function has qualifiers"
+            }
+            _ if marks.contains(Marks::VIRTUAL)
+                && (!is_in_class
+                    || !marks.contains(Marks::HAS_THIS)
+                    || kind == FunctionKind::Constructor
+                    || declaring.head.is_some()) =>
+            {
+                "it cannot be virtual"
+            }
+            _ if marks.contains(Marks::EXPLICIT)
+                && !matches!(
+                    kind,
+                    FunctionKind::Constructor | FunctionKind::Conversion | FunctionKind::Guide
+                ) =>
+            {
+                "it cannot be explicit"
+            }
+            _ if declaring.flags.intersects(SpecifierFlags::MUTABLE | SpecifierFlags::THREAD_LOCAL) => {
+                "a function cannot have this specifier"
+            }
+            FunctionKind::Constructor
+            | FunctionKind::Destructor
+            | FunctionKind::Conversion
+            | FunctionKind::Operator(
+                Operator::Assign(None) | Operator::Call | Operator::Index | Operator::Arrow,
+            ) if !marks.contains(Marks::HAS_THIS) => "it must be a non-static member function",
             FunctionKind::Destructor | FunctionKind::Conversion if operands > 1 => "it takes no parameters",
             FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. } | Operator::Call) => return,
-            FunctionKind::Operator(_) if !is_member && !takes_own_type => "an operator needs a parameter of class or enumeration type",
-            FunctionKind::Operator(operator) if !self.has_operand_count(operator, operands) && !self.is_templated() => "it has the wrong number of parameters",
-            _ if marks.contains(Marks::DEFAULTED) && !self.is_templated() && self.special_kind(id).is_none() => "only a special member function can be defaulted",
+            FunctionKind::Operator(_) if !is_member && !takes_own_type => {
+                "an operator needs a parameter of class or enumeration type"
+            }
+            FunctionKind::Operator(operator)
+                if !self.has_operand_count(operator, operands) && !self.is_templated() =>
+            {
+                "it has the wrong number of parameters"
+            }
+            _ if marks.contains(Marks::DEFAULTED)
+                && !self.is_templated()
+                && self.special_kind(id).is_none() =>
+            {
+                "only a special member function can be defaulted"
+            }
             _ => return,
         };
-        self.report(«INVALID_FUNCTION|invalid declaration of {0}: {1}», declaring.pos, &[&Entity::Function(id), &fault]);
+        self.report(d::INVALID_FUNCTION, declaring.pos, &[&Entity::Function(id), &fault]);
     }
 
     fn has_operand_count(&self, operator: Operator, count: usize) -> bool {
         match operator {
-            Operator::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::BitAnd) | Operator::Step { .. } => matches!(count, 1 | 2),
+            Operator::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::BitAnd)
+            | Operator::Step { .. } => matches!(count, 1 | 2),
             Operator::Not | Operator::Complement | Operator::Arrow => count == 1,
             _ => count == 2,
         }
     }
 
     /// Enters a member function, written or instantiated, in its class.
-    pub(crate) fn introduce_member(&mut self, class: RecordId, entity: Entity, says_override: bool) -> Entity {
+    pub(crate) fn introduce_member(
+        &mut self,
+        class: RecordId,
+        entity: Entity,
+        says_override: bool,
+    ) -> Entity {
         let (scope, Some(id)) = (self.class(class).scope, self.function_of(entity)) else { return entity };
         let Function { name, pos, .. } = self.unit[id];
         let is_instance = self.cxx.place.env.is_some();
@@ -181,7 +287,11 @@ impl Sema {
                 if self.have_same_parameters(entity, other) {
                     self.unbind(scope, name, other);
                 }
-            } else if !is_instance && !matches!(other, Entity::Record(_) | Entity::Enum(_)) && !self.is_dependent_using(other) && (self.function_of(other).is_none() || self.declare_the_same(entity, other)) {
+            } else if !is_instance
+                && !matches!(other, Entity::Record(_) | Entity::Enum(_))
+                && !self.is_dependent_using(other)
+                && (self.function_of(other).is_none() || self.declare_the_same(entity, other))
+            {
                 self.report_redeclaration(name, pos, other, self.function_of(other).is_some());
                 return entity;
             }
@@ -189,7 +299,9 @@ impl Sema {
         self.bind(scope, name, entity);
         self.add_to_pattern(scope, Member::Entity(entity));
         if !self.is_marked(self.pattern_of(entity), Marks::TEMPLATED) {
-            if self.unit[id].properties.is(Marks::DEFAULTED) && !self.unit[id].properties.is(Marks::USER_PROVIDED) {
+            if self.unit[id].properties.is(Marks::DEFAULTED)
+                && !self.unit[id].properties.is(Marks::USER_PROVIDED)
+            {
                 self.leave_to_be_checked(id);
             } else if self.unit.function_kind(id) == FunctionKind::Destructor {
                 self.leave_destructor_pending(id);

@@ -91,9 +91,23 @@ impl Sema {
     }
 
     /// The parser is in the declarator's scope. `heads` are the template parameter lists before it.
-    pub fn declare_cxx(&mut self, specifiers: SpecifiersId, declarator: &CxxDeclarator, heads: &[TemplateHead], context: Context, ending: Ending) -> DeclId {
+    pub fn declare_cxx(
+        &mut self,
+        specifiers: SpecifiersId,
+        declarator: &CxxDeclarator,
+        heads: &[TemplateHead],
+        context: Context,
+        ending: Ending,
+    ) -> DeclId {
         let Specifiers { ty: base, storage, flags, .. } = self.unit[specifiers];
-        let (pos, name) = (declarator.base.pos, declarator.name.unwrap_or(Name { qualifier: Qualifier::None, id: Unqualified::Identifier(Symbol::EMPTY), arguments: None }));
+        let (pos, name) = (
+            declarator.base.pos,
+            declarator.name.unwrap_or(Name {
+                qualifier: Qualifier::None,
+                id: Unqualified::Identifier(Symbol::EMPTY),
+                arguments: None,
+            }),
+        );
         let has_no_type = flags.contains(SpecifierFlags::IMPLICIT_INT);
         let base = match name.id {
             Unqualified::Conversion(ty) => ty,
@@ -104,27 +118,49 @@ impl Sema {
         let decl = self.new_decl(Some(specifiers), &declarator.base, ty);
         let symbol = self.symbol_of(name.id);
         let is_friend = flags.contains(SpecifierFlags::FRIEND);
-        let Some(scope) = (if is_friend { Some(self.namespace_around(self.scope())) } else { self.declarator_target(name.qualifier, pos) }) else {
-            self.report(«NO_SCOPE_FOR_DECLARATOR|the qualifier of {0} names no class or namespace that could declare it», pos, &[&symbol]);
+        let Some(scope) = (if is_friend {
+            Some(self.namespace_around(self.scope()))
+        } else {
+            self.declarator_target(name.qualifier, pos)
+        }) else {
+            self.report(d::NO_SCOPE_FOR_DECLARATOR, pos, &[&symbol]);
             return decl;
         };
         self.forbid_packs(self.unit.types.flags(ty), pos);
         let head = if is_friend { heads.last() } else { self.own_head(heads, scope) };
         let is_specialization = !heads.is_empty() && !self.is_templated();
-        let declaring = Declaring { decl, declarator, name, symbol, pos, ty, storage, flags, scope, head, is_specialization, ending };
+        let declaring = Declaring {
+            decl,
+            declarator,
+            name,
+            symbol,
+            pos,
+            ty,
+            storage,
+            flags,
+            scope,
+            head,
+            is_specialization,
+            ending,
+        };
         let is_function = self.kind(ty).is_function() && storage != StorageClass::Typedef;
         if has_no_type && !is_function && !self.is_error_type(ty) {
             self.report(d::MISSING_TYPE, pos, &[&symbol]);
             self.unit[decl].ty = TypeId::ERROR;
             return decl;
         }
-        if !is_function && flags.intersects(SpecifierFlags::VIRTUAL | SpecifierFlags::EXPLICIT | SpecifierFlags::FRIEND) && !self.is_error_type(ty) {
-            self.report(«ONLY_FOR_FUNCTIONS|{0} is not a function, and cannot be 'virtual', 'explicit' or a friend», pos, &[&symbol]);
+        if !is_function
+            && flags.intersects(SpecifierFlags::VIRTUAL | SpecifierFlags::EXPLICIT | SpecifierFlags::FRIEND)
+            && !self.is_error_type(ty)
+        {
+            self.report(d::ONLY_FOR_FUNCTIONS, pos, &[&symbol]);
         }
         let entity = match self.record_of_scope(scope) {
             _ if is_function => self.declare_cxx_function(&declaring),
             _ if storage == StorageClass::Typedef => self.declare_alias(symbol, pos, ty, &[]),
-            Some(class) if storage != StorageClass::Static && name.qualifier == Qualifier::None => self.declare_field(class, &declaring),
+            Some(class) if storage != StorageClass::Static && name.qualifier == Qualifier::None => {
+                self.declare_field(class, &declaring)
+            }
             _ => self.declare_cxx_variable(&declaring),
         };
         self.attach(decl, entity);
@@ -136,8 +172,13 @@ impl Sema {
     }
 
     fn declare_field(&mut self, class: RecordId, declaring: &Declaring) -> Entity {
-        if declaring.head.is_some() || declaring.storage != StorageClass::None || declaring.flags.intersects(SpecifierFlags::CONSTEXPR | SpecifierFlags::INLINE | SpecifierFlags::THREAD_LOCAL) {
-            self.report(«INVALID_DATA_MEMBER|non-static data member {0} cannot be a template, or have this specifier», declaring.pos, &[&declaring.symbol]);
+        if declaring.head.is_some()
+            || declaring.storage != StorageClass::None
+            || declaring
+                .flags
+                .intersects(SpecifierFlags::CONSTEXPR | SpecifierFlags::INLINE | SpecifierFlags::THREAD_LOCAL)
+        {
+            self.report(d::INVALID_DATA_MEMBER, declaring.pos, &[&declaring.symbol]);
         }
         let name = Some(declaring.symbol).filter(|&symbol| symbol != Symbol::EMPTY);
         let id = self.add_field(class, name, declaring.pos, declaring.ty, declaring.declarator.width);
@@ -160,12 +201,16 @@ impl Sema {
             return None;
         }
         if !matches!(class, Some(Entity::Record(id)) if self.unit[id].name.is_none()) {
-            if class.is_none() && !self.is_error_type(ty) && !matches!(self.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) {
+            if class.is_none()
+                && !self.is_error_type(ty)
+                && !matches!(self.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_))
+            {
                 self.report(d::DECLARES_NOTHING, pos, &[]);
             }
             return None;
         }
-        let (scope, decl) = (self.home_scope(), self.new_decl(Some(specifiers), &Declarator::bare(None, pos), ty));
+        let (scope, decl) =
+            (self.home_scope(), self.new_decl(Some(specifiers), &Declarator::bare(None, pos), ty));
         let entity = match self.record_of_scope(scope) {
             Some(owner) => Entity::Field(self.add_field(owner, None, pos, ty, None)),
             None => {
@@ -184,18 +229,33 @@ impl Sema {
     pub(crate) fn new_typedef(&mut self, name: Symbol, pos: Pos, underlying: TypeId) -> TypedefId {
         let id = self.unit.typedefs.next_id();
         let ty = self.unit.types.sugared(Sugar::Typedef(id), underlying);
-        self.unit.typedefs.push(Typedef { name, pos, underlying, ty, latest: None, properties: Properties::default() })
+        self.unit.typedefs.push(Typedef {
+            name,
+            pos,
+            underlying,
+            ty,
+            latest: None,
+            properties: Properties::default(),
+        })
     }
 
     /// A typedef, or `using name = ty`.
-    pub fn declare_alias(&mut self, name: Symbol, pos: Pos, mut ty: TypeId, heads: &[TemplateHead]) -> Entity {
+    pub fn declare_alias(
+        &mut self,
+        name: Symbol,
+        pos: Pos,
+        mut ty: TypeId,
+        heads: &[TemplateHead],
+    ) -> Entity {
         let scope = self.home_scope();
         if self.has_placeholder(ty) {
             ty = self.fail_type(d::MISPLACED_AUTO, pos, &[]);
         }
         let id = self.new_typedef(name, pos, ty);
         self.adopt(Entity::Typedef(id), scope);
-        let entity = heads.last().map_or(Entity::Typedef(id), |head| Entity::Template(self.new_template(name, pos, head, Entity::Typedef(id), scope)));
+        let entity = heads.last().map_or(Entity::Typedef(id), |head| {
+            Entity::Template(self.new_template(name, pos, head, Entity::Typedef(id), scope))
+        });
         for other in self.declared_in(scope, name) {
             let known = self.type_of_entity(self.pattern_of(other));
             match known {
@@ -216,7 +276,11 @@ impl Sema {
             TypeKind::Dependent(Dependent::Nested(tag)) => tag,
             _ => Entity::Error,
         };
-        if self.unit.name_and_pos(tag).0.is_none() && self.scope_of(tag) == scope && self.unit.types.sugar(ty).is_none() && let Some(properties) = self.unit.properties_mut(tag) {
+        if self.unit.name_and_pos(tag).0.is_none()
+            && self.scope_of(tag) == scope
+            && self.unit.types.sugar(ty).is_none()
+            && let Some(properties) = self.unit.properties_mut(tag)
+        {
             properties.details_mut().linkage_name.get_or_insert(name);
         }
         self.bind(scope, name, entity);
@@ -230,7 +294,12 @@ impl Sema {
         id
     }
 
-    pub fn declare_cxx_parameter(&mut self, specifiers: SpecifiersId, declarator: &CxxDeclarator, position: usize) -> DeclId {
+    pub fn declare_cxx_parameter(
+        &mut self,
+        specifiers: SpecifiersId,
+        declarator: &CxxDeclarator,
+        position: usize,
+    ) -> DeclId {
         let Declarator { name, pos, .. } = declarator.base;
         let written = self.type_of_declarator(specifiers, &declarator.base, Context::Parameter);
         let mut ty = self.adjusted(written, pos);
@@ -239,7 +308,8 @@ impl Sema {
         }
         let is_pack = declarator.is_pack && self.has_pack(ty);
         let listed = if is_pack { self.type_expanded_if_pack(ty) } else { ty };
-        let (decl, id) = (self.new_decl(Some(specifiers), &declarator.base, listed), self.new_parameter(name, pos, ty));
+        let (decl, id) =
+            (self.new_decl(Some(specifiers), &declarator.base, listed), self.new_parameter(name, pos, ty));
         self.adopt(Entity::Variable(id), self.scope());
         self.unit[id].properties.marks.set(Marks::PACK, is_pack);
         if self.is_templated() {
@@ -253,7 +323,12 @@ impl Sema {
     }
 
     /// The type that specifiers and a declarator give, where a type must be written.
-    pub fn type_of_declarator(&mut self, specifiers: SpecifiersId, declarator: &Declarator, context: Context) -> TypeId {
+    pub fn type_of_declarator(
+        &mut self,
+        specifiers: SpecifiersId,
+        declarator: &Declarator,
+        context: Context,
+    ) -> TypeId {
         let Specifiers { ty, flags, span, .. } = self.unit[specifiers];
         if flags.contains(SpecifierFlags::IMPLICIT_INT) {
             return self.fail_type(d::MISSING_TYPE, span.first, &[&declarator.name]);
@@ -261,7 +336,12 @@ impl Sema {
         self.cxx_declarator_type(ty, specifiers, declarator, context)
     }
 
-    pub(crate) fn cxx_static_assertion(&mut self, condition: ExprId, message: Option<ExprId>, span: Span) -> DeclarationId {
+    pub(crate) fn cxx_static_assertion(
+        &mut self,
+        condition: ExprId,
+        message: Option<ExprId>,
+        span: Span,
+    ) -> DeclarationId {
         let declaration = self.declaration(DeclarationKind::StaticAssert { condition, message }, span);
         let Some(checked) = self.checked(condition) else {
             self.add_to_pattern(self.scope(), Member::StaticAssert(declaration));
@@ -277,5 +357,41 @@ impl Sema {
             self.report(d::STATIC_ASSERTION_FAILED, span.first, &[&text]);
         }
         declaration
+    }
+
+    pub fn is_parameter_pack(&self, decl: DeclId) -> bool {
+        self.is_marked(self.unit[decl].entity, Marks::PACK)
+    }
+
+    /// Whether a declaration here would be a local one.
+    pub fn is_in_function_scope(&self) -> bool {
+        matches!(
+            self.unit[self.home_scope()].kind,
+            ScopeKind::Block | ScopeKind::Function(_) | ScopeKind::Parameters
+        )
+    }
+
+    /// `using name = written;`.
+    pub fn alias_declaration(
+        &mut self,
+        name: Symbol,
+        pos: Pos,
+        written: TypeNameId,
+        attributes: List<Attribute>,
+        heads: &[TemplateHead],
+    ) -> DeclarationKind {
+        let TypeName { ty, specifiers, derivations, .. } = self.unit[written];
+        let ty = self.apply_element_attributes(ty, attributes);
+        let ty = self.apply_type_attributes(ty, attributes, true);
+        self.forbid_packs(self.unit.types.flags(ty), pos);
+        let decl = self.new_decl(
+            Some(specifiers),
+            &Declarator { derivations, attributes, ..Declarator::bare(Some(name), pos) },
+            ty,
+        );
+        let entity = self.declare_alias(name, pos, ty, heads);
+        self.attach(decl, self.pattern_of(entity));
+        self.apply_attribute_list(self.pattern_of(entity), attributes);
+        DeclarationKind::Simple { specifiers, declarators: self.unit.decl_lists.add([decl]) }
     }
 }

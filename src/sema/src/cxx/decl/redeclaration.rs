@@ -7,20 +7,24 @@ use crate::cxx::prelude::*;
 impl Sema {
     /// A function type without what overloading ignores.
     pub(crate) fn parameters_key(&mut self, ty: TypeId) -> TypeId {
-        let key = self.with_signature(ty, |signature| (signature.result, signature.form.exceptions) = (TypeId::VOID, Exceptions::Any));
+        let key = self.with_signature(ty, |signature| {
+            (signature.result, signature.form.exceptions) = (TypeId::VOID, Exceptions::Any)
+        });
         self.canonical(key)
     }
 
     /// `ty`, of the template `entity`, as it would be written with parameters at `depth`.
     fn at_depth(&mut self, entity: Entity, ty: TypeId, depth: u16) -> TypeId {
         let Entity::Template(id) = entity else { return self.canonical(ty) };
-        let (Template { depth: own, parameters, pos, .. }, outer) = (self.unit[id].clone(), self.outer_env(id));
+        let (Template { depth: own, parameters, pos, .. }, outer) =
+            (self.unit[id].clone(), self.outer_env(id));
         if own == depth && outer.is_none() || !self.is_dependent(ty) {
             return self.canonical(ty);
         }
         let renaming = self.renaming(parameters, depth, 0);
         let env = self.level_env(outer, own, renaming);
-        let renamed = self.attempt(|sema| Some(sema.with_env(Some(env), |sema| sema.substitute_type(ty, pos))));
+        let renamed =
+            self.attempt(|sema| Some(sema.with_env(Some(env), |sema| sema.substitute_type(ty, pos))));
         self.canonical(renamed.unwrap_or(ty))
     }
 
@@ -33,14 +37,17 @@ impl Sema {
         let Some((f, g)) = self.function_of(a).zip(self.function_of(b)) else { return false };
         let (ours, theirs) = (self.signature(f), self.signature(g));
         let is_alike = match (a, b) {
-            (Entity::Template(a), Entity::Template(b)) => self.have_same_shape(self.unit[a].parameters, self.unit[b].parameters),
+            (Entity::Template(a), Entity::Template(b)) => {
+                self.have_same_shape(self.unit[a].parameters, self.unit[b].parameters)
+            }
             _ => matches!((a, b), (Entity::Function(_), Entity::Function(_))),
         };
         if !is_alike || ours.parameters.len() != theirs.parameters.len() {
             return false;
         }
         let keys = (self.parameters_key(self.unit[f].ty), self.parameters_key(self.unit[g].ty));
-        self.are_same_in((a, keys.0), (b, keys.1)) && (self.unit.function_kind(f) != FunctionKind::Conversion || self.have_same_result(a, b))
+        self.are_same_in((a, keys.0), (b, keys.1))
+            && (self.unit.function_kind(f) != FunctionKind::Conversion || self.have_same_result(a, b))
     }
 
     fn have_same_result(&mut self, a: Entity, b: Entity) -> bool {
@@ -51,14 +58,20 @@ impl Sema {
 
     fn have_same_template_parameters(&mut self, a: Entity, b: Entity) -> bool {
         let (Entity::Template(x), Entity::Template(y)) = (a, b) else { return true };
-        (0..self.unit[x].parameters.len()).all(|index| match [x, y].map(|id| self.unit[self.unit[self.unit[id].parameters][index]].kind) {
-            [TemplateParameterKind::Value(ours), TemplateParameterKind::Value(theirs)] => self.are_same_in((a, ours), (b, theirs)),
-            _ => true,
+        (0..self.unit[x].parameters.len()).all(|index| {
+            match [x, y].map(|id| self.unit[self.unit[self.unit[id].parameters][index]].kind) {
+                [TemplateParameterKind::Value(ours), TemplateParameterKind::Value(theirs)] => {
+                    self.are_same_in((a, ours), (b, theirs))
+                }
+                _ => true,
+            }
         })
     }
 
     pub(super) fn declare_the_same(&mut self, a: Entity, b: Entity) -> bool {
-        self.have_same_parameters(a, b) && (matches!(a, Entity::Function(_)) || self.have_same_result(a, b) && self.have_same_template_parameters(a, b))
+        self.have_same_parameters(a, b)
+            && (matches!(a, Entity::Function(_))
+                || self.have_same_result(a, b) && self.have_same_template_parameters(a, b))
     }
 
     pub(crate) fn introduce_friend(&mut self, entity: Entity) -> Entity {
@@ -80,7 +93,9 @@ impl Sema {
             }
         }
         // All functions with C linkage and one name are one function ([dcl.link]/6).
-        if let (None, true, Some(&linked @ Entity::Function(other))) = (previous, is_extern_c, self.linked.get(&name)) {
+        if let (None, true, Some(&linked @ Entity::Function(other))) =
+            (previous, is_extern_c, self.linked.get(&name))
+        {
             if self.have_same_parameters(entity, linked) {
                 previous = Some(linked);
             } else {
@@ -105,17 +120,31 @@ impl Sema {
         let (Some(id), scope) = (self.function_of(entity), self.scope_of(entity)) else { return entity };
         let Function { name, pos, .. } = self.unit[id];
         let mut matches = self.declared_in(scope, name);
-        matches.retain(|other| (self.scope_of(*other) == scope || self.is_namespace(scope)) && self.have_same_parameters(entity, *other));
+        matches.retain(|other| {
+            (self.scope_of(*other) == scope || self.is_namespace(scope))
+                && self.have_same_parameters(entity, *other)
+        });
         // A result type is read before the class is entered, so a dependent one may be spelled otherwise.
         let exact = matches.iter().copied().find(|&other| self.declare_the_same(entity, other));
-        let undefined = matches.iter().copied().filter(|&other| !self.is_marked(self.pattern_of(other), Marks::DEFINED)).collect::<Found>();
+        let undefined = matches
+            .iter()
+            .copied()
+            .filter(|&other| !self.is_marked(self.pattern_of(other), Marks::DEFINED))
+            .collect::<Found>();
         let by_result = undefined.iter().copied().find(|&other| self.have_same_result(entity, other));
-        let by_parameters = undefined.iter().copied().find(|&other| self.have_same_template_parameters(entity, other));
+        let by_parameters =
+            undefined.iter().copied().find(|&other| self.have_same_template_parameters(entity, other));
         match exact.or(by_parameters).or(by_result).or(undefined.first().copied()) {
-            Some(previous) if !self.is_marked(previous, Marks::IMPLICIT) || self.is_namespace(scope) => self.merge_functions(previous, entity),
+            Some(previous) if !self.is_marked(previous, Marks::IMPLICIT) || self.is_namespace(scope) => {
+                self.merge_functions(previous, entity)
+            }
             _ => {
-                let owner = if let Qualifier::Type(ty) = qualifier { self.unit.type_text(ty) } else { "its namespace".into() };
-                self.report(«NO_MATCHING_DECLARATION|{0} matches no declaration in '{1}'», pos, &[&entity, &owner]);
+                let owner = if let Qualifier::Type(ty) = qualifier {
+                    self.unit.type_text(ty)
+                } else {
+                    "its namespace".into()
+                };
+                self.report(d::NO_MATCHING_DECLARATION, pos, &[&entity, &owner]);
                 self.mark(self.pattern_of(entity), Marks::TEMPLATED);
                 entity
             }
@@ -125,7 +154,9 @@ impl Sema {
     /// An explicit specialisation or instantiation names an instance.
     pub(super) fn redeclare_instance(&mut self, proposed: FunctionId, declaring: &Declaring) -> Entity {
         let Function { name, ty, pos, .. } = self.unit[proposed];
-        let Some(id) = self.find_instance(declaring.scope, name, declaring.name.arguments, ty, pos) else { return Entity::Function(proposed) };
+        let Some(id) = self.find_instance(declaring.scope, name, declaring.name.arguments, ty, pos) else {
+            return Entity::Function(proposed);
+        };
         if declaring.ending == Ending::Instantiation {
             self.mark(Entity::Function(proposed), Marks::TEMPLATED);
             return Entity::Function(id);
@@ -145,9 +176,15 @@ impl Sema {
         let (marks, earlier) = (self.unit[id].properties.marks, self.signature(old));
         let (ours, is_defined) = (self.signature(id), marks.contains(Marks::DEFINED));
         let is_known = |ty| self.unit.types.flags(ty).is_empty() && !self.is_error_type(ty);
-        if is_known(ours.result) && is_known(earlier.result) && self.canonical(ours.result) != self.canonical(earlier.result) {
+        if is_known(ours.result)
+            && is_known(earlier.result)
+            && self.canonical(ours.result) != self.canonical(earlier.result)
+        {
             self.report_conflict(name, pos, ty, previous, self.unit[old].ty);
-        } else if is_defined && self.unit[old].properties.is(Marks::DEFINED) && !self.unit[old].properties.is(Marks::INSTANTIATED) {
+        } else if is_defined
+            && self.unit[old].properties.is(Marks::DEFINED)
+            && !self.unit[old].properties.is(Marks::INSTANTIATED)
+        {
             self.report(d::REDEFINITION, pos, &[&new]);
             self.note_previous(self.unit[old].pos);
             self.mark(Entity::Function(id), Marks::TEMPLATED);
@@ -155,19 +192,24 @@ impl Sema {
         } else if linkage == Linkage::Internal && self.unit[old].linkage == Linkage::External {
             self.report(d::STATIC_AFTER_NON_STATIC, pos, &[&name]);
         } else if ours.form.exceptions != earlier.form.exceptions && self.exceptions_must_agree(old, id) {
-            self.report(«DIFFERENT_EXCEPTIONS|this declaration of {0} has another exception specification», pos, &[&new]);
+            self.report(d::DIFFERENT_EXCEPTIONS, pos, &[&new]);
             self.note_previous(self.unit[old].pos);
         }
         let origin = self.cxx.templates.origins.get(&new).copied();
         if let (Entity::Template(template), Entity::Template(again)) = (previous, new) {
-            let head = TemplateHead { parameters: self.unit[again].parameters, depth: self.unit[again].depth };
+            let head =
+                TemplateHead { parameters: self.unit[again].parameters, depth: self.unit[again].depth };
             // A declaration from another depth or class cannot be mixed in: if it defines, it stands for both.
-            let is_foreign = head.depth != self.unit[template].depth || origin.is_some() || self.cxx.templates.origins.contains_key(&previous);
-            let takes_over = is_foreign && (is_defined || !self.unit[old].properties.is(Marks::DEFINED) && origin.is_none());
+            let is_foreign = head.depth != self.unit[template].depth
+                || origin.is_some()
+                || self.cxx.templates.origins.contains_key(&previous);
+            let takes_over = is_foreign
+                && (is_defined || !self.unit[old].properties.is(Marks::DEFINED) && origin.is_none());
             self.merge_template_heads(template, &head, takes_over);
             if takes_over {
-                self.unit[id].properties.marks |= self.unit[old].properties.marks & (Marks::EXPLICIT | Marks::CONSTEXPR);
-                self.unit[id].properties.marks.set(Marks::HAS_THIS, self.unit.functions[old].properties.is(Marks::HAS_THIS));
+                let kept =
+                    self.unit[old].properties.marks & (Marks::EXPLICIT | Marks::CONSTEXPR | Marks::HAS_THIS);
+                self.unit[id].properties.marks = (marks - Marks::HAS_THIS) | kept;
                 self.unit[id].properties.access = self.unit[old].properties.access;
                 self.unit[template].pattern = Entity::Function(id);
                 self.cxx.templates.of_function.insert(id, template);
@@ -188,7 +230,8 @@ impl Sema {
         self.mark(Entity::Function(id), Marks::TEMPLATED);
         let function = &mut self.unit[old];
         function.is_inline |= is_inline;
-        function.properties.marks |= marks & (Marks::DEFINED | Marks::DEFAULTED | Marks::DELETED | Marks::CONSTEXPR);
+        function.properties.marks |=
+            marks & (Marks::DEFINED | Marks::DEFAULTED | Marks::DELETED | Marks::CONSTEXPR);
         if is_defined || function.pos == Pos::NONE {
             function.pos = pos;
         }
@@ -201,16 +244,24 @@ impl Sema {
     fn exceptions_must_agree(&self, old: FunctionId, new: FunctionId) -> bool {
         let is_plain = |id: FunctionId| {
             let function = &self.unit[id];
-            function.pos != Pos::NONE && !self.unit.compilation.sources.is_in_system_header(function.pos) && !self.has_pending_exceptions(id) && !function.properties.is(Marks::INSTANTIATED | Marks::SPECIALIZED)
+            function.pos != Pos::NONE
+                && !self.unit.compilation.sources.is_in_system_header(function.pos)
+                && !self.has_pending_exceptions(id)
+                && !function.properties.is(Marks::INSTANTIATED | Marks::SPECIALIZED)
         };
         is_plain(old) && is_plain(new) && self.unit.function_kind(old) != FunctionKind::Destructor
     }
 
     fn merge_default_arguments(&mut self, old: FunctionId, new: FunctionId) {
         let has_default = |id: VariableId| self.unit[id].properties.is(Marks::DEFINED);
-        let pairs = self.unit[self.method(old).parameters].iter().copied().zip(self.unit[self.method(new).parameters].iter().copied());
+        let pairs = self.unit[self.method(old).parameters]
+            .iter()
+            .copied()
+            .zip(self.unit[self.method(new).parameters].iter().copied());
         if pairs.clone().any(|(_, new)| has_default(new)) {
-            let merged: Vec<_> = pairs.map(|(old, new)| if has_default(new) && !has_default(old) { new } else { old }).collect();
+            let merged: Vec<_> = pairs
+                .map(|(old, new)| if has_default(new) && !has_default(old) { new } else { old })
+                .collect();
             self.method_mut(old).parameters = self.unit.variable_lists.add(merged);
         }
     }

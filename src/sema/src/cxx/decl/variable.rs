@@ -4,16 +4,27 @@ use super::{Declaring, Ending};
 use crate::cxx::prelude::*;
 
 impl Sema {
-    pub(super) fn cxx_duration(&self, scope: ScopeId, storage: StorageClass, flags: SpecifierFlags) -> Duration {
+    pub(super) fn cxx_duration(
+        &self,
+        scope: ScopeId,
+        storage: StorageClass,
+        flags: SpecifierFlags,
+    ) -> Duration {
         match () {
             () if flags.contains(SpecifierFlags::THREAD_LOCAL) => Duration::Thread,
-            () if self.is_namespace(scope) || self.record_of_scope(scope).is_some() || matches!(storage, StorageClass::Static | StorageClass::Extern) => Duration::Static,
+            () if self.is_namespace(scope)
+                || self.record_of_scope(scope).is_some()
+                || matches!(storage, StorageClass::Static | StorageClass::Extern) =>
+            {
+                Duration::Static
+            }
             () => Duration::Automatic,
         }
     }
 
     pub(super) fn declare_cxx_variable(&mut self, declaring: &Declaring) -> Entity {
-        let Declaring { decl, name, symbol, pos, mut ty, storage, flags, mut scope, head, ending, .. } = *declaring;
+        let Declaring { decl, name, symbol, pos, mut ty, storage, flags, mut scope, head, ending, .. } =
+            *declaring;
         let is_constexpr = flags.contains(SpecifierFlags::CONSTEXPR);
         if is_constexpr {
             ty = self.with_qualifiers(ty, Qualifiers::CONST);
@@ -22,28 +33,52 @@ impl Sema {
             ty = self.fail_type(d::VOID_VARIABLE, pos, &[&symbol]);
         }
         self.unit[decl].ty = ty;
-        let (class, is_local_extern) = (self.record_of_scope(scope), storage == StorageClass::Extern && !self.is_namespace(scope));
+        let (class, is_local_extern) =
+            (self.record_of_scope(scope), storage == StorageClass::Extern && !self.is_namespace(scope));
         let duration = self.cxx_duration(scope, storage, flags);
         if is_local_extern {
             scope = self.namespace_around(scope);
         }
-        let is_inline = flags.contains(SpecifierFlags::INLINE) || is_constexpr && class.is_some() && self.has(Feature::Cxx17);
+        let is_inline = flags.contains(SpecifierFlags::INLINE)
+            || is_constexpr && class.is_some() && self.has(Feature::Cxx17);
         let is_in_class = class.is_some() && name.qualifier == Qualifier::None;
-        let defines = if is_in_class { is_inline || head.is_some() } else { ending == Ending::Initializer || storage != StorageClass::Extern && !declaring.is_specialization };
+        let defines = if is_in_class {
+            is_inline || head.is_some()
+        } else {
+            ending == Ending::Initializer || storage != StorageClass::Extern && !declaring.is_specialization
+        };
         self.unit[decl].is_definition = defines;
         let id = match self.redeclared_variable(declaring, scope, ty) {
             Some(id) => id,
             None => {
-                let id = self.new_variable(Some(symbol).filter(|&symbol| symbol != Symbol::EMPTY), pos, ty, VariableKind::Ordinary, duration);
+                let id = self.new_variable(
+                    Some(symbol).filter(|&symbol| symbol != Symbol::EMPTY),
+                    pos,
+                    ty,
+                    VariableKind::Ordinary,
+                    duration,
+                );
                 self.adopt(Entity::Variable(id), scope);
                 if self.is_namespace(scope) || class.is_some() {
-                    let is_constant = self.qualifiers(ty) == Qualifiers::CONST && storage != StorageClass::Extern && !is_inline && head.is_none();
-                    let linkage = if class.is_none() && (storage == StorageClass::Static || is_constant) { Linkage::Internal } else { Linkage::External };
-                    let is_extern_c = self.cxx.place.is_extern_c && class.is_none() && linkage == Linkage::External;
+                    let is_constant = self.qualifiers(ty) == Qualifiers::CONST
+                        && storage != StorageClass::Extern
+                        && !is_inline
+                        && head.is_none();
+                    let linkage = if class.is_none() && (storage == StorageClass::Static || is_constant) {
+                        Linkage::Internal
+                    } else {
+                        Linkage::External
+                    };
+                    let is_extern_c =
+                        self.cxx.place.is_extern_c && class.is_none() && linkage == Linkage::External;
                     let variable = &mut self.unit[id];
-                    (variable.linkage, variable.owner, variable.definition) = (linkage, None, Definition::Elsewhere);
+                    (variable.linkage, variable.owner, variable.definition) =
+                        (linkage, None, Definition::Elsewhere);
                     variable.properties.marks.set(Marks::EXTERN_C, is_extern_c);
-                    variable.properties.marks.set(Marks::TEMPLATED, !is_local_extern && variable.properties.is(Marks::TEMPLATED));
+                    variable
+                        .properties
+                        .marks
+                        .set(Marks::TEMPLATED, !is_local_extern && variable.properties.is(Marks::TEMPLATED));
                 }
                 self.bind_variable(id, declaring, scope);
                 id
@@ -58,11 +93,16 @@ impl Sema {
         let variable = &mut self.unit[id];
         // Repeating a `constexpr` member outside its class defines nothing more ([depr.static_constexpr]).
         let is_repeat = variable.properties.is(Marks::INLINE) && class.is_some() && !is_in_class;
-        let is_redefinition = defines && variable.definition == Definition::Here && variable.linkage != Linkage::None && !is_repeat;
+        let is_redefinition = defines
+            && variable.definition == Definition::Here
+            && variable.linkage != Linkage::None
+            && !is_repeat;
         if defines {
             (variable.definition, variable.pos) = (Definition::Here, pos);
         }
-        variable.flags.set(VariableFlags::CONSTEXPR, is_constexpr || variable.flags.contains(VariableFlags::CONSTEXPR));
+        variable
+            .flags
+            .set(VariableFlags::CONSTEXPR, is_constexpr || variable.flags.contains(VariableFlags::CONSTEXPR));
         variable.properties.marks.set(Marks::INLINE, is_inline || variable.properties.is(Marks::INLINE));
         if is_redefinition {
             self.report(d::REDEFINITION, pos, &[&Entity::Variable(id)]);
@@ -75,15 +115,26 @@ impl Sema {
         let Declaring { symbol, pos, name, .. } = *declaring;
         let entity = match (declaring.head, name.arguments) {
             (Some(head), Some(written)) => {
-                let template = self.lookup_in(scope, symbol, Want::Any, pos).first().and_then(|&entity| self.template_named_by(entity));
-                match template.and_then(|template| Some((template, self.convert_template_arguments(template, written, pos)?.flat))) {
-                    Some((template, arguments)) => self.add_partial(template, head, arguments, Entity::Variable(id), pos),
+                let template = self
+                    .lookup_in(scope, symbol, Want::Any, pos)
+                    .first()
+                    .and_then(|&entity| self.template_named_by(entity));
+                match template.and_then(|template| {
+                    Some((template, self.convert_template_arguments(template, written, pos)?.flat))
+                }) {
+                    Some((template, arguments)) => {
+                        self.add_partial(template, head, arguments, Entity::Variable(id), pos)
+                    }
                     None => self.report(d::NOT_A_TEMPLATE, pos, &[&symbol]),
                 }
                 return;
             }
-            _ if name.qualifier != Qualifier::None => return self.report_not_found(name.qualifier, symbol, pos),
-            (Some(head), None) => Entity::Template(self.new_template(symbol, pos, head, Entity::Variable(id), scope)),
+            _ if name.qualifier != Qualifier::None => {
+                return self.report_not_found(name.qualifier, symbol, pos);
+            }
+            (Some(head), None) => {
+                Entity::Template(self.new_template(symbol, pos, head, Entity::Variable(id), scope))
+            }
             (None, _) => Entity::Variable(id),
         };
         if self.unit[id].properties.is(Marks::EXTERN_C) {
@@ -97,23 +148,36 @@ impl Sema {
         self.add_to_pattern(scope, Member::Entity(entity));
     }
 
-    fn redeclared_variable(&mut self, declaring: &Declaring, scope: ScopeId, ty: TypeId) -> Option<VariableId> {
+    fn redeclared_variable(
+        &mut self,
+        declaring: &Declaring,
+        scope: ScopeId,
+        ty: TypeId,
+    ) -> Option<VariableId> {
         let Declaring { symbol, pos, name, head, .. } = *declaring;
-        if !self.is_namespace(scope) && name.qualifier == Qualifier::None && !declaring.is_specialization || head.is_some() && name.arguments.is_some() {
+        if !self.is_namespace(scope) && name.qualifier == Qualifier::None && !declaring.is_specialization
+            || head.is_some() && name.arguments.is_some()
+        {
             return None;
         }
-        let is_own = |entity: &Entity| matches!(self.pattern_of(*entity), Entity::Variable(_)) && (self.scope_of(*entity) == scope || name.qualifier != Qualifier::None);
+        let is_own = |entity: &Entity| {
+            matches!(self.pattern_of(*entity), Entity::Variable(_))
+                && (self.scope_of(*entity) == scope || name.qualifier != Qualifier::None)
+        };
         let linked = self.linked.get(&symbol).copied().filter(|_| self.cxx.place.is_extern_c);
         let previous = self.declared_in(scope, symbol).into_iter().find(is_own).or(linked)?;
         let id = match (previous, name.arguments, self.pattern_of(previous)) {
-            (Entity::Template(template), Some(written), _) => self.variable_specialization(template, written, pos)?,
+            (Entity::Template(template), Some(written), _) => {
+                self.variable_specialization(template, written, pos)?
+            }
             (_, _, Entity::Variable(id)) => id,
             _ => return None,
         };
         let earlier = self.unit[id].ty;
         if declaring.is_specialization {
             self.make_specialized(Entity::Variable(id));
-            (self.unit[id].ty, self.unit[id].init) = (ty, self.unit[id].init.filter(|_| declaring.ending != Ending::Initializer));
+            (self.unit[id].ty, self.unit[id].init) =
+                (ty, self.unit[id].init.filter(|_| declaring.ending != Ending::Initializer));
         } else if !self.unit.types.flags(ty).is_empty() || self.is_dependent(earlier) {
             self.unit[id].ty = if self.kind(earlier).is_array() { ty } else { earlier };
         } else if self.compatible(ty, earlier) {
@@ -145,7 +209,11 @@ impl Sema {
     }
 
     /// Initialises a variable, and gives it and the names that it is decomposed into.
-    pub(crate) fn initialize_local(&mut self, id: VariableId, written: Option<Written>) -> SmallVec<[VariableId; 1]> {
+    pub(crate) fn initialize_local(
+        &mut self,
+        id: VariableId,
+        written: Option<Written>,
+    ) -> SmallVec<[VariableId; 1]> {
         let entity = Entity::Variable(id);
         let mut variables = smallvec![id];
         if written.is_some() {
@@ -176,7 +244,10 @@ impl Sema {
     }
 
     fn enter_definition(&mut self, id: VariableId) {
-        if self.unit[id].definition == Definition::Here && !self.unit[id].properties.is(Marks::TEMPLATED) && self.cxx.functions.defined.insert(id) {
+        if self.unit[id].definition == Definition::Here
+            && !self.unit[id].properties.is(Marks::TEMPLATED)
+            && self.cxx.functions.defined.insert(id)
+        {
             self.unit.initialization_order.push(id);
             if !self.unit[id].properties.is(Marks::INSTANTIATED) {
                 self.unit[id].properties.marks -= Marks::USED;
@@ -191,16 +262,25 @@ impl Sema {
         self.cxx.written.insert(Entity::Variable(id), written);
         self.forbid_packs_in(written.expr);
         let (ty, is_local) = (self.unit[id].ty, self.unit[id].owner.is_some());
-        match self.checked(written.expr).filter(|_| !self.is_dependent(ty) && is_local && !self.cxx.bindings.contains_key(&id)) {
+        match self
+            .checked(written.expr)
+            .filter(|_| !self.is_dependent(ty) && is_local && !self.cxx.bindings.contains_key(&id))
+        {
             Some(expr) => self.initialize_cxx_variable(id, Some(Written { expr, ..written })),
-            None if is_local && (self.has_placeholder(ty) || self.kind(ty).is_array() && !self.unit.is_complete(ty)) => self.unit[id].ty = TypeId::UNKNOWN,
+            None if is_local
+                && (self.has_placeholder(ty) || self.kind(ty).is_array() && !self.unit.is_complete(ty)) =>
+            {
+                self.unit[id].ty = TypeId::UNKNOWN
+            }
             None => {}
         }
     }
 
     pub(crate) fn initialize_cxx_variable(&mut self, id: VariableId, written: Option<Written>) {
         let Variable { mut ty, pos, name, flags, definition, .. } = self.unit[id];
-        let is_array_copy = self.cxx.bindings.contains_key(&id) && !self.kind(ty).is_reference() && written.is_some_and(|written| self.unit.kind_of(written.expr).is_array());
+        let is_array_copy = self.cxx.bindings.contains_key(&id)
+            && !self.kind(ty).is_reference()
+            && written.is_some_and(|written| self.unit.kind_of(written.expr).is_array());
         ty = match written {
             Some(written) if is_array_copy => self.bare(self.type_of(written.expr)).with(self.qualifiers(ty)),
             _ if !self.has_placeholder(ty) => ty,
@@ -211,8 +291,11 @@ impl Sema {
             }
             None => self.fail_type(d::CANNOT_DEDUCE, pos, &[]),
         };
-        let is_unbounded = matches!(self.kind(ty), TypeKind::Array { length: ArrayLength::Unknown, .. }) && written.is_some();
-        if !self.require_object_type(if is_unbounded { self.unit.types.innermost_element(ty) } else { ty }, pos) {
+        let is_unbounded = matches!(self.kind(ty), TypeKind::Array { length: ArrayLength::Unknown, .. })
+            && written.is_some();
+        if !self
+            .require_object_type(if is_unbounded { self.unit.types.innermost_element(ty) } else { ty }, pos)
+        {
             ty = TypeId::ERROR;
         }
         self.unit[id].ty = ty;
@@ -226,11 +309,22 @@ impl Sema {
         }
         let Some(init) = init else { return };
         if is_unbounded {
-            self.unit[id].ty = if self.is_error(init) { TypeId::ERROR } else { self.bare(self.type_of(init)).with(self.qualifiers(ty)) };
+            self.unit[id].ty = if self.is_error(init) {
+                TypeId::ERROR
+            } else {
+                self.bare(self.type_of(init)).with(self.qualifiers(ty))
+            };
         }
         self.unit[id].init = Some(self.with_extended_temporaries(init, id));
-        if flags.contains(VariableFlags::CONSTEXPR) && !self.is_error(init) && !self.is_templated() && let Err(failure) = self.constant_initializer(id) {
-            let what = format!("the initializer of 'constexpr' variable '{}'", name.map_or("".into(), |name| self.unit.text(name)));
+        if flags.contains(VariableFlags::CONSTEXPR)
+            && !self.is_error(init)
+            && !self.is_templated()
+            && let Err(failure) = self.constant_initializer(id)
+        {
+            let what = format!(
+                "the initializer of 'constexpr' variable '{}'",
+                name.map_or("".into(), |name| self.unit.text(name))
+            );
             self.report_not_constant_expression(failure, &what, pos);
         }
     }
@@ -238,10 +332,19 @@ impl Sema {
     /// Brings an instance up to date with its pattern, and defines it if its type needs that.
     pub(crate) fn prepare_variable(&mut self, id: VariableId, pos: Pos) {
         let entity = Entity::Variable(id);
-        if self.unit[id].linkage == Linkage::None || self.unit[id].init.is_some() || !self.is_marked(entity, Marks::INSTANTIATED) {
+        if self.unit[id].linkage == Linkage::None
+            || self.unit[id].init.is_some()
+            || !self.is_marked(entity, Marks::INSTANTIATED)
+        {
             return;
         }
-        if self.cxx.templates.origins.get(&entity).is_some_and(|origin| self.cxx.written.contains_key(&origin.pattern)) {
+        if self
+            .cxx
+            .templates
+            .origins
+            .get(&entity)
+            .is_some_and(|origin| self.cxx.written.contains_key(&origin.pattern))
+        {
             self.mark(entity, Marks::DEFINED);
             let ty = self.unit[id].ty;
             if self.has_placeholder(ty) || self.kind(ty).is_array() && !self.unit.is_complete(ty) {
@@ -253,13 +356,21 @@ impl Sema {
     /// Instantiates what the pattern has of an initialiser and a definition; false if there is no pattern.
     pub(crate) fn define_variable(&mut self, id: VariableId, pos: Pos) -> bool {
         let entity = Entity::Variable(id);
-        let Some(origin @ Origin { pattern: Entity::Variable(pattern), .. }) = self.cxx.templates.origins.get(&entity).copied() else { return false };
-        let is_elsewhere = self.is_marked(entity, Marks::INSTANTIATED_ELSEWHERE) && !self.is_marked(entity, Marks::INLINE);
+        let Some(origin @ Origin { pattern: Entity::Variable(pattern), .. }) =
+            self.cxx.templates.origins.get(&entity).copied()
+        else {
+            return false;
+        };
+        let is_elsewhere =
+            self.is_marked(entity, Marks::INSTANTIATED_ELSEWHERE) && !self.is_marked(entity, Marks::INLINE);
         if self.unit[pattern].definition == Definition::Here && !is_elsewhere {
             self.unit[id].definition = Definition::Here;
         }
         let written = self.cxx.written.get(&origin.pattern).copied();
-        if self.unit[id].init.is_none() && (written.is_some() || self.unit[id].definition == Definition::Here) && self.cxx.functions.defining.insert(entity) {
+        if self.unit[id].init.is_none()
+            && (written.is_some() || self.unit[id].definition == Definition::Here)
+            && self.cxx.functions.defining.insert(entity)
+        {
             let env = self.fresh_env(origin.env);
             self.instantiating(entity, pos, |sema| {
                 sema.elsewhere(origin.scope, Some(env), |sema| {
@@ -282,13 +393,17 @@ impl Sema {
     pub fn declare_bindings(&mut self, decl: DeclId, names: &[(Symbol, Pos)]) {
         let Entity::Variable(whole) = self.unit[decl].entity else { return };
         let (scope, duration) = (self.home_scope(), self.unit[whole].duration);
-        let names = names.iter().map(|&(name, pos)| {
-            let id = self.new_variable(Some(name), pos, TypeId::UNKNOWN, VariableKind::Ordinary, duration);
-            self.adopt(Entity::Variable(id), scope);
-            self.bind_new(scope, name, Entity::Variable(id), pos);
-            self.cxx.binding_types.insert(id, TypeId::UNKNOWN);
-            id
-        }).collect();
+        let names = names
+            .iter()
+            .map(|&(name, pos)| {
+                let id =
+                    self.new_variable(Some(name), pos, TypeId::UNKNOWN, VariableKind::Ordinary, duration);
+                self.adopt(Entity::Variable(id), scope);
+                self.bind_new(scope, name, Entity::Variable(id), pos);
+                self.cxx.binding_types.insert(id, TypeId::UNKNOWN);
+                id
+            })
+            .collect();
         if duration != Duration::Automatic {
             self.unsupported(self.unit[whole].pos, "structured bindings with static storage");
         }
@@ -309,14 +424,16 @@ impl Sema {
         let (declared, value) = match self.binding_part(whole, object, index) {
             Some((length, ..)) if length != count => {
                 if index == 0 {
-                    self.report(«BINDING_COUNT|{0} has {1} parts, but {2} names are given», pos, &[&self.type_of(object), &length, &count]);
+                    self.report(d::BINDING_COUNT, pos, &[&self.type_of(object), &length, &count]);
                 }
                 (TypeId::ERROR, self.error_expr(pos))
             }
-            Some((_, _, value)) if self.unit.bit_field(value).is_some() => (TypeId::ERROR, self.fail(d::UNSUPPORTED, pos, &[&"structured bindings to bit-fields"])),
+            Some((_, _, value)) if self.unit.bit_field(value).is_some() => {
+                (TypeId::ERROR, self.fail(d::UNSUPPORTED, pos, &[&"structured bindings to bit-fields"]))
+            }
             Some((_, declared, value)) => (declared, value),
             None if self.is_error(object) => (TypeId::ERROR, object),
-            None => (TypeId::ERROR, self.fail(«CANNOT_DECOMPOSE|{0} cannot be decomposed», pos, &[&self.type_of(object)])),
+            None => (TypeId::ERROR, self.fail(d::CANNOT_DECOMPOSE, pos, &[&self.type_of(object)])),
         };
         self.unit[name].ty = self.reference_to(declared, !self.is_lvalue(value), pos);
         self.cxx.binding_types.insert(name, declared);
@@ -325,7 +442,12 @@ impl Sema {
     }
 
     /// How many parts there are, and the type and value of one.
-    fn binding_part(&mut self, whole: VariableId, object: ExprId, index: usize) -> Option<(usize, TypeId, ExprId)> {
+    fn binding_part(
+        &mut self,
+        whole: VariableId,
+        object: ExprId,
+        index: usize,
+    ) -> Option<(usize, TypeId, ExprId)> {
         let (ty, pos) = (self.type_of(object), self.pos_of(object));
         let position = self.integer_node(index as i128, self.size_type(), pos);
         if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty) {
@@ -343,20 +465,54 @@ impl Sema {
             }
             let element = self.library_class("tuple_element", &[number, argument], pos)?;
             let (member, get) = (self.intern("type"), self.intern("get"));
-            let declared = self.type_named(Name { qualifier: Qualifier::Type(element), id: Unqualified::Identifier(member), arguments: None }, pos);
-            let name = Name { qualifier: Qualifier::None, id: Unqualified::Identifier(get), arguments: Some(self.unit.types.intern_arguments(&[number])) };
-            let object = if matches!(self.kind(self.unit[whole].ty), TypeKind::Reference { is_rvalue: false, .. }) { object } else { self.as_xvalue(object) };
-            let is_member = self.lookup_member(class, get, Want::Any, pos).iter().any(|entity| matches!(entity, Entity::Template(_)));
+            let declared = self.type_named(
+                Name {
+                    qualifier: Qualifier::Type(element),
+                    id: Unqualified::Identifier(member),
+                    arguments: None,
+                },
+                pos,
+            );
+            let name = Name {
+                qualifier: Qualifier::None,
+                id: Unqualified::Identifier(get),
+                arguments: Some(self.unit.types.intern_arguments(&[number])),
+            };
+            let object =
+                if matches!(self.kind(self.unit[whole].ty), TypeKind::Reference { is_rvalue: false, .. }) {
+                    object
+                } else {
+                    self.as_xvalue(object)
+                };
+            let is_member = self
+                .lookup_member(class, get, Want::Any, pos)
+                .iter()
+                .any(|entity| matches!(entity, Entity::Template(_)));
             return Some((length, declared, self.call_member_or_free(name, object, is_member)));
         }
-        while self.notes(class).fields.is_empty() && let Some(base) = self.direct_bases(class).into_iter().find(|&base| !self.class(base).facts.contains(ClassFacts::EMPTY)) {
+        while self.notes(class).fields.is_empty()
+            && let Some(base) = self
+                .direct_bases(class)
+                .into_iter()
+                .find(|&base| !self.class(base).facts.contains(ClassFacts::EMPTY))
+        {
             class = base;
         }
         let fields = self.notes(class).fields.clone();
-        let Some(&field) = fields.get(index).filter(|_| self.unit[class].kind != TagKind::Union) else { return Some((fields.len(), TypeId::ERROR, object)) };
+        let Some(&field) = fields.get(index).filter(|_| self.unit[class].kind != TagKind::Union) else {
+            return Some((fields.len(), TypeId::ERROR, object));
+        };
         self.check_access(class, Entity::Field(field), pos);
         let member = self.field_of(object, field, pos);
-        Some((fields.len(), if self.kind(self.unit[field].ty).is_reference() { self.unit[field].ty } else { self.type_of(member) }, member))
+        Some((
+            fields.len(),
+            if self.kind(self.unit[field].ty).is_reference() {
+                self.unit[field].ty
+            } else {
+                self.type_of(member)
+            },
+            member,
+        ))
     }
 
     /// `std::name<arguments>`, if that is a complete class.
@@ -370,7 +526,11 @@ impl Sema {
     }
 
     fn qualified_value(&mut self, class: TypeId, member: &str, pos: Pos) -> ExprId {
-        let name = Name { qualifier: Qualifier::Type(class), id: Unqualified::Identifier(self.intern(member)), arguments: None };
+        let name = Name {
+            qualifier: Qualifier::Type(class),
+            id: Unqualified::Identifier(self.intern(member)),
+            arguments: None,
+        };
         let meaning = self.meaning(name, pos);
         self.name_expr(name, meaning, Span::at(pos))
     }

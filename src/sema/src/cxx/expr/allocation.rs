@@ -6,18 +6,35 @@ use crate::cxx::prelude::*;
 impl Sema {
     /// The functions that every unit has without declaring them ([basic.stc.dynamic]/2).
     pub(crate) fn declare_allocation_functions(&mut self) {
-        let (pointer, size, global) = (self.unit.types.pointer(TypeId::VOID), self.size_type(), self.unit.file_scope());
+        let (pointer, size, global) =
+            (self.unit.types.pointer(TypeId::VOID), self.size_type(), self.unit.file_scope());
         for is_array in [false, true] {
             let (new, delete) = (Operator::New { is_array }, Operator::Delete { is_array });
-            let forms: [(_, _, &[TypeId]); 3] = [(new, pointer, &[size]), (delete, TypeId::VOID, &[pointer]), (delete, TypeId::VOID, &[pointer, size])];
-            for (operator, result, types) in forms.into_iter().take(if self.has(Feature::Cxx14) { 3 } else { 2 }) {
+            let forms: [(_, _, &[TypeId]); 3] = [
+                (new, pointer, &[size]),
+                (delete, TypeId::VOID, &[pointer]),
+                (delete, TypeId::VOID, &[pointer, size]),
+            ];
+            for (operator, result, types) in
+                forms.into_iter().take(if self.has(Feature::Cxx14) { 3 } else { 2 })
+            {
                 let exceptions = if operator == new { Exceptions::Any } else { Exceptions::None };
-                let ty = self.function_of_parts(result, types, SignatureForm { exceptions, ..SignatureForm::default() }, Pos::NONE);
+                let ty = self.function_of_parts(
+                    result,
+                    types,
+                    SignatureForm { exceptions, ..SignatureForm::default() },
+                    Pos::NONE,
+                );
                 let name = self.operator_name(operator);
                 let id = self.new_function(name, Pos::NONE, ty, Linkage::External);
-                let parameters: SmallVec<[_; 2]> = types.iter().map(|&ty| self.new_parameter(None, Pos::NONE, ty)).collect();
+                let parameters: SmallVec<[_; 2]> =
+                    types.iter().map(|&ty| self.new_parameter(None, Pos::NONE, ty)).collect();
                 let parameters = self.unit.variable_lists.add(parameters);
-                self.unit[id].method = Some(Box::new(Method { kind: FunctionKind::Operator(operator), parameters, ..Method::default() }));
+                self.unit[id].method = Some(Box::new(Method {
+                    kind: FunctionKind::Operator(operator),
+                    parameters,
+                    ..Method::default()
+                }));
                 self.adopt(Entity::Function(id), global);
                 self.bind(global, name, Entity::Function(id));
             }
@@ -34,12 +51,22 @@ impl Sema {
 
     /// `std::align_val_t`, if `ty` needs more alignment than plain `new` gives.
     fn alignment_type(&mut self, ty: TypeId) -> Option<TypeId> {
-        let is_extended = self.has(Feature::Cxx17) && self.unit.is_complete(ty) && portico_layout::align_of(&self.unit, ty) > self.unit.target.biggest_align;
-        self.library_name("align_val_t").filter(|_| is_extended).and_then(|entity| self.type_of_entity(entity))
+        let is_extended = self.has(Feature::Cxx17)
+            && self.unit.is_complete(ty)
+            && portico_layout::align_of(&self.unit, ty) > self.unit.target.biggest_align;
+        self.library_name("align_val_t")
+            .filter(|_| is_extended)
+            .and_then(|entity| self.type_of_entity(entity))
     }
 
     /// [expr.delete]/10.
-    pub(crate) fn usual_deallocator(&mut self, ty: TypeId, is_array: bool, is_global: bool, pos: Pos) -> Option<FunctionId> {
+    pub(crate) fn usual_deallocator(
+        &mut self,
+        ty: TypeId,
+        is_array: bool,
+        is_global: bool,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         let found = self.allocation_functions(Operator::Delete { is_array }, ty, is_global, pos);
         let (size, wants_alignment) = (self.size_type(), self.alignment_type(ty).is_some());
         let alignment = self.library_name("align_val_t").and_then(|entity| self.type_of_entity(entity));
@@ -48,31 +75,51 @@ impl Sema {
             let Entity::Function(id) = entity else { return None };
             let mut rest = self.unit.types.parameters(self.signature(id)).iter().skip(1).peekable();
             let is_sized = rest.next_if(|&&ty| self.same_unqualified(ty, size)).is_some();
-            let is_aligned = rest.next_if(|&&ty| alignment.is_some_and(|alignment| self.same_unqualified(ty, alignment))).is_some();
+            let is_aligned = rest
+                .next_if(|&&ty| alignment.is_some_and(|alignment| self.same_unqualified(ty, alignment)))
+                .is_some();
             let wants_size = knows_size && self.unit.owner_of(entity).is_none();
             rest.next().is_none().then_some(((is_aligned == wants_alignment, is_sized == wants_size), id))
         });
         let best = usual.max_by_key(|&(fit, _)| fit).map(|(_, id)| id);
         if best.is_none() {
-            self.report(«NO_DEALLOCATOR|no 'operator delete' suits {0}», pos, &[&ty]);
+            self.report(d::NO_DEALLOCATOR, pos, &[&ty]);
         }
         best
     }
 
     fn needs_cookie(&mut self, ty: TypeId, is_global: bool, pos: Pos) -> bool {
         let sized = self.attempt(|sema| sema.usual_deallocator(ty, true, is_global, pos));
-        let takes_size = |id: FunctionId| self.unit.owner_of(Entity::Function(id)).is_some() && self.unit.types.parameters(self.signature(id)).get(1).is_some_and(|&ty| self.same_unqualified(ty, self.size_type()));
+        let takes_size = |id: FunctionId| {
+            self.unit.owner_of(Entity::Function(id)).is_some()
+                && self
+                    .unit
+                    .types
+                    .parameters(self.signature(id))
+                    .get(1)
+                    .is_some_and(|&ty| self.same_unqualified(ty, self.size_type()))
+        };
         self.unit.destructor_of(ty).is_some() || sized.is_some_and(takes_size)
     }
 
     fn use_allocation_function(&mut self, function: FunctionId, ty: TypeId, pos: Pos) -> bool {
-        if let Some(class) = self.record(self.unit.types.innermost_element(ty)).filter(|_| self.unit.owner_of(Entity::Function(function)).is_some()) {
+        if let Some(class) = self
+            .record(self.unit.types.innermost_element(ty))
+            .filter(|_| self.unit.owner_of(Entity::Function(function)).is_some())
+        {
             self.check_access(class, Entity::Function(function), pos);
         }
         self.use_function(function, pos)
     }
 
-    pub(super) fn new_expr(&mut self, mut ty: TypeId, is_global: bool, is_array: bool, operands: &[ExprId], span: Span) -> ExprId {
+    pub(super) fn new_expr(
+        &mut self,
+        mut ty: TypeId,
+        is_global: bool,
+        is_array: bool,
+        operands: &[ExprId],
+        span: Span,
+    ) -> ExprId {
         let pos = span.first;
         let placement = self.list_items(operands[0]).unwrap_or_default();
         let written = operands.get(1 + usize::from(is_array)).copied();
@@ -81,8 +128,13 @@ impl Sema {
             let written = written.unwrap_or(operands[0]);
             ty = self.deduce_placeholder(ty, Written { expr: written, is_direct: true });
         }
-        if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty) && !is_array {
-            (count, ty) = (Some(self.integer_node(length.into(), self.size_type(), pos)), self.unit.types.element(ty).unwrap_or(ty));
+        if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty)
+            && !is_array
+        {
+            (count, ty) = (
+                Some(self.integer_node(length.into(), self.size_type(), pos)),
+                self.unit.types.element(ty).unwrap_or(ty),
+            );
         }
         if self.kind(ty).is_reference() {
             return self.fail(d::CANNOT_FORM_TYPE, pos, &[&"pointer to", &ty]);
@@ -91,21 +143,38 @@ impl Sema {
             return self.error_expr(pos);
         }
         let count = count.map(|count| self.convert_arithmetic(count, self.size_type()));
-        let Some((allocator, is_aligned, placement)) = self.choose_allocator(ty, count.is_some(), is_global, &placement, pos) else { return self.error_expr(pos) };
+        let Some((allocator, is_aligned, placement)) =
+            self.choose_allocator(ty, count.is_some(), is_global, &placement, pos)
+        else {
+            return self.error_expr(pos);
+        };
         let (init, filler) = match count {
-            None => (written.map(|written| self.initialize(ty, written, true)).or_else(|| self.default_initialize(ty, pos)), None),
+            None => (
+                written
+                    .map(|written| self.initialize(ty, written, true))
+                    .or_else(|| self.default_initialize(ty, pos)),
+                None,
+            ),
             Some(_) => self.array_initializers(ty, written, pos),
         };
         if init.into_iter().chain(filler).any(|value| self.is_error(value)) {
             return self.error_expr(pos);
         }
-        let is_reserved = self.unit.owner_of(Entity::Function(allocator)).is_none() && matches!(placement[..], [only] if self.unit.types.pointee(self.type_of(only)).is_some_and(|pointee| self.canonical(pointee) == TypeId::VOID));
+        let is_reserved = self.unit.owner_of(Entity::Function(allocator)).is_none()
+            && matches!(placement[..], [only] if self.unit.types.pointee(self.type_of(only)).is_some_and(|pointee| self.canonical(pointee) == TypeId::VOID));
         let new = New {
             ty,
             count,
             allocator,
             is_aligned,
-            deallocator: self.matching_deallocator(allocator, ty, count.is_some(), is_global, placement.is_empty(), pos),
+            deallocator: self.matching_deallocator(
+                allocator,
+                ty,
+                count.is_some(),
+                is_global,
+                placement.is_empty(),
+                pos,
+            ),
             placement: self.unit.expr_lists.add(placement),
             has_cookie: count.is_some() && !is_reserved && self.needs_cookie(ty, is_global, pos),
             init,
@@ -115,21 +184,34 @@ impl Sema {
         self.rvalue(ExprKind::New(id), pointer, pos, span.last)
     }
 
-    fn choose_allocator(&mut self, ty: TypeId, is_array: bool, is_global: bool, placement: &[ExprId], pos: Pos) -> Option<(FunctionId, bool, Exprs)> {
+    fn choose_allocator(
+        &mut self,
+        ty: TypeId,
+        is_array: bool,
+        is_global: bool,
+        placement: &[ExprId],
+        pos: Pos,
+    ) -> Option<(FunctionId, bool, Exprs)> {
         let operator = Operator::New { is_array };
         let found = self.allocation_functions(operator, ty, is_global, pos);
         let size = self.integer_node(1, self.size_type(), pos);
         let mut alignment = self.alignment_type(ty).map(|ty| self.integer_node(1, ty, pos));
         loop {
-            let arguments: Exprs = [size].into_iter().chain(alignment).chain(placement.iter().copied()).collect();
+            let arguments: Exprs =
+                [size].into_iter().chain(alignment).chain(placement.iter().copied()).collect();
             let request = Request { arguments: &arguments, ..Request::at(pos) };
             let mut candidates = Vec::new();
             self.add_candidates(&found, &request, &mut candidates);
             match self.best_candidate(candidates, Some(arguments.len())) {
                 Best::One(candidate) if let Some(function) = candidate.function() => {
                     self.use_allocation_function(function, ty, pos).then_some(())?;
-                    let converted = self.converted_arguments(self.signature(function), Some(function), &arguments, pos)?;
-                    return Some((function, alignment.is_some(), converted[1 + usize::from(alignment.is_some())..].into()));
+                    let converted =
+                        self.converted_arguments(self.signature(function), Some(function), &arguments, pos)?;
+                    return Some((
+                        function,
+                        alignment.is_some(),
+                        converted[1 + usize::from(alignment.is_some())..].into(),
+                    ));
                 }
                 Best::None if alignment.take().is_some() => {}
                 best => {
@@ -141,17 +223,37 @@ impl Sema {
         }
     }
 
-    fn matching_deallocator(&mut self, allocator: FunctionId, ty: TypeId, is_array: bool, is_global: bool, is_usual: bool, pos: Pos) -> Option<FunctionId> {
+    fn matching_deallocator(
+        &mut self,
+        allocator: FunctionId,
+        ty: TypeId,
+        is_array: bool,
+        is_global: bool,
+        is_usual: bool,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         if is_usual {
             return self.attempt(|sema| sema.usual_deallocator(ty, is_array, is_global, pos));
         }
         let found = self.allocation_functions(Operator::Delete { is_array }, ty, is_global, pos);
-        let rest = |id| self.unit.types.parameters(self.signature(id)).iter().skip(1).map(|&ty| self.bare(ty));
-        found.into_iter().find_map(|entity| if let Entity::Function(id) = entity { Some(id).filter(|&id| rest(id).eq(rest(allocator))) } else { None })
+        let rest =
+            |id| self.unit.types.parameters(self.signature(id)).iter().skip(1).map(|&ty| self.bare(ty));
+        found.into_iter().find_map(|entity| {
+            if let Entity::Function(id) = entity {
+                Some(id).filter(|&id| rest(id).eq(rest(allocator)))
+            } else {
+                None
+            }
+        })
     }
 
     /// For the first elements, and for each of the others.
-    fn array_initializers(&mut self, element: TypeId, written: Option<ExprId>, pos: Pos) -> (Option<ExprId>, Option<ExprId>) {
+    fn array_initializers(
+        &mut self,
+        element: TypeId,
+        written: Option<ExprId>,
+        pos: Pos,
+    ) -> (Option<ExprId>, Option<ExprId>) {
         self.check_destructible(element, pos);
         let Some(written) = written else { return (None, self.default_initialize(element, pos)) };
         let first = self.list_items(written).is_some_and(|items| !items.is_empty()).then(|| {
@@ -159,21 +261,42 @@ impl Sema {
             self.initialize(array, written, true)
         });
         // With a list, the count may leave no elements over.
-        let filler = if first.is_some() { self.attempt(|sema| Some(sema.initialize_omitted(element, pos))) } else { Some(self.initialize_omitted(element, pos)) };
+        let filler = if first.is_some() {
+            self.attempt(|sema| Some(sema.initialize_omitted(element, pos)))
+        } else {
+            Some(self.initialize_omitted(element, pos))
+        };
         (first, filler)
     }
 
-    pub(super) fn delete_expr(&mut self, pointer: ExprId, is_global: bool, is_array: bool, span: Span) -> ExprId {
+    pub(super) fn delete_expr(
+        &mut self,
+        pointer: ExprId,
+        is_global: bool,
+        is_array: bool,
+        span: Span,
+    ) -> ExprId {
         let (pointer, pos) = (self.contextual_value(pointer, TypeKind::is_pointer), span.first);
-        let Some(ty) = self.unit.types.pointee(self.type_of(pointer)).filter(|&ty| !self.kind(ty).is_function()) else {
-            return if self.is_error(pointer) { pointer } else { self.fail(«DELETE_NON_POINTER|'delete' needs a pointer to an object, not {0}», pos, &[&self.type_of(pointer)]) };
+        let Some(ty) =
+            self.unit.types.pointee(self.type_of(pointer)).filter(|&ty| !self.kind(ty).is_function())
+        else {
+            return if self.is_error(pointer) {
+                pointer
+            } else {
+                self.fail(d::DELETE_NON_POINTER, pos, &[&self.type_of(pointer)])
+            };
         };
         if self.try_complete(ty, pos) {
             self.check_destructible(ty, pos);
         } else {
-            self.report(«DELETE_INCOMPLETE|Warning|deleting an object of incomplete type {0} runs no destructor», pos, &[&ty]);
+            self.report(d::DELETE_INCOMPLETE, pos, &[&ty]);
         }
-        let Some(deallocator) = self.usual_deallocator(ty, is_array, is_global, pos).filter(|&function| self.use_allocation_function(function, ty, pos)) else { return self.error_expr(pos) };
+        let Some(deallocator) = self
+            .usual_deallocator(ty, is_array, is_global, pos)
+            .filter(|&function| self.use_allocation_function(function, ty, pos))
+        else {
+            return self.error_expr(pos);
+        };
         let has_cookie = is_array && self.needs_cookie(ty, is_global, pos);
         let id = self.unit.deletes.push(Delete { pointer, is_array, is_global, has_cookie, deallocator });
         self.rvalue(ExprKind::Delete(id), TypeId::VOID, pos, span.last)

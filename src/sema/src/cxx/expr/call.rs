@@ -6,10 +6,15 @@ use crate::cxx::prelude::*;
 impl Sema {
     pub(super) fn cxx_call(&mut self, callee: ExprId, arguments: &[ExprId], span: Span) -> ExprId {
         let span = Span::new(self.pos_of(callee), span.last);
-        if let Some(set) = self.overload_set(callee).filter(|set| !matches!(set.found[..], [Entity::Field(_)]) && !(set.is_address && set.found.len() == 1)) {
+        if let Some(set) = self.overload_set(callee).filter(|set| {
+            !matches!(set.found[..], [Entity::Field(_)]) && !(set.is_address && set.found.len() == 1)
+        }) {
             return self.call_by_name(set, arguments, span);
         }
-        if let ExprKind::Unresolved(id) = self.unit[self.unit.without_parens(callee)].kind && let [object, pointer] = self.unit[self.unit[id].operands] && matches!(self.unit[id].form, Form::MemberPointer { .. }) {
+        if let ExprKind::Unresolved(id) = self.unit[self.unit.without_parens(callee)].kind
+            && let [object, pointer] = self.unit[self.unit[id].operands]
+            && matches!(self.unit[id].form, Form::MemberPointer { .. })
+        {
             return self.call_through_member_pointer(object, pointer, arguments, span);
         }
         let callee = self.settle(callee);
@@ -19,7 +24,9 @@ impl Sema {
         let callee = self.value(callee);
         let ty = self.type_of(callee);
         match self.unit.types.pointee(ty).and_then(|pointee| self.unit.types.function_signature(pointee)) {
-            Some(signature) => self.finish_call(signature, None, None, arguments, span, |arguments| ExprKind::Call { callee, arguments }),
+            Some(signature) => self.finish_call(signature, None, None, arguments, span, |arguments| {
+                ExprKind::Call { callee, arguments }
+            }),
             None if self.is_error(callee) => callee,
             None => self.fail(d::NOT_CALLABLE, span.first, &[&ty]),
         }
@@ -32,19 +39,37 @@ impl Sema {
             self.check_argument_count(arguments.len(), 0, 0, None, pos);
             return self.convert(Conversion::ToVoid, object, TypeId::VOID);
         }
-        if let [Entity::Function(id)] = set.found[..] && self.unit[id].method.is_none() {
+        if let [Entity::Function(id)] = set.found[..]
+            && self.unit[id].method.is_none()
+        {
             return self.call_builtin(id, arguments, span);
         }
         let owner = set.found.iter().find_map(|&entity| self.unit.owner_of(entity));
-        if set.name.qualifier == Qualifier::None && set.object.is_none() && owner.is_none() && !set.is_parenthesized {
+        if set.name.qualifier == Qualifier::None
+            && set.object.is_none()
+            && owner.is_none()
+            && !set.is_parenthesized
+        {
             self.lookup_by_arguments(symbol, arguments, &mut set.found);
         }
         if set.found.is_empty() {
-            return self.fail(if self.is_reserved_for_builtins(symbol) { d::UNKNOWN_BUILTIN } else { d::UNDECLARED }, pos, &[&symbol]);
+            return self.fail(
+                if self.is_reserved_for_builtins(symbol) { d::UNKNOWN_BUILTIN } else { d::UNDECLARED },
+                pos,
+                &[&symbol],
+            );
         }
         let naming = if let Qualifier::Type(ty) = set.name.qualifier { self.record(ty) } else { None };
-        let this = self.cxx.place.this.filter(|&this| self.record(this).zip(naming.or(owner)).is_some_and(|(class, owner)| self.is_base_of(owner, class)));
-        let object = set.object.map(|object| self.source(object)).or(this.map(|ty| Source { ty, category: Category::Lvalue, expr: None }));
+        let this = self.cxx.place.this.filter(|&this| {
+            self.record(this)
+                .zip(naming.or(owner))
+                .is_some_and(|(class, owner)| self.is_base_of(owner, class))
+        });
+        let object = set.object.map(|object| self.source(object)).or(this.map(|ty| Source {
+            ty,
+            category: Category::Lvalue,
+            expr: None,
+        }));
         let request = Request { object, arguments, explicit: set.name.arguments, ..Request::at(pos) };
         let mut candidates = Vec::new();
         self.add_candidates(&set.found, &request, &mut candidates);
@@ -52,7 +77,8 @@ impl Sema {
             Best::One(candidate) if let Some(function) = candidate.function() => function,
             best => return self.report_no_match(best, &symbol, &set.found, &request),
         };
-        let (entity, has_this) = (Entity::Function(function), self.unit[function].properties.is(Marks::HAS_THIS));
+        let (entity, has_this) =
+            (Entity::Function(function), self.unit[function].properties.is(Marks::HAS_THIS));
         match set.object.and_then(|object| self.record(self.type_of(object))) {
             Some(class) => {
                 self.check_access(naming.unwrap_or(class), entity, pos);
@@ -116,49 +142,97 @@ impl Sema {
         }
     }
 
-    fn call_through_member_pointer(&mut self, object: ExprId, pointer: ExprId, arguments: &[ExprId], span: Span) -> ExprId {
-        let TypeKind::MemberPointer { member, .. } = self.unit.kind_of(pointer) else { return self.error_expr(span.first) };
-        let Some(signature) = self.unit.types.function_signature(member) else { return self.error_expr(span.first) };
+    fn call_through_member_pointer(
+        &mut self,
+        object: ExprId,
+        pointer: ExprId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        let TypeKind::MemberPointer { member, .. } = self.unit.kind_of(pointer) else {
+            return self.error_expr(span.first);
+        };
+        let Some(signature) = self.unit.types.function_signature(member) else {
+            return self.error_expr(span.first);
+        };
         let fits = match signature.form.ref_qualifier {
             RefQualifier::None => true,
             RefQualifier::Lvalue => self.is_lvalue(object),
             RefQualifier::Rvalue => !self.is_lvalue(object),
         };
         if !fits || !signature.form.qualifiers.contains(self.qualifiers(self.type_of(object))) {
-            return self.fail(«OBJECT_DOES_NOT_FIT|an object of type {0} cannot call a member of type {1}», span.first, &[&self.type_of(object), &member]);
+            return self.fail(d::OBJECT_DOES_NOT_FIT, span.first, &[&self.type_of(object), &member]);
         }
-        self.finish_call(signature, None, Some(object), arguments, span, |arguments| ExprKind::MemberPointerCall { pointer, arguments })
+        self.finish_call(signature, None, Some(object), arguments, span, |arguments| {
+            ExprKind::MemberPointerCall { pointer, arguments }
+        })
     }
 
     /// Calls a function that has been chosen.
-    pub(crate) fn call_function(&mut self, function: FunctionId, object: Option<ExprId>, arguments: &[ExprId], span: Span) -> ExprId {
+    pub(crate) fn call_function(
+        &mut self,
+        function: FunctionId,
+        object: Option<ExprId>,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
         if !self.use_function(function, span.first) {
             return self.error_expr(span.first);
         }
         let signature = self.signature(function);
-        let (Some(object), Some(owner)) = (object.filter(|_| self.unit[function].properties.is(Marks::HAS_THIS)), self.unit.owner_of(Entity::Function(function))) else {
-            let named = self.lvalue(ExprKind::Function(function), self.unit[function].ty, span.first, span.first);
+        let (Some(object), Some(owner)) = (
+            object.filter(|_| self.unit[function].properties.is(Marks::HAS_THIS)),
+            self.unit.owner_of(Entity::Function(function)),
+        ) else {
+            let named =
+                self.lvalue(ExprKind::Function(function), self.unit[function].ty, span.first, span.first);
             let pointer = self.unit.types.pointer(self.unit[function].ty);
             let callee = self.convert(Conversion::FunctionToPointer, named, pointer);
-            return self.finish_call(signature, Some(function), None, arguments, span, |arguments| ExprKind::Call { callee, arguments });
+            return self.finish_call(signature, Some(function), None, arguments, span, |arguments| {
+                ExprKind::Call { callee, arguments }
+            });
         };
-        let object = if self.unit[owner].completion == Completion::Complete { self.materialized(object) } else { object };
-        let is_final = self.unit[function].properties.is(Marks::FINAL) || self.unit[owner].properties.is(Marks::FINAL);
+        let object = if self.unit[owner].completion == Completion::Complete {
+            self.materialized(object)
+        } else {
+            object
+        };
+        let is_final =
+            self.unit[function].properties.is(Marks::FINAL) || self.unit[owner].properties.is(Marks::FINAL);
         let object = self.to_base(object, owner, false);
-        let call = self.finish_call(signature, Some(function), Some(object), arguments, span, |arguments| ExprKind::MemberCall { function, arguments });
-        self.unit[call].flags.set(ExprFlags::VIRTUAL, self.unit.functions[function].properties.is(Marks::VIRTUAL) && !is_final);
+        let call = self.finish_call(signature, Some(function), Some(object), arguments, span, |arguments| {
+            ExprKind::MemberCall { function, arguments }
+        });
+        let is_virtual = self.unit[function].properties.is(Marks::VIRTUAL) && !is_final;
+        self.unit[call].flags.set(ExprFlags::VIRTUAL, is_virtual);
         call
     }
 
     /// The arguments as their parameters take them, default ones included; `None` after an error.
-    pub(crate) fn converted_arguments(&mut self, signature: Signature, function: Option<FunctionId>, arguments: &[ExprId], pos: Pos) -> Option<Exprs> {
+    pub(crate) fn converted_arguments(
+        &mut self,
+        signature: Signature,
+        function: Option<FunctionId>,
+        arguments: &[ExprId],
+        pos: Pos,
+    ) -> Option<Exprs> {
         let named = signature.parameters.len();
         let least = function.map_or(named, |function| self.required_arguments(function));
         let most = if signature.form.is_variadic { usize::MAX } else { named };
-        self.check_argument_count(arguments.len(), least, most, function.map(|function| self.unit[function].name), pos).then_some(())?;
+        self.check_argument_count(
+            arguments.len(),
+            least,
+            most,
+            function.map(|function| self.unit[function].name),
+            pos,
+        )
+        .then_some(())?;
         let mut converted = Exprs::new();
         for index in 0..named.max(arguments.len()) {
-            let value = match (arguments.get(index).copied(), self.unit.types.parameters(signature).get(index).copied()) {
+            let value = match (
+                arguments.get(index).copied(),
+                self.unit.types.parameters(signature).get(index).copied(),
+            ) {
                 (Some(argument), Some(ty)) => self.initialize_parameter(ty, argument),
                 (Some(argument), None) => self.variadic_argument(argument),
                 (None, _) => self.default_argument(function?, index, pos)?,
@@ -195,8 +269,19 @@ impl Sema {
         }
     }
 
-    fn finish_call(&mut self, signature: Signature, function: Option<FunctionId>, object: Option<ExprId>, arguments: &[ExprId], span: Span, kind: impl FnOnce(List<ExprId>) -> ExprKind) -> ExprId {
-        let Some(arguments) = self.converted_arguments(signature, function, arguments, span.first).filter(|_| object.is_none_or(|object| !self.is_error(object))) else {
+    fn finish_call(
+        &mut self,
+        signature: Signature,
+        function: Option<FunctionId>,
+        object: Option<ExprId>,
+        arguments: &[ExprId],
+        span: Span,
+        kind: impl FnOnce(List<ExprId>) -> ExprKind,
+    ) -> ExprId {
+        let Some(arguments) = self
+            .converted_arguments(signature, function, arguments, span.first)
+            .filter(|_| object.is_none_or(|object| !self.is_error(object)))
+        else {
             return self.error_expr(span.first);
         };
         let Source { ty, category, .. } = self.result_source(signature.result);

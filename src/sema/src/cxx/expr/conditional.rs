@@ -19,11 +19,20 @@ impl Sema {
         }
         let is_throw = |expr| matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::Throw(_));
         if is_throw(then) || is_throw(otherwise) {
-            return self.like(if is_throw(then) { otherwise } else { then }, ExprKind::Conditional { condition, then, otherwise }, pos, span.last);
+            return self.like(
+                if is_throw(then) { otherwise } else { then },
+                ExprKind::Conditional { condition, then, otherwise },
+                pos,
+                span.last,
+            );
         }
         match self.common_branches(then, otherwise) {
-            Some((then, otherwise)) if self.is_error(then) || self.is_error(otherwise) => self.error_expr(pos),
-            Some((then, otherwise)) => self.like(then, ExprKind::Conditional { condition, then, otherwise }, pos, span.last),
+            Some((then, otherwise)) if self.is_error(then) || self.is_error(otherwise) => {
+                self.error_expr(pos)
+            }
+            Some((then, otherwise)) => {
+                self.like(then, ExprKind::Conditional { condition, then, otherwise }, pos, span.last)
+            }
             None => self.fail(d::BRANCH_MISMATCH, pos, &[&self.type_of(then), &self.type_of(otherwise)]),
         }
     }
@@ -33,11 +42,18 @@ impl Sema {
         let (source, Expr { ty, category, .. }) = (self.source(from), self.unit[to]);
         if category != Category::Rvalue {
             let is_rvalue = category == Category::Xvalue;
-            let binds = (is_rvalue || source.category == Category::Lvalue) && self.direct_binding(source, ty, is_rvalue).is_some()
-                || self.record(source.ty).is_some() && !self.reference_relation(ty, source.ty).0 && !is_rvalue && {
-                    let reference = self.reference_to(ty, false, Pos::NONE);
-                    !matches!(self.best_conversion(source, reference, crate::cxx::convert::Goal::Lvalue, false), crate::cxx::convert::Best::None)
-                };
+            let binds = (is_rvalue || source.category == Category::Lvalue)
+                && self.direct_binding(source, ty, is_rvalue).is_some()
+                || self.record(source.ty).is_some()
+                    && !self.reference_relation(ty, source.ty).0
+                    && !is_rvalue
+                    && {
+                        let reference = self.reference_to(ty, false, Pos::NONE);
+                        !matches!(
+                            self.best_conversion(source, reference, crate::cxx::convert::Goal::Lvalue, false),
+                            crate::cxx::convert::Best::None
+                        )
+                    };
             if binds {
                 return Some(self.type_with_category(to));
             }
@@ -66,8 +82,13 @@ impl Sema {
                 (None, None) => {}
             }
         }
-        let (category, has_bit_field) = (self.unit[a].category, self.unit.bit_field(a).is_some() || self.unit.bit_field(b).is_some());
-        if category != Category::Rvalue && category == self.unit[b].category && is_same(self, a, b) && !has_bit_field {
+        let (category, has_bit_field) =
+            (self.unit[a].category, self.unit.bit_field(a).is_some() || self.unit.bit_field(b).is_some());
+        if category != Category::Rvalue
+            && category == self.unit[b].category
+            && is_same(self, a, b)
+            && !has_bit_field
+        {
             return Some((a, b));
         }
         if self.record(self.type_of(a)).is_some() && self.same_unqualified(self.type_of(a), self.type_of(b)) {

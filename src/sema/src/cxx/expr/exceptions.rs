@@ -15,14 +15,19 @@ impl Sema {
             }
             self.check_destructible(ty, span.first);
             // A variable may be used again in a handler, unless its scope ends first.
-            value = Some(if self.ends_before_any_handler(operand) { self.initialize_moving(ty, operand) } else { self.initialize(ty, operand, false) });
+            value = Some(if self.ends_before_any_handler(operand) {
+                self.initialize_moving(ty, operand)
+            } else {
+                self.initialize(ty, operand, false)
+            });
         }
         self.rvalue(ExprKind::Throw(value), TypeId::VOID, span.first, span.last)
     }
 
     fn function_may_throw(&mut self, id: FunctionId) -> bool {
         self.resolve_exceptions(id);
-        self.signature(id).form.exceptions != Exceptions::None && !self.unit[id].properties.has(Traits::NO_THROW)
+        self.signature(id).form.exceptions != Exceptions::None
+            && !self.unit[id].properties.has(Traits::NO_THROW)
     }
 
     pub(crate) fn destructor_may_throw(&mut self, ty: TypeId) -> bool {
@@ -31,8 +36,14 @@ impl Sema {
     }
 
     fn callee_may_throw(&self, pointer: ExprId) -> bool {
-        let (TypeKind::Pointer(ty) | TypeKind::MemberPointer { member: ty, .. }) = self.unit.kind_of(pointer) else { return true };
-        self.unit.types.function_signature(ty).is_none_or(|signature| signature.form.exceptions != Exceptions::None)
+        let (TypeKind::Pointer(ty) | TypeKind::MemberPointer { member: ty, .. }) = self.unit.kind_of(pointer)
+        else {
+            return true;
+        };
+        self.unit
+            .types
+            .function_signature(ty)
+            .is_none_or(|signature| signature.form.exceptions != Exceptions::None)
     }
 
     pub(crate) fn may_throw(&mut self, pending: &mut Vec<Code>) -> bool {
@@ -46,10 +57,13 @@ impl Sema {
                     None => self.callee_may_throw(callee),
                 },
                 ExprKind::MemberPointerCall { pointer, .. } => self.callee_may_throw(pointer),
-                ExprKind::MemberCall { function, .. } | ExprKind::Construct { constructor: function, .. } | ExprKind::InheritedConstruct(function) => self.function_may_throw(function),
+                ExprKind::MemberCall { function, .. }
+                | ExprKind::Construct { constructor: function, .. }
+                | ExprKind::InheritedConstruct(function) => self.function_may_throw(function),
                 ExprKind::New(id) => self.function_may_throw(self.unit[id].allocator),
                 ExprKind::Delete(id) => {
-                    let object = self.unit.types.pointee(self.type_of(self.unit[id].pointer)).unwrap_or(TypeId::VOID);
+                    let object =
+                        self.unit.types.pointee(self.type_of(self.unit[id].pointer)).unwrap_or(TypeId::VOID);
                     self.function_may_throw(self.unit[id].deallocator) || self.destructor_may_throw(object)
                 }
                 ExprKind::Materialize { .. } => self.destructor_may_throw(ty),

@@ -55,7 +55,10 @@ impl Sema {
 
     /// The closure type whose call operator `function` is.
     pub(crate) fn closure_of(&self, function: FunctionId) -> Option<RecordId> {
-        self.unit.owner_of(Entity::Function(function)).filter(|&class| self.closure(class).is_some() && self.unit.function_kind(function) == FunctionKind::Operator(Operator::Call))
+        self.unit.owner_of(Entity::Function(function)).filter(|&class| {
+            self.closure(class).is_some()
+                && self.unit.function_kind(function) == FunctionKind::Operator(Operator::Call)
+        })
     }
 
     pub(crate) fn packs_of_lambda(&self, id: RecordId) -> &[Mention] {
@@ -71,21 +74,43 @@ impl Sema {
 
     /// The type of the variable that a closure's member holds, for `decltype`.
     pub(crate) fn captured_type(&self, field: FieldId) -> Option<TypeId> {
-        let captured = self.closure(self.unit[field].record)?.captured.iter().find(|captured| captured.field == field)?;
+        let captured = self
+            .closure(self.unit[field].record)?
+            .captured
+            .iter()
+            .find(|captured| captured.field == field)?;
         Some(self.unit[captured.variable?].ty)
     }
 
-    fn new_closure(&mut self, default: CaptureDefault, written: Vec<(Capture, Option<VariableId>)>, pos: Pos) -> RecordId {
-        let home = self.scopes_from(self.scope()).find(|&scope| !matches!(self.unit[scope].kind, ScopeKind::TemplateParameters | ScopeKind::Parameters));
+    fn new_closure(
+        &mut self,
+        default: CaptureDefault,
+        written: Vec<(Capture, Option<VariableId>)>,
+        pos: Pos,
+    ) -> RecordId {
+        let home = self.scopes_from(self.scope()).find(|&scope| {
+            !matches!(self.unit[scope].kind, ScopeKind::TemplateParameters | ScopeKind::Parameters)
+        });
         let id = self.new_record(TagKind::Struct, None, pos);
         self.adopt(Entity::Record(id), home.unwrap_or(self.scope()));
         if self.is_templated() {
             self.unit[id].ty = self.unit.types.dependent(Dependent::Nested(Entity::Record(id)));
         }
         let enclosing = self.function.as_ref().map(|function| function.id);
-        self.unit[id].properties.details_mut().context = self.cxx.place.initialized.filter(|_| enclosing.is_none());
+        self.unit[id].properties.details_mut().context =
+            self.cxx.place.initialized.filter(|_| enclosing.is_none());
         self.unit[id].completion = Completion::BeingDefined;
-        let closure = Closure { default, written: written.clone(), captured: Vec::new(), named: Vec::new(), packs: SmallVec::new(), enclosing, this: self.cxx.place.this, call: Entity::Error, outside: None };
+        let closure = Closure {
+            default,
+            written: written.clone(),
+            captured: Vec::new(),
+            named: Vec::new(),
+            packs: SmallVec::new(),
+            enclosing,
+            this: self.cxx.place.this,
+            call: Entity::Error,
+            outside: None,
+        };
         self.notes_mut(id).closure = Some(Box::new(closure));
         for (capture, variable) in written {
             match (capture.init, variable) {
@@ -101,7 +126,8 @@ impl Sema {
     fn capture_variable(&mut self, capture: &Capture) -> VariableId {
         let auto = self.auto_type(false);
         let ty = if capture.is_reference { self.reference_to(auto, false, capture.pos) } else { auto };
-        let id = self.new_variable(capture.name, capture.pos, ty, VariableKind::Ordinary, Duration::Automatic);
+        let id =
+            self.new_variable(capture.name, capture.pos, ty, VariableKind::Ordinary, Duration::Automatic);
         self.adopt(Entity::Variable(id), self.scope());
         id
     }
@@ -117,11 +143,30 @@ impl Sema {
         self.add_capture(closure, Some(variable), ty, value);
     }
 
-    fn add_capture(&mut self, record: RecordId, variable: Option<VariableId>, ty: TypeId, init: ExprId) -> FieldId {
+    fn add_capture(
+        &mut self,
+        record: RecordId,
+        variable: Option<VariableId>,
+        ty: TypeId,
+        init: ExprId,
+    ) -> FieldId {
         let (index, pos) = (self.notes(record).fields.len() as u32, self.pos_of(init));
-        let name = Some(variable.and_then(|variable| self.unit[variable].name).unwrap_or_else(|| self.intern("this")));
+        let name = Some(
+            variable.and_then(|variable| self.unit[variable].name).unwrap_or_else(|| self.intern("this")),
+        );
         self.try_complete(ty, pos);
-        let field = self.unit.fields.push(Field { name, pos, ty, record, index, bit_width: None, init: None, offset: 0, bit_offset: 0, properties: Properties::default() });
+        let field = self.unit.fields.push(Field {
+            name,
+            pos,
+            ty,
+            record,
+            index,
+            bit_width: None,
+            init: None,
+            offset: 0,
+            bit_offset: 0,
+            properties: Properties::default(),
+        });
         self.unit[field].properties.scope = Some(self.class(record).scope);
         self.notes_mut(record).fields.push(field);
         if let Some(closure) = self.closure_mut(record) {
@@ -130,7 +175,13 @@ impl Sema {
         field
     }
 
-    fn capture(&mut self, id: RecordId, variable: Option<VariableId>, is_reference: bool, pos: Pos) -> Option<FieldId> {
+    fn capture(
+        &mut self,
+        id: RecordId,
+        variable: Option<VariableId>,
+        is_reference: bool,
+        pos: Pos,
+    ) -> Option<FieldId> {
         let enclosing = self.closure(id)?.enclosing;
         let depth = std::mem::take(&mut self.unevaluated_depth);
         let outer = match variable {
@@ -142,8 +193,13 @@ impl Sema {
             (Some(_), true) => (self.reference_to(self.type_of(outer), false, pos), outer),
             (_, false) => {
                 let source = if variable.is_none() { self.dereferenced(outer) } else { outer };
-                let ty = variable.map_or(self.type_of(source), |variable| self.unit.types.referee(self.unit[variable].ty));
-                if self.kind(ty).is_function() { (self.reference_to(ty, false, pos), source) } else { (ty, self.copy_elements(ty, source)) }
+                let ty = variable
+                    .map_or(self.type_of(source), |variable| self.unit.types.referee(self.unit[variable].ty));
+                if self.kind(ty).is_function() {
+                    (self.reference_to(ty, false, pos), source)
+                } else {
+                    (ty, self.copy_elements(ty, source))
+                }
             }
         };
         self.unevaluated_depth = depth;
@@ -151,15 +207,30 @@ impl Sema {
     }
 
     /// The member that holds a variable or `this`, capturing it now if that is allowed.
-    fn capture_field(&mut self, function: FunctionId, variable: Option<VariableId>, pos: Pos) -> Option<ExprId> {
+    fn capture_field(
+        &mut self,
+        function: FunctionId,
+        variable: Option<VariableId>,
+        pos: Pos,
+    ) -> Option<ExprId> {
         let id = self.closure_of(function)?;
         let closure = self.closure(id)?;
         let field = match closure.captured.iter().find(|captured| captured.variable == variable) {
             Some(captured) => captured.field,
-            None if closure.default == CaptureDefault::None || self.unit[id].completion == Completion::Complete => return None,
-            None => self.capture(id, variable, variable.is_none() || closure.default == CaptureDefault::Reference, pos)?,
+            None if closure.default == CaptureDefault::None
+                || self.unit[id].completion == Completion::Complete =>
+            {
+                return None;
+            }
+            None => self.capture(
+                id,
+                variable,
+                variable.is_none() || closure.default == CaptureDefault::Reference,
+                pos,
+            )?,
         };
-        let pointer = self.unit.types.pointer(self.unit[id].ty.with(self.signature(function).form.qualifiers));
+        let pointer =
+            self.unit.types.pointer(self.unit[id].ty.with(self.signature(function).form.qualifiers));
         let this = self.rvalue(ExprKind::This, pointer, pos, pos);
         self.unit[this].flags |= ExprFlags::IMPLICIT;
         let object = self.dereferenced(this);
@@ -167,19 +238,26 @@ impl Sema {
     }
 
     fn is_held_by(&self, function: FunctionId, variable: VariableId) -> bool {
-        self.closure_of(function).and_then(|id| self.closure(id)).is_some_and(|closure| closure.captured.iter().any(|captured| captured.variable == Some(variable)))
+        self.closure_of(function).and_then(|id| self.closure(id)).is_some_and(|closure| {
+            closure.captured.iter().any(|captured| captured.variable == Some(variable))
+        })
     }
 
     /// A constant's value is used without capturing it ([basic.def.odr]/3).
     fn is_usable_uncaptured(&mut self, id: VariableId) -> bool {
         let Variable { ty, flags, init, kind, .. } = self.unit[id];
-        let is_constant = flags.contains(VariableFlags::CONSTEXPR) || self.qualifiers(ty) == Qualifiers::CONST && self.kind(ty).is_integer();
-        is_constant && kind != VariableKind::Parameter && init.is_some() && self.constant_initializer(id).is_ok()
+        let is_constant = flags.contains(VariableFlags::CONSTEXPR)
+            || self.qualifiers(ty) == Qualifiers::CONST && self.kind(ty).is_integer();
+        is_constant
+            && kind != VariableKind::Parameter
+            && init.is_some()
+            && self.constant_initializer(id).is_ok()
     }
 
     /// How `function` names an automatic variable, its own or an enclosing function's.
     pub(super) fn local_in(&mut self, function: Option<FunctionId>, id: VariableId, pos: Pos) -> ExprId {
-        let is_foreign = self.unit[id].owner != function && !function.is_some_and(|function| self.is_held_by(function, id));
+        let is_foreign = self.unit[id].owner != function
+            && !function.is_some_and(|function| self.is_held_by(function, id));
         if is_foreign && (self.unevaluated_depth > 0 || self.is_usable_uncaptured(id)) {
             return self.lvalue(ExprKind::Variable(id), self.unit.types.referee(self.unit[id].ty), pos, pos);
         }
@@ -187,18 +265,24 @@ impl Sema {
     }
 
     fn captured_in(&mut self, function: Option<FunctionId>, id: VariableId, pos: Pos) -> ExprId {
-        let Some(function) = function.filter(|&function| self.unit[id].owner != Some(function) || self.is_held_by(function, id)) else {
+        let Some(function) = function
+            .filter(|&function| self.unit[id].owner != Some(function) || self.is_held_by(function, id))
+        else {
             return self.lvalue(ExprKind::Variable(id), self.unit.types.referee(self.unit[id].ty), pos, pos);
         };
-        self.capture_field(function, Some(id), pos).unwrap_or_else(|| self.fail(«NOT_CAPTURED|{0} belongs to an enclosing function, and is not captured», pos, &[&Entity::Variable(id)]))
+        self.capture_field(function, Some(id), pos)
+            .unwrap_or_else(|| self.fail(d::NOT_CAPTURED, pos, &[&Entity::Variable(id)]))
     }
 
     pub(super) fn this_expr(&mut self, pos: Pos) -> ExprId {
-        self.this_in(self.function.as_ref().map(|function| function.id).filter(|_| self.unevaluated_depth == 0), pos)
+        self.this_in(
+            self.function.as_ref().map(|function| function.id).filter(|_| self.unevaluated_depth == 0),
+            pos,
+        )
     }
 
     fn this_in(&mut self, function: Option<FunctionId>, pos: Pos) -> ExprId {
-        let Some(ty) = self.cxx.place.this else { return self.fail(«THIS_OUTSIDE_MEMBER|'this' is used outside a non-static member function», pos, &[]) };
+        let Some(ty) = self.cxx.place.this else { return self.fail(d::THIS_OUTSIDE_MEMBER, pos, &[]) };
         let Some(function) = function.filter(|&function| self.closure_of(function).is_some()) else {
             let pointer = self.unit.types.pointer(ty);
             return self.rvalue(ExprKind::This, pointer, pos, pos);
@@ -221,7 +305,10 @@ impl Sema {
     /// A generic lambda captures all that its body names, since its instances come too late to.
     fn note_in_patterns(&mut self, variable: Option<VariableId>, pos: Pos) {
         let mut function = self.function.as_ref().map(|function| function.id);
-        while let Some(id) = function.filter(|&function| variable.is_none_or(|variable| self.unit[variable].owner != Some(function))).and_then(|function| self.closure_of(function)) {
+        while let Some(id) = function
+            .filter(|&function| variable.is_none_or(|variable| self.unit[variable].owner != Some(function)))
+            .and_then(|function| self.closure_of(function))
+        {
             if !self.unit[id].properties.is(Marks::TEMPLATED) {
                 return self.capture_if_possible(id, variable, pos);
             }
@@ -234,7 +321,12 @@ impl Sema {
     }
 
     fn capture_if_possible(&mut self, id: RecordId, variable: Option<VariableId>, pos: Pos) {
-        let Some(closure) = self.closure(id).filter(|closure| closure.default != CaptureDefault::None && closure.captured.iter().all(|captured| captured.variable != variable)) else { return };
+        let Some(closure) = self.closure(id).filter(|closure| {
+            closure.default != CaptureDefault::None
+                && closure.captured.iter().all(|captured| captured.variable != variable)
+        }) else {
+            return;
+        };
         let is_reference = variable.is_none() || closure.default == CaptureDefault::Reference;
         if variable.map_or(closure.this.is_some(), |variable| !self.is_usable_uncaptured(variable)) {
             self.elsewhere(self.scope_of(Entity::Record(id)), None, |sema| {
@@ -254,7 +346,7 @@ impl Sema {
                 (Some(name), None) => match self.lookup(name, Want::Any, capture.pos)[..] {
                     [Entity::Variable(id)] if self.unit[id].duration == Duration::Automatic => Some(id),
                     _ => {
-                        self.report(«CANNOT_CAPTURE|{0} is not an automatic variable, and cannot be captured», capture.pos, &[&name]);
+                        self.report(d::CANNOT_CAPTURE, capture.pos, &[&name]);
                         continue;
                     }
                 },
@@ -275,11 +367,23 @@ impl Sema {
 
     /// Turns the `auto` of a lambda's parameter into a template parameter.
     pub(crate) fn invent_parameter(&mut self, ty: TypeId, is_pack: bool, pos: Pos) -> TypeId {
-        let Some((scope, invented)) = self.cxx.templates.invented.last().filter(|(scope, _)| self.unit[self.scope()].parent == Some(*scope)) else {
-            return self.fail_type(«MISPLACED_AUTO|'auto' is not allowed here», pos, &[]);
+        let Some((scope, invented)) = self
+            .cxx
+            .templates
+            .invented
+            .last()
+            .filter(|(scope, _)| self.unit[self.scope()].parent == Some(*scope))
+        else {
+            return self.fail_type(d::MISPLACED_AUTO, pos, &[]);
         };
         let place = ParameterRef { depth: self.depth_of(*scope), index: invented.len() as u16, is_pack };
-        let id = self.unit.template_parameters.push(TemplateParameter { name: None, pos, place, kind: TemplateParameterKind::Type, default: None });
+        let id = self.unit.template_parameters.push(TemplateParameter {
+            name: None,
+            pos,
+            place,
+            kind: TemplateParameterKind::Type,
+            default: None,
+        });
         self.cxx.templates.invented.last_mut().into_iter().for_each(|(_, invented)| invented.push(id));
         self.set_depth(self.scope(), place.depth + 1);
         let parameter = self.unit.types.dependent(Dependent::Parameter(place));
@@ -292,7 +396,11 @@ impl Sema {
         let (scope, pos) = (self.class(id).scope, self.unit[id].pos);
         let head = self.template_head(&invented, self.depth_of(scope));
         let (function, decl) = self.lambda_operator(derivations, is_mutable, pos);
-        let call = if invented.is_empty() { Entity::Function(function) } else { self.generic_operator(function, &head, scope) };
+        let call = if invented.is_empty() {
+            Entity::Function(function)
+        } else {
+            self.generic_operator(function, &head, scope)
+        };
         self.enter_call_operator(id, call);
         let outside = (self.cxx.place, self.function.take(), std::mem::take(&mut self.unevaluated_depth));
         if let Some(closure) = self.closure_mut(id) {
@@ -305,7 +413,13 @@ impl Sema {
         for parameter in self.unit[self.method(function).parameters].to_vec() {
             self.mark(Entity::Variable(parameter), Marks::TEMPLATED);
         }
-        Entity::Template(self.new_template(self.cxx.known.call, self.unit[function].pos, head, Entity::Function(function), scope))
+        Entity::Template(self.new_template(
+            self.cxx.known.call,
+            self.unit[function].pos,
+            head,
+            Entity::Function(function),
+            scope,
+        ))
     }
 
     fn enter_call_operator(&mut self, id: RecordId, call: Entity) {
@@ -314,16 +428,24 @@ impl Sema {
         if let Some(closure) = self.closure_mut(id) {
             closure.call = call;
         }
-        let key = self.function_of(call).map_or(TypeId::VOID, |function| self.with_signature(self.unit[function].ty, |signature| {
-            (signature.result, signature.form) = (TypeId::VOID, SignatureForm { is_variadic: signature.form.is_variadic, ..SignatureForm::default() });
-        }));
-        let context = self.unit[id].properties.details().context.and_then(|entity| self.unit.name_and_pos(entity).0);
+        let key = self.function_of(call).map_or(TypeId::VOID, |function| {
+            self.with_signature(self.unit[function].ty, |signature| {
+                (signature.result, signature.form) = (
+                    TypeId::VOID,
+                    SignatureForm { is_variadic: signature.form.is_variadic, ..SignatureForm::default() },
+                );
+            })
+        });
+        let context =
+            self.unit[id].properties.details().context.and_then(|entity| self.unit.name_and_pos(entity).0);
         self.discriminate(Entity::Record(id), context.unwrap_or(Symbol::EMPTY), self.canonical(key));
     }
 
     /// After [`Sema::close_body`].
     pub fn finish_lambda(&mut self, id: RecordId, span: Span) -> ExprId {
-        if let Some((place, function, unevaluated)) = self.closure_mut(id).and_then(|closure| closure.outside.take()) {
+        if let Some((place, function, unevaluated)) =
+            self.closure_mut(id).and_then(|closure| closure.outside.take())
+        {
             (self.cxx.place, self.function, self.unevaluated_depth) = (place, function, unevaluated);
         }
         self.set_scope(self.unit[self.class(id).scope].parent.unwrap_or(self.scope()));
@@ -336,8 +458,14 @@ impl Sema {
 
     fn closure_object(&mut self, id: RecordId, span: Span) -> ExprId {
         let Some(closure) = self.closure(id) else { return self.error_expr(span.first) };
-        let elements: Vec<_> = (0..).zip(&closure.captured).map(|(index, captured)| Element { index, count: 1, value: captured.init }).collect();
-        if let Entity::Function(call) = closure.call && closure.default == CaptureDefault::None && closure.written.is_empty() {
+        let elements: Vec<_> = (0..)
+            .zip(&closure.captured)
+            .map(|(index, captured)| Element { index, count: 1, value: captured.init })
+            .collect();
+        if let Entity::Function(call) = closure.call
+            && closure.default == CaptureDefault::None
+            && closure.written.is_empty()
+        {
             self.declare_lambda_conversion(id, call);
         }
         self.complete_class(id);
@@ -352,13 +480,24 @@ impl Sema {
 
     /// Without captures, a closure converts to a pointer to a function that does the same.
     fn declare_lambda_conversion(&mut self, id: RecordId, call: FunctionId) {
-        let plain = self.with_signature(self.unit[call].ty, |signature| signature.form.qualifiers = Qualifiers::empty());
+        let plain = self
+            .with_signature(self.unit[call].ty, |signature| signature.form.qualifiers = Qualifiers::empty());
         let name = self.intern("_FUN");
         let invoker = self.implicit_member(id, name, FunctionKind::Ordinary, plain, Marks::CONSTEXPR);
-        let form = SignatureForm { qualifiers: Qualifiers::CONST, exceptions: Exceptions::None, ..SignatureForm::default() };
+        let form = SignatureForm {
+            qualifiers: Qualifiers::CONST,
+            exceptions: Exceptions::None,
+            ..SignatureForm::default()
+        };
         let pointer = self.unit.types.pointer(plain);
         let ty = self.function_of_parts(pointer, &[], form, Pos::NONE);
-        let conversion = self.implicit_member(id, self.cxx.known.conversion, FunctionKind::Conversion, ty, Marks::HAS_THIS | Marks::CONSTEXPR);
+        let conversion = self.implicit_member(
+            id,
+            self.cxx.known.conversion,
+            FunctionKind::Conversion,
+            ty,
+            Marks::HAS_THIS | Marks::CONSTEXPR,
+        );
         self.bind(self.class(id).scope, self.cxx.known.conversion, Entity::Function(conversion));
         self.cxx.functions.forwards.extend([(invoker, call), (conversion, invoker)]);
     }
@@ -372,10 +511,21 @@ impl Sema {
                 None => sema.function_expr(target, Span::at(pos)),
                 Some(closure) => {
                     let object = sema.rvalue(ExprKind::Zero, sema.unit[closure].ty, pos, pos);
-                    let arguments: Exprs = sema.unit[sema.method(id).parameters].to_vec().into_iter().map(|parameter| {
-                        let named = sema.variable_expr(parameter, pos);
-                        if matches!(sema.kind(sema.unit[parameter].ty), TypeKind::Reference { is_rvalue: false, .. }) { named } else { sema.as_xvalue(named) }
-                    }).collect();
+                    let arguments: Exprs = sema.unit[sema.method(id).parameters]
+                        .to_vec()
+                        .into_iter()
+                        .map(|parameter| {
+                            let named = sema.variable_expr(parameter, pos);
+                            if matches!(
+                                sema.kind(sema.unit[parameter].ty),
+                                TypeKind::Reference { is_rvalue: false, .. }
+                            ) {
+                                named
+                            } else {
+                                sema.as_xvalue(named)
+                            }
+                        })
+                        .collect();
                     sema.call_function(target, Some(object), &arguments, Span::at(pos))
                 }
             };
@@ -386,7 +536,8 @@ impl Sema {
 
     pub(crate) fn instantiate_lambda(&mut self, pattern: RecordId, span: Span) -> ExprId {
         let Some(closure) = self.closure(pattern) else { return self.error_expr(span.first) };
-        let (default, captures, named, call) = (closure.default, closure.written.clone(), closure.named.clone(), closure.call);
+        let (default, captures, named, call) =
+            (closure.default, closure.written.clone(), closure.named.clone(), closure.call);
         let (place, pos) = (self.cxx.place, span.first);
         // The body is substituted on its own, so the current element of each pack is fixed here.
         let env = self.env_for_element(&self.packs_of_lambda(pattern).to_vec(), pos);
@@ -395,30 +546,51 @@ impl Sema {
             match (variable, capture.init) {
                 (Some(variable), Some(init)) => {
                     let (init, own) = (self.substitute_written(init), self.capture_variable(&capture));
-                    self.with_env(Some(env), |sema| sema.set_instances(Entity::Variable(variable), smallvec![Entity::Variable(own)]));
+                    self.with_env(Some(env), |sema| {
+                        sema.set_instances(Entity::Variable(variable), smallvec![Entity::Variable(own)])
+                    });
                     written.push((Capture { init: Some(init), ..capture }, Some(own)));
                 }
-                _ => written.extend(self.with_env(Some(env), |sema| sema.instantiated_locals(variable, pos)).into_iter().map(|variable| (capture, variable))),
+                _ => written.extend(
+                    self.with_env(Some(env), |sema| sema.instantiated_locals(variable, pos))
+                        .into_iter()
+                        .map(|variable| (capture, variable)),
+                ),
             }
         }
         let id = self.new_closure(default, written, pos);
         self.mark(Entity::Record(id), Marks::INSTANTIATED);
-        (self.cxx.place.scope, self.cxx.place.env, self.cxx.place.pack_index) = (self.class(id).scope, Some(env), None);
+        (self.cxx.place.scope, self.cxx.place.env, self.cxx.place.pack_index) =
+            (self.class(id).scope, Some(env), None);
         let call = self.instantiate_callable(call, self.scope());
         if let Some(call) = call {
             self.enter_call_operator(id, call);
             match call {
                 Entity::Function(function) => _ = self.define_function(function, pos),
-                _ => named.into_iter().flat_map(|variable| self.instantiated_locals(variable, pos)).collect::<Vec<_>>().into_iter().for_each(|variable| self.capture_if_possible(id, variable, pos)),
+                _ => named
+                    .into_iter()
+                    .flat_map(|variable| self.instantiated_locals(variable, pos))
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .for_each(|variable| self.capture_if_possible(id, variable, pos)),
             }
         }
         self.cxx.place = crate::cxx::Place { trap: self.cxx.place.trap, ..place };
         if call.is_some() { self.closure_object(id, span) } else { self.error_expr(pos) }
     }
 
-    fn instantiated_locals(&mut self, variable: Option<VariableId>, pos: Pos) -> SmallVec<[Option<VariableId>; 1]> {
+    fn instantiated_locals(
+        &mut self,
+        variable: Option<VariableId>,
+        pos: Pos,
+    ) -> SmallVec<[Option<VariableId>; 1]> {
         let Some(variable) = variable else { return smallvec![None] };
-        let instances = self.instances_of(Entity::Variable(variable), pos).into_iter().filter(|&entity| !self.is_marked(entity, Marks::TEMPLATED));
-        instances.filter_map(|entity| if let Entity::Variable(id) = entity { Some(Some(id)) } else { None }).collect()
+        let instances = self
+            .instances_of(Entity::Variable(variable), pos)
+            .into_iter()
+            .filter(|&entity| !self.is_marked(entity, Marks::TEMPLATED));
+        instances
+            .filter_map(|entity| if let Entity::Variable(id) = entity { Some(Some(id)) } else { None })
+            .collect()
     }
 }

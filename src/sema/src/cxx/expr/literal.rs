@@ -9,13 +9,22 @@ impl Sema {
     /// A number, a character, or adjacent strings.
     pub fn cxx_literal(&mut self, tokens: &[Token]) -> ExprId {
         let mut suffix = None;
-        let tokens: SmallVec<[Token; 4]> = tokens.iter().map(|&token| {
-            let compilation = &mut self.unit.compilation;
-            let Some(start) = literal::user_suffix(compilation.lexicon.bytes(token.symbol), token.kind, &compilation.dialect) else { return token };
-            let spelling = compilation.lexicon.bytes(token.symbol).to_vec();
-            suffix = Some(compilation.lexicon.intern(&spelling[start..]));
-            Token { symbol: compilation.lexicon.intern(&spelling[..start]), ..token }
-        }).collect();
+        let tokens: SmallVec<[Token; 4]> = tokens
+            .iter()
+            .map(|&token| {
+                let compilation = &mut self.unit.compilation;
+                let Some(start) = literal::user_suffix(
+                    compilation.lexicon.bytes(token.symbol),
+                    token.kind,
+                    &compilation.dialect,
+                ) else {
+                    return token;
+                };
+                let spelling = compilation.lexicon.bytes(token.symbol).to_vec();
+                suffix = Some(compilation.lexicon.intern(&spelling[start..]));
+                Token { symbol: compilation.lexicon.intern(&spelling[..start]), ..token }
+            })
+            .collect();
         match suffix {
             Some(suffix) => self.user_literal(&tokens, suffix),
             None => self.plain_literal(&tokens),
@@ -29,7 +38,9 @@ impl Sema {
             TokenKind::Character => self.character(first),
             _ => self.string(tokens),
         };
-        let mut encodings = tokens.iter().map(|token| literal::encoding_of(self.unit.compilation.lexicon.bytes(token.symbol)));
+        let mut encodings = tokens
+            .iter()
+            .map(|token| literal::encoding_of(self.unit.compilation.lexicon.bytes(token.symbol)));
         let unit = match encodings.find(|&encoding| encoding != Encoding::Plain) {
             Some(Encoding::Wide) => self.unit.types.intern(TypeKind::Character(CharKind::Wide)),
             Some(Encoding::Utf16) => self.unit.types.intern(TypeKind::Character(CharKind::Utf16)),
@@ -37,8 +48,14 @@ impl Sema {
             _ => TypeId::CHAR,
         };
         match (self.unit[value].kind, self.unit.kind_of(value)) {
-            (ExprKind::Character { value: code, .. }, _) if unit != TypeId::CHAR || self.holds(unit, code.into()) => self.unit[value].ty = unit,
-            (_, TypeKind::Array { length, .. }) => self.unit[value].ty = self.unit.types.array(unit.with(Qualifiers::CONST), length),
+            (ExprKind::Character { value: code, .. }, _)
+                if unit != TypeId::CHAR || self.holds(unit, code.into()) =>
+            {
+                self.unit[value].ty = unit
+            }
+            (_, TypeKind::Array { length, .. }) => {
+                self.unit[value].ty = self.unit.types.array(unit.with(Qualifiers::CONST), length)
+            }
             _ => {}
         }
         value
@@ -46,7 +63,12 @@ impl Sema {
 
     /// `__null`.
     pub fn gnu_null(&mut self, spelling: Symbol, pos: Pos) -> ExprId {
-        self.rvalue(ExprKind::Integer { value: 0, spelling }, TypeId::int(self.unit.target.ptrdiff_type), pos, pos)
+        self.rvalue(
+            ExprKind::Integer { value: 0, spelling },
+            TypeId::int(self.unit.target.ptrdiff_type),
+            pos,
+            pos,
+        )
     }
 
     fn user_literal(&mut self, tokens: &[Token], suffix: Symbol) -> ExprId {
@@ -54,17 +76,29 @@ impl Sema {
         let mut name = Name { qualifier: Qualifier::None, id: Unqualified::Literal(suffix), arguments: None };
         let symbol = self.symbol_of(name.id);
         let found = self.lookup(symbol, Want::Any, first.pos);
-        let takes = |sema: &Self, ty: TypeId| found.iter().any(|&entity| matches!(entity, Entity::Function(id) if matches!(sema.unit.types.parameters(sema.signature(id)), &[only] if sema.same_unqualified(only, ty))));
+        let takes = |sema: &Self, ty: TypeId| {
+            found.iter().any(|&entity| matches!(entity, Entity::Function(id) if matches!(sema.unit.types.parameters(sema.signature(id)), &[only] if sema.same_unqualified(only, ty))))
+        };
         let text = self.unit.compilation.lexicon.bytes(first.symbol).to_vec();
         let is_hex = text.starts_with(b"0x") || text.starts_with(b"0X");
-        let is_float = text.iter().any(|byte| *byte == b'.' || byte.eq_ignore_ascii_case(if is_hex { &b'p' } else { &b'e' }));
-        let (cooked, widening) = if is_float { (TypeId::float(FloatKind::LongDouble), "L") } else { (TypeId::int(IntKind::UnsignedLongLong), "ULL") };
+        let is_float = text
+            .iter()
+            .any(|byte| *byte == b'.' || byte.eq_ignore_ascii_case(if is_hex { &b'p' } else { &b'e' }));
+        let (cooked, widening) = if is_float {
+            (TypeId::float(FloatKind::LongDouble), "L")
+        } else {
+            (TypeId::int(IntKind::UnsignedLongLong), "ULL")
+        };
         let raw = self.unit.types.pointer(TypeId::CHAR.with(Qualifiers::CONST));
         let arguments: Exprs = match first.kind {
             TokenKind::Character => smallvec![self.plain_literal(tokens)],
             TokenKind::String => {
                 let string = self.plain_literal(tokens);
-                let length = if let ExprKind::String(id) = self.unit[string].kind { self.unit.string_length(id) } else { 0 };
+                let length = if let ExprKind::String(id) = self.unit[string].kind {
+                    self.unit.string_length(id)
+                } else {
+                    0
+                };
                 smallvec![string, self.integer_node(length as i128, self.size_type(), first.pos)]
             }
             _ if takes(self, cooked) => {
@@ -76,7 +110,10 @@ impl Sema {
                 smallvec![self.lvalue(ExprKind::String(string), ty, first.pos, first.pos)]
             }
             _ => {
-                let characters: Arguments = text.iter().map(|&byte| TemplateArgument::Integer { value: byte.into(), ty: TypeId::CHAR }).collect();
+                let characters: Arguments = text
+                    .iter()
+                    .map(|&byte| TemplateArgument::Integer { value: byte.into(), ty: TypeId::CHAR })
+                    .collect();
                 name.arguments = Some(self.unit.types.intern_arguments(&characters));
                 Exprs::new()
             }

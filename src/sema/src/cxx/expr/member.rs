@@ -22,10 +22,14 @@ impl Sema {
             Form::Name { found, .. } => declared(self, *self.unit[found].first()?),
             Form::Paren => self.apparent_type(first?),
             Form::Cast { ty, .. } => Some(self.unit.types.referee(ty)),
-            Form::Unary(UnaryOp::Dereference) => self.apparent_type(first?).and_then(|ty| self.unit.types.pointee(ty)),
+            Form::Unary(UnaryOp::Dereference) => {
+                self.apparent_type(first?).and_then(|ty| self.unit.types.pointee(ty))
+            }
             Form::Member { name, is_arrow } => {
                 let (class, symbol) = (self.class_of_object(first?, is_arrow)?, self.symbol_of(name.id));
-                let found = self.attempt(|sema| sema.lookup_member(class, symbol, Want::Any, Pos::NONE).first().copied())?;
+                let found = self.attempt(|sema| {
+                    sema.lookup_member(class, symbol, Want::Any, Pos::NONE).first().copied()
+                })?;
                 declared(self, found)
             }
             _ => None,
@@ -35,8 +39,12 @@ impl Sema {
     /// The class in which a name after `.` or `->` is looked up, if that is known yet.
     pub(crate) fn class_of_object(&mut self, object: ExprId, is_arrow: bool) -> Option<RecordId> {
         let mut ty = self.apparent_type(object)?;
-        if is_arrow && self.record(ty).is_some() && let Some(object) = self.checked(object) {
-            let pointer = self.attempt(|sema| Some(sema.through_arrows(object, Span::at(sema.pos_of(object)))))?;
+        if is_arrow
+            && self.record(ty).is_some()
+            && let Some(object) = self.checked(object)
+        {
+            let pointer =
+                self.attempt(|sema| Some(sema.through_arrows(object, Span::at(sema.pos_of(object)))))?;
             ty = self.type_of(pointer);
         }
         let ty = if is_arrow { self.unit.types.pointee(ty).or(self.unit.types.element(ty))? } else { ty };
@@ -50,11 +58,15 @@ impl Sema {
             if self.record(self.type_of(object)).is_none() {
                 return self.value(object);
             }
-            let name = Name { qualifier: Qualifier::None, id: Unqualified::Operator(Operator::Arrow), arguments: None };
+            let name = Name {
+                qualifier: Qualifier::None,
+                id: Unqualified::Operator(Operator::Arrow),
+                arguments: None,
+            };
             let callee = self.member_access(object, name, false, span);
             object = self.build(Form::Call, &[callee], span);
         }
-        self.fail(«ENDLESS_ARROWS|'operator->' leads through more than {0} classes», span.first, &[&LONGEST_ARROW_CHAIN])
+        self.fail(d::ENDLESS_ARROWS, span.first, &[&LONGEST_ARROW_CHAIN])
     }
 
     pub(crate) fn dereferenced(&mut self, pointer: ExprId) -> ExprId {
@@ -64,7 +76,13 @@ impl Sema {
         node
     }
 
-    pub(super) fn member_access(&mut self, mut object: ExprId, name: Name, is_arrow: bool, span: Span) -> ExprId {
+    pub(super) fn member_access(
+        &mut self,
+        mut object: ExprId,
+        name: Name,
+        is_arrow: bool,
+        span: Span,
+    ) -> ExprId {
         let pos = span.first;
         object = self.settle(object);
         if is_arrow {
@@ -79,8 +97,15 @@ impl Sema {
         let Some(class) = self.record(ty) else {
             return match name.id {
                 _ if self.is_error(object) => object,
-                Unqualified::Destructor(named) if self.kind(ty).is_scalar() && self.same_unqualified(named, ty) => {
-                    self.unresolved(Form::Name { name, found: List::EMPTY }, &[object], TypeId::OVERLOADS, span)
+                Unqualified::Destructor(named)
+                    if self.kind(ty).is_scalar() && self.same_unqualified(named, ty) =>
+                {
+                    self.unresolved(
+                        Form::Name { name, found: List::EMPTY },
+                        &[object],
+                        TypeId::OVERLOADS,
+                        span,
+                    )
                 }
                 _ => self.fail(d::MEMBER_OF_NON_RECORD, pos, &[&ty, &symbol]),
             };
@@ -89,16 +114,24 @@ impl Sema {
             return self.error_expr(pos);
         }
         let naming = match (name.qualifier, name.id) {
-            (_, Unqualified::Destructor(named)) | (Qualifier::Type(named), _) => self.record(named).filter(|&base| self.is_base_of(base, class)),
-            (_, Unqualified::DestructorNamed(written)) => Some(class).filter(|_| self.unit[class].name == Some(written)),
+            (_, Unqualified::Destructor(named)) | (Qualifier::Type(named), _) => {
+                self.record(named).filter(|&base| self.is_base_of(base, class))
+            }
+            (_, Unqualified::DestructorNamed(written)) => {
+                Some(class).filter(|_| self.unit[class].name == Some(written))
+            }
             _ => Some(class),
         };
-        let Some(naming) = naming else { return self.fail(«NOT_THE_OBJECTS_CLASS|this name does not belong to {0} or one of its bases», pos, &[&ty]) };
+        let Some(naming) = naming else { return self.fail(d::NOT_THE_OBJECTS_CLASS, pos, &[&ty]) };
         let found = match name.id {
             Unqualified::Conversion(target) => self.conversions_to(naming, target, pos),
             _ => self.lookup_member(naming, symbol, Want::Any, pos),
         };
-        object = if self.unit[class].completion == Completion::Complete { self.materialized(object) } else { object };
+        object = if self.unit[class].completion == Completion::Complete {
+            self.materialized(object)
+        } else {
+            object
+        };
         if naming != class {
             self.path_to_base(class, naming, true, pos);
         }
@@ -124,28 +157,43 @@ impl Sema {
 
     /// `value`, after whatever evaluating `object` does.
     pub(super) fn after_effects_of(&mut self, object: ExprId, value: ExprId) -> ExprId {
-        if self.is_error(value) || self.unevaluated_depth > 0 || !portico_eval::has_side_effects(&self.unit, object) {
+        if self.is_error(value)
+            || self.unevaluated_depth > 0
+            || !portico_eval::has_side_effects(&self.unit, object)
+        {
             return value;
         }
         let left = self.convert(Conversion::ToVoid, object, TypeId::VOID);
-        self.like(value, ExprKind::Binary { op: BinaryOp::Comma, left, right: value }, self.pos_of(value), self.unit[value].last)
+        self.like(
+            value,
+            ExprKind::Binary { op: BinaryOp::Comma, left, right: value },
+            self.pos_of(value),
+            self.unit[value].last,
+        )
     }
 
     fn conversions_to(&mut self, class: RecordId, target: TypeId, pos: Pos) -> Found {
-        let functions = self.conversion_functions(self.unit[class].ty).into_iter().filter_map(|entity| match entity {
-            Entity::Function(id) => Some(id),
-            Entity::Template(id) => self.deduce_conversion(id, target, pos),
-            _ => None,
-        });
+        let functions =
+            self.conversion_functions(self.unit[class].ty).into_iter().filter_map(|entity| match entity {
+                Entity::Function(id) => Some(id),
+                Entity::Template(id) => self.deduce_conversion(id, target, pos),
+                _ => None,
+            });
         let functions: SmallVec<[FunctionId; 4]> = functions.collect();
-        functions.into_iter().filter(|&id| self.canonical(self.signature(id).result) == self.canonical(target)).map(Entity::Function).collect()
+        functions
+            .into_iter()
+            .filter(|&id| self.canonical(self.signature(id).result) == self.canonical(target))
+            .map(Entity::Function)
+            .collect()
     }
 
     /// A data member of `object`, a glvalue of its class or of one that holds it by derivation or anonymously.
     pub(crate) fn field_of(&mut self, object: ExprId, field: FieldId, pos: Pos) -> ExprId {
         let Field { record, ty, .. } = self.unit[field];
         let base = match self.notes(record).holder {
-            Some(Entity::Field(holder)) if self.record(self.type_of(object)) != Some(record) => self.field_of(object, holder, pos),
+            Some(Entity::Field(holder)) if self.record(self.type_of(object)) != Some(record) => {
+                self.field_of(object, holder, pos)
+            }
             _ => self.to_base(object, record, false),
         };
         if self.is_error(base) {
@@ -185,11 +233,12 @@ impl Sema {
             }
         }
         self.check_named_access(name.qualifier, Entity::Field(field), pos);
-        let naming = if let Qualifier::Type(ty) = name.qualifier { self.record(ty).unwrap_or(owner) } else { owner };
+        let naming =
+            if let Qualifier::Type(ty) = name.qualifier { self.record(ty).unwrap_or(owner) } else { owner };
         let object = match self.implicit_object(naming, pos) {
             Some(object) => self.to_base(object, naming, false),
             None if self.unevaluated_depth > 0 => self.lvalue(ExprKind::Zero, self.unit[owner].ty, pos, pos),
-            None => return self.fail(«MEMBER_WITHOUT_OBJECT|non-static member {0} is used without an object», pos, &[&Entity::Field(field)]),
+            None => return self.fail(d::MEMBER_WITHOUT_OBJECT, pos, &[&Entity::Field(field)]),
         };
         self.field_of(object, field, pos)
     }

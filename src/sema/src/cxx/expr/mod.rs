@@ -30,7 +30,9 @@ impl Sema {
 
     pub(crate) fn expr_flags(&self, expr: ExprId) -> TypeFlags {
         match self.unit[expr] {
-            Expr { kind: ExprKind::Pattern(_), flags, .. } if flags.contains(ExprFlags::PACK) => TypeFlags::DEPENDENT | TypeFlags::PACK,
+            Expr { kind: ExprKind::Pattern(_), flags, .. } if flags.contains(ExprFlags::PACK) => {
+                TypeFlags::DEPENDENT | TypeFlags::PACK
+            }
             Expr { kind: ExprKind::Pattern(_), .. } => TypeFlags::DEPENDENT,
             _ => TypeFlags::empty(),
         }
@@ -40,10 +42,16 @@ impl Sema {
     pub(crate) fn parts_of_form(form: Form) -> (Option<TypeId>, Option<ArgumentsId>, Option<TypeId>) {
         match form {
             Form::Name { name, .. } | Form::Member { name, .. } => {
-                let ty = if let Unqualified::Conversion(ty) | Unqualified::Destructor(ty) = name.id { Some(ty) } else { None };
+                let ty = if let Unqualified::Conversion(ty) | Unqualified::Destructor(ty) = name.id {
+                    Some(ty)
+                } else {
+                    None
+                };
                 (ty, name.arguments, if let Qualifier::Type(ty) = name.qualifier { Some(ty) } else { None })
             }
-            Form::Cast { ty, .. } | Form::New { ty, .. } | Form::VaArg(ty) | Form::Offsetof(ty) => (Some(ty), None, None),
+            Form::Cast { ty, .. } | Form::New { ty, .. } | Form::VaArg(ty) | Form::Offsetof(ty) => {
+                (Some(ty), None, None)
+            }
             Form::Measure(_, ty) | Form::Typeid(ty) => (ty, None, None),
             Form::PackSize(arguments) | Form::Trait(_, arguments) => (None, Some(arguments), None),
             _ => (None, None, None),
@@ -54,17 +62,28 @@ impl Sema {
     fn form_flags(&mut self, form: Form, pos: Pos) -> (TypeFlags, bool) {
         let types = &self.unit.types;
         let (ty, arguments, qualifier) = Self::parts_of_form(form);
-        let flags = ty.into_iter().chain(qualifier).map(|ty| types.flags(ty)).chain(arguments.map(|list| types.list_flags(list))).collect::<TypeFlags>() - TypeFlags::PLACEHOLDER;
+        let flags = ty
+            .into_iter()
+            .chain(qualifier)
+            .map(|ty| types.flags(ty))
+            .chain(arguments.map(|list| types.list_flags(list)))
+            .collect::<TypeFlags>()
+            - TypeFlags::PLACEHOLDER;
         let (more, is_local) = match form {
             Form::Name { found, .. } => self.name_flags(found, pos),
             Form::Parameter(place) => (types.name_flags(TemplateName::Parameter(place)), false),
             Form::KnownPack(_) => (TypeFlags::DEPENDENT | TypeFlags::PACK, false),
-            Form::Trait(name, _) if self.is_integer_pack(name) => (TypeFlags::DEPENDENT | TypeFlags::PACK, false),
-            Form::This | Form::FunctionName(_) | Form::Statements(_) | Form::Lambda(_) if self.is_templated() => {
+            Form::Trait(name, _) if self.is_integer_pack(name) => {
+                (TypeFlags::DEPENDENT | TypeFlags::PACK, false)
+            }
+            Form::This | Form::FunctionName(_) | Form::Statements(_) | Form::Lambda(_)
+                if self.is_templated() =>
+            {
                 if form == Form::This {
                     self.note_this_in_pattern(pos);
                 }
-                let has_packs = matches!(form, Form::Lambda(closure) if !self.packs_of_lambda(closure).is_empty());
+                let has_packs =
+                    matches!(form, Form::Lambda(closure) if !self.packs_of_lambda(closure).is_empty());
                 (if has_packs { TypeFlags::DEPENDENT | TypeFlags::PACK } else { TypeFlags::DEPENDENT }, false)
             }
             Form::Expansion | Form::Fold { .. } => (TypeFlags::DEPENDENT, false),
@@ -75,7 +94,9 @@ impl Sema {
 
     /// `span` runs from where messages point to the last token.
     pub fn build(&mut self, mut form: Form, operands: &[ExprId], span: Span) -> ExprId {
-        if operands.iter().any(|&operand| self.is_error(operand)) || Self::parts_of_form(form).0.is_some_and(|ty| self.is_error_type(ty)) {
+        if operands.iter().any(|&operand| self.is_error(operand))
+            || Self::parts_of_form(form).0.is_some_and(|ty| self.is_error_type(ty))
+        {
             return self.error_expr(span.first);
         }
         let (mut flags, is_local) = self.form_flags(form, span.first);
@@ -99,9 +120,18 @@ impl Sema {
             form = self.with_operators_in_sight(form, span.first);
         }
         let id = self.pattern(form, operands, checked);
-        let (ty, category) = checked.map_or((TypeId::UNKNOWN, Category::Rvalue), |checked| (self.type_of(checked), self.unit[checked].category));
+        let (ty, category) = checked.map_or((TypeId::UNKNOWN, Category::Rvalue), |checked| {
+            (self.type_of(checked), self.unit[checked].category)
+        });
         let flags = if flags.contains(TypeFlags::PACK) { ExprFlags::PACK } else { ExprFlags::empty() };
-        self.unit.exprs.push(Expr { kind: ExprKind::Pattern(id), ty, pos: span.first, last: span.last, category, flags })
+        self.unit.exprs.push(Expr {
+            kind: ExprKind::Pattern(id),
+            ty,
+            pos: span.first,
+            last: span.last,
+            category,
+            flags,
+        })
     }
 
     fn pattern(&mut self, form: Form, operands: &[ExprId], checked: Option<ExprId>) -> PatternId {
@@ -121,7 +151,14 @@ impl Sema {
 
     /// A node of any category.
     pub(crate) fn node(&mut self, kind: ExprKind, ty: TypeId, category: Category, span: Span) -> ExprId {
-        self.unit.exprs.push(Expr { kind, ty, pos: span.first, last: span.last, category, flags: ExprFlags::empty() })
+        self.unit.exprs.push(Expr {
+            kind,
+            ty,
+            pos: span.first,
+            last: span.last,
+            category,
+            flags: ExprFlags::empty(),
+        })
     }
 
     fn list_form(&self, expr: ExprId) -> Option<(Form, Exprs)> {
@@ -153,18 +190,31 @@ impl Sema {
             (Form::This, _) => self.this_expr(pos),
             (Form::FunctionName(spelling), _) => self.function_name(spelling, pos),
             (Form::Paren, &[inner]) => {
-                let is_member = self.overload_set(inner).is_some_and(|set| matches!(set.found[..], [Entity::Field(_)]));
+                let is_member =
+                    self.overload_set(inner).is_some_and(|set| matches!(set.found[..], [Entity::Field(_)]));
                 let inner = if is_member { self.try_settle(inner) } else { inner };
                 self.parentheses(inner, span)
             }
-            (Form::Unary(_) | Form::Step { .. } | Form::Binary(..) | Form::Assign(..) | Form::Index | Form::MemberPointer { .. }, _) => self.operator(form, &operands, span),
+            (
+                Form::Unary(_)
+                | Form::Step { .. }
+                | Form::Binary(..)
+                | Form::Assign(..)
+                | Form::Index
+                | Form::MemberPointer { .. },
+                _,
+            ) => self.operator(form, &operands, span),
             (Form::Conditional, _) => self.cxx_conditional(&operands, span),
             (Form::Call, [callee, arguments @ ..]) => self.cxx_call(*callee, arguments, span),
             (Form::Member { name, is_arrow }, &[object]) => self.member_access(object, name, is_arrow, span),
             (Form::Cast { style, ty }, &[operand]) => self.cxx_cast(style, ty, operand, span),
-            (Form::Braces | Form::Parentheses | Form::Designated(_), _) => self.unresolved(form, &operands, TypeId::VOID, span),
+            (Form::Braces | Form::Parentheses | Form::Designated(_), _) => {
+                self.unresolved(form, &operands, TypeId::VOID, span)
+            }
             (Form::Measure(what, ty), _) => self.cxx_measure(what, ty, &operands, span),
-            (Form::PackSize(pack), _) => self.query(form, &[], self.unit.types.arguments(pack).len() as u64, self.size_type(), span),
+            (Form::PackSize(pack), _) => {
+                self.query(form, &[], self.unit.types.arguments(pack).len() as u64, self.size_type(), span)
+            }
             (Form::Noexcept, &[operand]) => {
                 let operand = self.settle(operand);
                 let may_throw = self.may_throw(&mut vec![Code::Expr(operand)]);
@@ -175,20 +225,32 @@ impl Sema {
                 Some(holds) => self.query(form, &[], holds.into(), TypeId::BOOL, span),
                 None => self.error_expr(pos),
             },
-            (Form::New { ty, is_global, is_array }, _) => self.new_expr(ty, is_global, is_array, &operands, span),
-            (Form::Delete { is_global, is_array }, &[pointer]) => self.delete_expr(pointer, is_global, is_array, span),
+            (Form::New { ty, is_global, is_array }, _) => {
+                self.new_expr(ty, is_global, is_array, &operands, span)
+            }
+            (Form::Delete { is_global, is_array }, &[pointer]) => {
+                self.delete_expr(pointer, is_global, is_array, span)
+            }
             (Form::Throw, _) => self.throw(operands.first().copied(), span),
             (Form::Statements(block), _) => self.statement_expression(block, span),
             (Form::VaArg(ty), &[list]) => {
                 self.try_complete(ty, pos);
-                let specifiers = Specifiers { span, storage: StorageClass::None, flags: SpecifierFlags::empty(), ty, tag: None, attributes: List::EMPTY };
+                let specifiers = Specifiers {
+                    span,
+                    storage: StorageClass::None,
+                    flags: SpecifierFlags::empty(),
+                    ty,
+                    tag: None,
+                    attributes: List::EMPTY,
+                };
                 let specifiers = self.unit.specifiers.push(specifiers);
-                let name = self.unit.type_names.push(TypeName { ty, specifiers, derivations: List::EMPTY, span });
+                let name =
+                    self.unit.type_names.push(TypeName { ty, specifiers, derivations: List::EMPTY, span });
                 self.va_arg(list, name, span)
             }
             (Form::Offsetof(_), &[member]) => match self.offset_within(member) {
                 Some(offset) => self.query(form, &[], offset, self.size_type(), span),
-                None => self.fail(«INVALID_OFFSETOF|'offsetof' needs a data member, with constant subscripts, that is no bit-field and not in a virtual base», pos, &[]),
+                None => self.fail(d::INVALID_OFFSETOF, pos, &[]),
             },
             _ => self.fail(d::NOTHING_TO_EXPAND, pos, &[]),
         }
@@ -196,8 +258,12 @@ impl Sema {
 
     fn cxx_measure(&mut self, what: Measure, ty: Option<TypeId>, operands: &[ExprId], span: Span) -> ExprId {
         let operand = operands.first().map(|&operand| self.settle(operand));
-        let measured = self.unit.types.referee(ty.or(operand.map(|operand| self.type_of(operand))).unwrap_or(TypeId::ERROR));
-        let needed = if what == Measure::Size { measured } else { self.unit.types.innermost_element(measured) };
+        let measured = self
+            .unit
+            .types
+            .referee(ty.or(operand.map(|operand| self.type_of(operand))).unwrap_or(TypeId::ERROR));
+        let needed =
+            if what == Measure::Size { measured } else { self.unit.types.innermost_element(measured) };
         if !self.require_complete(needed, span.first) {
             return self.error_expr(span.first);
         }
@@ -205,26 +271,40 @@ impl Sema {
             (Some(operand), _) => return self.measure(what, Operand::Expr(operand), span),
             (None, Measure::Size) => self.size_of(measured),
             (None, Measure::Align) => Some(portico_layout::align_of(&self.unit, measured).into()),
-            (None, Measure::PreferredAlign) => Some(portico_layout::preferred_align_of(&self.unit, measured).into()),
+            (None, Measure::PreferredAlign) => {
+                Some(portico_layout::preferred_align_of(&self.unit, measured).into())
+            }
         };
         match value {
             Some(value) => self.query(Form::Measure(what, ty), &[], value, self.size_type(), span),
-            None => self.fail(d::UNSUPPORTED, span.first, &[&"'sizeof' of a variable length array type in C++"]),
+            None => {
+                self.fail(d::UNSUPPORTED, span.first, &[&"'sizeof' of a variable length array type in C++"])
+            }
         }
     }
 
     /// How far a chain of members and subscripts leads from the pointer that it starts at.
     fn offset_within(&mut self, member: ExprId) -> Option<u64> {
         match self.unit[member].kind {
-            ExprKind::Member { base, field, .. } if self.unit[field].bit_width.is_none() => Some(self.offset_within(base)? + self.unit[field].offset),
+            ExprKind::Member { base, field, .. } if self.unit[field].bit_width.is_none() => {
+                Some(self.offset_within(base)? + self.unit[field].offset)
+            }
             ExprKind::Index { left, right } => {
                 let index = self.constant_integer(right, "the subscript")?;
-                Some(self.offset_within(left)?.wrapping_add((index as u64).wrapping_mul(self.size_of(self.type_of(member))?)))
+                Some(
+                    self.offset_within(left)?
+                        .wrapping_add((index as u64).wrapping_mul(self.size_of(self.type_of(member))?)),
+                )
             }
-            ExprKind::Convert { conversion: Conversion::ArrayToPointer, operand } => self.offset_within(operand),
+            ExprKind::Convert { conversion: Conversion::ArrayToPointer, operand } => {
+                self.offset_within(operand)
+            }
             ExprKind::Convert { conversion: Conversion::ToBase, operand } => {
                 let class = self.class(self.record(self.type_of(operand))?);
-                let index = class.bases.iter().position(|base| self.same_unqualified(base.ty, self.type_of(member)))?;
+                let index = class
+                    .bases
+                    .iter()
+                    .position(|base| self.same_unqualified(base.ty, self.type_of(member)))?;
                 let offset = class.layout.base_offsets[index];
                 Some(self.offset_within(operand)? + offset)
             }

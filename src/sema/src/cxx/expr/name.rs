@@ -7,7 +7,11 @@ impl Sema {
     pub fn name_expr(&mut self, name: Name, meaning: Meaning, span: Span) -> ExprId {
         let Meaning::Other(found) = meaning else {
             let symbol = self.symbol_of(name.id);
-            return if matches!(meaning, Meaning::Type(TypeId::ERROR)) { self.error_expr(span.first) } else { self.fail(d::TYPE_AS_EXPRESSION, span.first, &[&symbol]) };
+            return if matches!(meaning, Meaning::Type(TypeId::ERROR)) {
+                self.error_expr(span.first)
+            } else {
+                self.fail(d::TYPE_AS_EXPRESSION, span.first, &[&symbol])
+            };
         };
         match self.unit[found] {
             [Entity::TemplateParameter(id)] => self.build(Form::Parameter(self.unit[id].place), &[], span),
@@ -17,7 +21,9 @@ impl Sema {
 
     /// What a name waits for, and whether it is a local variable of a pattern whose type is known.
     pub(super) fn name_flags(&mut self, found: List<Entity>, pos: Pos) -> (TypeFlags, bool) {
-        if let [Entity::Variable(id)] = self.unit[found] && self.unit.owner_of(Entity::Variable(id)).is_none() {
+        if let [Entity::Variable(id)] = self.unit[found]
+            && self.unit.owner_of(Entity::Variable(id)).is_none()
+        {
             let Variable { ty, duration, init, kind, ref properties, .. } = self.unit[id];
             let (is_templated, is_pack) = (properties.is(Marks::TEMPLATED), properties.is(Marks::PACK));
             if duration == Duration::Automatic && self.is_templated() {
@@ -25,25 +31,38 @@ impl Sema {
             } else if !is_templated {
                 return (TypeFlags::empty(), false);
             }
-            let may_be_constant = self.qualifiers(ty).contains(Qualifiers::CONST) && kind != VariableKind::Parameter;
+            let may_be_constant =
+                self.qualifiers(ty).contains(Qualifiers::CONST) && kind != VariableKind::Parameter;
             return match () {
                 () if is_pack => (TypeFlags::DEPENDENT | TypeFlags::PACK, false),
-                () if !self.unit.types.flags(ty).is_empty() || is_templated && may_be_constant && init.is_none() => (TypeFlags::DEPENDENT, false),
+                () if !self.unit.types.flags(ty).is_empty()
+                    || is_templated && may_be_constant && init.is_none() =>
+                {
+                    (TypeFlags::DEPENDENT, false)
+                }
                 () => (TypeFlags::empty(), true),
             };
         }
-        let needs_object = |sema: &Self, entity| matches!(entity, Entity::Field(_)) || sema.is_marked(sema.pattern_of(entity), Marks::HAS_THIS);
-        let uses_this = self.is_templated() && self.cxx.place.this.is_some() && self.unit[found].iter().any(|&entity| needs_object(self, entity));
+        let needs_object = |sema: &Self, entity| {
+            matches!(entity, Entity::Field(_)) || sema.is_marked(sema.pattern_of(entity), Marks::HAS_THIS)
+        };
+        let uses_this = self.is_templated()
+            && self.cxx.place.this.is_some()
+            && self.unit[found].iter().any(|&entity| needs_object(self, entity));
         if uses_this {
             self.note_this_in_pattern(pos);
         }
-        let is_dependent = uses_this || self.unit[found].iter().any(|&entity| self.is_marked(entity, Marks::TEMPLATED));
+        let is_dependent =
+            uses_this || self.unit[found].iter().any(|&entity| self.is_marked(entity, Marks::TEMPLATED));
         (if is_dependent { TypeFlags::DEPENDENT } else { TypeFlags::empty() }, false)
     }
 
     pub(super) fn resolve_name(&mut self, name: Name, mut found: List<Entity>, span: Span) -> ExprId {
         let (symbol, pos) = (self.symbol_of(name.id), span.first);
-        if found.is_empty() && matches!(name.qualifier, Qualifier::None | Qualifier::Scope(_)) && let Some(builtin) = self.find_builtin(symbol) {
+        if found.is_empty()
+            && matches!(name.qualifier, Qualifier::None | Qualifier::Scope(_))
+            && let Some(builtin) = self.find_builtin(symbol)
+        {
             found = self.unit.entity_lists.add([Entity::Function(builtin)]);
         }
         match self.unit[found].first().copied() {
@@ -51,7 +70,9 @@ impl Sema {
                 self.report_not_found(name.qualifier, symbol, pos);
                 self.error_expr(pos)
             }
-            Some(Entity::Field(field)) if name.qualifier == Qualifier::None => self.implicit_member_expr(name, field, span),
+            Some(Entity::Field(field)) if name.qualifier == Qualifier::None => {
+                self.implicit_member_expr(name, field, span)
+            }
             Some(entity) if self.function_of(entity).is_none() && !matches!(entity, Entity::Field(_)) => {
                 self.check_named_access(name.qualifier, entity, pos);
                 self.static_entity_expr(entity, name, span)
@@ -67,13 +88,21 @@ impl Sema {
         match (entity, self.pattern_of(entity), name.arguments) {
             (Entity::Error, ..) => self.error_expr(pos),
             (Entity::Variable(id), _, None) => self.variable_expr(id, pos),
-            (Entity::Enumerator(id), _, None) => self.rvalue(ExprKind::Enumerator(id), self.unit[id].ty, pos, span.last),
-            (Entity::Template(template), Entity::Variable(_), Some(arguments)) => match self.variable_specialization(template, arguments, pos) {
-                Some(id) => self.variable_expr(id, pos),
-                None => self.error_expr(pos),
-            },
-            (Entity::Template(_), Entity::Variable(_), None) => self.fail(d::TEMPLATE_WITHOUT_ARGUMENTS, pos, &[&symbol]),
-            (Entity::Variable(_) | Entity::Enumerator(_), ..) => self.fail(«NOT_A_TEMPLATE|{0} is not a template», pos, &[&symbol]),
+            (Entity::Enumerator(id), _, None) => {
+                self.rvalue(ExprKind::Enumerator(id), self.unit[id].ty, pos, span.last)
+            }
+            (Entity::Template(template), Entity::Variable(_), Some(arguments)) => {
+                match self.variable_specialization(template, arguments, pos) {
+                    Some(id) => self.variable_expr(id, pos),
+                    None => self.error_expr(pos),
+                }
+            }
+            (Entity::Template(_), Entity::Variable(_), None) => {
+                self.fail(d::TEMPLATE_WITHOUT_ARGUMENTS, pos, &[&symbol])
+            }
+            (Entity::Variable(_) | Entity::Enumerator(_), ..) => {
+                self.fail(d::NOT_A_TEMPLATE, pos, &[&symbol])
+            }
             _ => self.fail(d::TYPE_AS_EXPRESSION, pos, &[&symbol]),
         }
     }
@@ -85,7 +114,10 @@ impl Sema {
         if self.has_placeholder(ty) {
             return self.fail(d::USED_IN_OWN_DEDUCTION, pos, &[&name]);
         }
-        if duration == Duration::Automatic && !self.is_templated() && let Some(function) = self.function.as_ref().map(|function| function.id) {
+        if duration == Duration::Automatic
+            && !self.is_templated()
+            && let Some(function) = self.function.as_ref().map(|function| function.id)
+        {
             return self.local_in(Some(function), id, pos);
         }
         self.lvalue(ExprKind::Variable(id), self.unit.types.referee(ty), pos, pos)
@@ -96,7 +128,7 @@ impl Sema {
         self.check_defaulted(id);
         self.unit[id].is_referenced = true;
         if self.unit[id].properties.is(Marks::DELETED) {
-            self.report(«DELETED_FUNCTION|use of deleted function {0}», pos, &[&Entity::Function(id)]);
+            self.report(d::DELETED_FUNCTION, pos, &[&Entity::Function(id)]);
             self.report(d::DECLARED_HERE, self.unit[id].pos, &[]);
             return false;
         }
@@ -104,7 +136,7 @@ impl Sema {
         self.deduce_result(id, pos);
         let is_undeduced = self.has_placeholder(self.unit[id].ty);
         if is_undeduced {
-            self.report(«USED_BEFORE_DEDUCTION|{0} is used before its return type is deduced», pos, &[&Entity::Function(id)]);
+            self.report(d::USED_BEFORE_DEDUCTION, pos, &[&Entity::Function(id)]);
         }
         !is_undeduced
     }
@@ -126,8 +158,12 @@ impl Sema {
     /// `&C::member`.
     pub(crate) fn member_address(&mut self, member: Entity, pos: Pos) -> ExprId {
         let (class, ty) = match member {
-            Entity::Field(id) if self.unit[id].bit_width.is_some() => return self.fail(d::ADDRESS_OF_BIT_FIELD, pos, &[&member]),
-            Entity::Field(id) if self.notes(self.unit[id].record).holder.is_some() => return self.fail(d::UNSUPPORTED, pos, &[&"pointers to members of anonymous unions"]),
+            Entity::Field(id) if self.unit[id].bit_width.is_some() => {
+                return self.fail(d::ADDRESS_OF_BIT_FIELD, pos, &[&member]);
+            }
+            Entity::Field(id) if self.notes(self.unit[id].record).holder.is_some() => {
+                return self.fail(d::UNSUPPORTED, pos, &[&"pointers to members of anonymous unions"]);
+            }
             Entity::Field(id) => (Some(self.unit[id].record), self.unit[id].ty),
             Entity::Function(id) if self.use_function(id, pos) => {
                 self.resolve_exceptions(id);
@@ -142,15 +178,25 @@ impl Sema {
     /// Makes a name that can mean only one thing mean it. Any other expression is left as it is.
     #[inline]
     pub(crate) fn try_settle(&mut self, expr: ExprId) -> ExprId {
-        let Some(set) = (self.type_of(expr) == TypeId::OVERLOADS).then(|| self.overload_set(expr)).flatten() else { return expr };
+        let Some(set) = (self.type_of(expr) == TypeId::OVERLOADS).then(|| self.overload_set(expr)).flatten()
+        else {
+            return expr;
+        };
         match set.found[..] {
             [] if set.object.is_none() => {
                 let symbol = self.symbol_of(set.name.id);
                 let is_new = self.cxx.place.trap.is_some() || self.undeclared.insert(symbol);
-                if is_new { self.fail(d::UNDECLARED, set.span.first, &[&symbol]) } else { self.error_expr(set.span.first) }
+                if is_new {
+                    self.fail(d::UNDECLARED, set.span.first, &[&symbol])
+                } else {
+                    self.error_expr(set.span.first)
+                }
             }
             [Entity::Field(field)] => self.implicit_member_expr(set.name, field, set.span),
-            _ => match self.only_function(&set).filter(|&id| set.is_address || !self.unit[id].properties.is(Marks::HAS_THIS)) {
+            _ => match self
+                .only_function(&set)
+                .filter(|&id| set.is_address || !self.unit[id].properties.is(Marks::HAS_THIS))
+            {
                 Some(function) => self.chosen_from(&set, function),
                 None => expr,
             },
@@ -162,9 +208,9 @@ impl Sema {
         let expr = self.try_settle(expr);
         match self.unit[expr].kind {
             _ if self.type_of(expr) == TypeId::OVERLOADS => {
-                self.fail(«UNRESOLVED_OVERLOADS|nothing here chooses among the overloads of this function, or calls this member», self.pos_of(expr), &[])
+                self.fail(d::UNRESOLVED_OVERLOADS, self.pos_of(expr), &[])
             }
-            ExprKind::Unresolved(_) => self.fail(«MISPLACED_LIST|an initializer list cannot be used here», self.pos_of(expr), &[]),
+            ExprKind::Unresolved(_) => self.fail(d::MISPLACED_LIST, self.pos_of(expr), &[]),
             _ => expr,
         }
     }

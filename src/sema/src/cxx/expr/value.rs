@@ -3,7 +3,13 @@
 use crate::cxx::prelude::*;
 
 impl Sema {
-    fn converted(&mut self, conversion: Conversion, operand: ExprId, ty: TypeId, category: Category) -> ExprId {
+    fn converted(
+        &mut self,
+        conversion: Conversion,
+        operand: ExprId,
+        ty: TypeId,
+        category: Category,
+    ) -> ExprId {
         let node = self.convert(conversion, operand, ty);
         self.unit[node].category = category;
         node
@@ -11,8 +17,13 @@ impl Sema {
 
     /// The same object, with another type or category.
     pub(crate) fn rebound(&mut self, glvalue: ExprId, ty: TypeId, category: Category) -> ExprId {
-        let is_same = self.unit[glvalue].category == category && self.canonical(self.type_of(glvalue)) == self.canonical(ty);
-        if is_same || self.is_error(glvalue) { glvalue } else { self.converted(Conversion::Rebind, glvalue, ty, category) }
+        let is_same = self.unit[glvalue].category == category
+            && self.canonical(self.type_of(glvalue)) == self.canonical(ty);
+        if is_same || self.is_error(glvalue) {
+            glvalue
+        } else {
+            self.converted(Conversion::Rebind, glvalue, ty, category)
+        }
     }
 
     pub(crate) fn as_xvalue(&mut self, glvalue: ExprId) -> ExprId {
@@ -39,32 +50,57 @@ impl Sema {
         let pointee = self.unit.types.pointee(self.type_of(expr));
         let whole = pointee.unwrap_or(self.type_of(expr));
         let Some(derived) = self.record(whole).filter(|&derived| derived != base) else { return expr };
-        let Some(path) = self.path_to_base(derived, base, checks_access, self.pos_of(expr)) else { return self.error_expr(self.pos_of(expr)) };
+        let Some(path) = self.path_to_base(derived, base, checks_access, self.pos_of(expr)) else {
+            return self.error_expr(self.pos_of(expr));
+        };
         path.into_iter().fold(expr, |expr, (step, is_virtual)| {
             let part = self.unit[step].ty.with(self.qualifiers(whole));
             let ty = if pointee.is_some() { self.unit.types.pointer(part) } else { part };
-            self.converted(if is_virtual { Conversion::ToVirtualBase } else { Conversion::ToBase }, expr, ty, self.unit[expr].category)
+            self.converted(
+                if is_virtual { Conversion::ToVirtualBase } else { Conversion::ToBase },
+                expr,
+                ty,
+                self.unit[expr].category,
+            )
         })
     }
 
     /// `None` after an error.
-    pub(crate) fn path_to_base(&mut self, derived: RecordId, base: RecordId, checks_access: bool, pos: Pos) -> Option<SmallVec<[(RecordId, bool); 4]>> {
+    pub(crate) fn path_to_base(
+        &mut self,
+        derived: RecordId,
+        base: RecordId,
+        checks_access: bool,
+        pos: Pos,
+    ) -> Option<SmallVec<[(RecordId, bool); 4]>> {
         let mut paths = self.paths_to_base(derived, base);
         let fault = match paths.len() {
             0 => "not a",
-            1 if checks_access && !self.is_templated() && !self.is_accessible_base(base, derived) => "an inaccessible",
+            1 if checks_access && !self.is_templated() && !self.is_accessible_base(base, derived) => {
+                "an inaccessible"
+            }
             1 => return paths.pop(),
             _ => "an ambiguous",
         };
-        self.report(«UNUSABLE_BASE|{0} is {1} base of {2}», pos, &[&Entity::Record(base), &fault, &Entity::Record(derived)]);
+        self.report(d::UNUSABLE_BASE, pos, &[&Entity::Record(base), &fault, &Entity::Record(derived)]);
         None
     }
 
     /// The classes from `base` down to `derived`, without `base`; `None` after an error.
-    pub(crate) fn path_to_derived(&mut self, base: RecordId, derived: RecordId, checks_access: bool, pos: Pos) -> Option<SmallVec<[RecordId; 4]>> {
+    pub(crate) fn path_to_derived(
+        &mut self,
+        base: RecordId,
+        derived: RecordId,
+        checks_access: bool,
+        pos: Pos,
+    ) -> Option<SmallVec<[RecordId; 4]>> {
         let path = self.path_to_base(derived, base, checks_access, pos)?;
         if path.iter().any(|step| step.1) {
-            self.report(d::UNUSABLE_BASE, pos, &[&Entity::Record(base), &"a virtual", &Entity::Record(derived)]);
+            self.report(
+                d::UNUSABLE_BASE,
+                pos,
+                &[&Entity::Record(base), &"a virtual", &Entity::Record(derived)],
+            );
             return None;
         }
         Some(path.iter().rev().map(|step| step.0).chain([derived]).skip(1).collect())
@@ -75,7 +111,11 @@ impl Sema {
         let pointee = self.unit.types.pointee(self.type_of(expr));
         let part = pointee.unwrap_or(self.type_of(expr));
         let pos = self.pos_of(expr);
-        let Some(path) = self.record(part).and_then(|base| self.path_to_derived(base, derived, checks_access, pos)) else { return self.error_expr(pos) };
+        let Some(path) =
+            self.record(part).and_then(|base| self.path_to_derived(base, derived, checks_access, pos))
+        else {
+            return self.error_expr(pos);
+        };
         path.into_iter().fold(expr, |expr, step| {
             let whole = self.unit[step].ty.with(self.qualifiers(part));
             let ty = if pointee.is_some() { self.unit.types.pointer(whole) } else { whole };
@@ -110,13 +150,21 @@ impl Sema {
                 self.convert(Conversion::ToVoid, temporary, TypeId::VOID)
             }
             Category::Rvalue => expr,
-            _ if self.qualifiers(ty).contains(Qualifiers::VOLATILE) && self.kind(ty).is_scalar() && self.names_object(expr) => self.value(expr),
+            _ if self.qualifiers(ty).contains(Qualifiers::VOLATILE)
+                && self.kind(ty).is_scalar()
+                && self.names_object(expr) =>
+            {
+                self.value(expr)
+            }
             _ => self.convert(Conversion::ToVoid, expr, TypeId::VOID),
         }
     }
 
     fn names_object(&self, expr: ExprId) -> bool {
-        matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::Variable(_) | ExprKind::Member { .. } | ExprKind::Index { .. } | ExprKind::Unary { .. })
+        matches!(
+            self.unit[self.unit.without_parens(expr)].kind,
+            ExprKind::Variable(_) | ExprKind::Member { .. } | ExprKind::Index { .. } | ExprKind::Unary { .. }
+        )
     }
 
     /// What [`Sema::value`] does first in C++; `Err` holds the finished result.
@@ -124,7 +172,9 @@ impl Sema {
         let expr = self.settle(self.checked(expr).ok_or(expr)?);
         let Expr { ty, category, .. } = self.unit[expr];
         match self.kind(ty) {
-            TypeKind::Record(_) if category != Category::Rvalue => Err(self.initialize(self.bare(ty), expr, false)),
+            TypeKind::Record(_) if category != Category::Rvalue => {
+                Err(self.initialize(self.bare(ty), expr, false))
+            }
             TypeKind::Array { .. } => Ok(self.materialized(expr)),
             _ => Ok(expr),
         }
@@ -147,8 +197,14 @@ impl Sema {
 
     /// The result types of the conversion functions that are neither explicit nor templates.
     pub(super) fn conversion_targets(&mut self, ty: TypeId) -> SmallVec<[TypeId; 4]> {
-        let functions = self.conversion_functions(ty).into_iter().filter_map(|entity| if let Entity::Function(id) = entity { Some(id) } else { None });
-        functions.filter(|&id| !self.unit[id].properties.is(Marks::EXPLICIT)).map(|id| self.signature(id).result).collect()
+        let functions = self
+            .conversion_functions(ty)
+            .into_iter()
+            .filter_map(|entity| if let Entity::Function(id) = entity { Some(id) } else { None });
+        functions
+            .filter(|&id| !self.unit[id].properties.is(Marks::EXPLICIT))
+            .map(|id| self.signature(id).result)
+            .collect()
     }
 
     /// A prvalue of integer or enumeration type, for `what`.

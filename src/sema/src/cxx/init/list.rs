@@ -14,44 +14,93 @@ impl Sema {
     /// The `E` of `std::initializer_list<E>`.
     pub(crate) fn initializer_list_element(&mut self, ty: TypeId) -> Option<TypeId> {
         let (template, arguments) = match self.kind(ty) {
-            TypeKind::Record(id) => self.unit[id].properties.specialization.map(|specialization| (specialization.template, specialization.arguments))?,
-            TypeKind::Dependent(Dependent::Specialization { template: TemplateName::Template(template), arguments }) => (template, arguments),
+            TypeKind::Record(id) => self.unit[id]
+                .properties
+                .specialization
+                .map(|specialization| (specialization.template, specialization.arguments))?,
+            TypeKind::Dependent(Dependent::Specialization {
+                template: TemplateName::Template(template),
+                arguments,
+            }) => (template, arguments),
             _ => return None,
         };
         let &[TemplateArgument::Type(element)] = self.unit.types.arguments(arguments) else { return None };
-        (self.unit.compilation.lexicon.bytes(self.unit[template].name) == b"initializer_list" && self.library_name("initializer_list") == Some(Entity::Template(template))).then_some(element)
+        (self.unit.compilation.lexicon.bytes(self.unit[template].name) == b"initializer_list"
+            && self.library_name("initializer_list") == Some(Entity::Template(template)))
+        .then_some(element)
     }
 
     pub(crate) fn initializer_list_of(&mut self, element: TypeId, pos: Pos) -> TypeId {
         let Some(Entity::Template(template)) = self.library_name("initializer_list") else {
-            return self.fail_type(d::MISSING_HEADER, pos, &[&"deducing from a list in braces", &"initializer_list"]);
+            return self.fail_type(
+                d::MISSING_HEADER,
+                pos,
+                &[&"deducing from a list in braces", &"initializer_list"],
+            );
         };
         let arguments = self.unit.types.intern_arguments(&[self.type_argument(element)]);
         self.specialize(TemplateName::Template(template), arguments, pos)
     }
 
-    pub(super) fn initialize_from_list(&mut self, ty: TypeId, list: ExprId, items: &[ExprId], is_direct: bool) -> ExprId {
+    pub(super) fn initialize_from_list(
+        &mut self,
+        ty: TypeId,
+        list: ExprId,
+        items: &[ExprId],
+        is_direct: bool,
+    ) -> ExprId {
         let pos = self.pos_of(list);
-        let only = if let [only] = *items { Some(only).filter(|&only| !matches!(self.unit[only].kind, ExprKind::Unresolved(_)) || self.type_of(only) == TypeId::OVERLOADS) } else { None };
+        let only = if let [only] = *items {
+            Some(only).filter(|&only| {
+                !matches!(self.unit[only].kind, ExprKind::Unresolved(_))
+                    || self.type_of(only) == TypeId::OVERLOADS
+            })
+        } else {
+            None
+        };
         match self.kind(ty) {
-            TypeKind::Reference { referee, is_rvalue } => match only.filter(|&only| self.reference_relation(referee, self.type_of(only)).0) {
-                Some(only) => self.initialize(ty, only, is_direct),
-                None => {
-                    let value = self.initialize_from_list(referee, list, items, is_direct);
-                    if self.is_error(value) { value } else { self.bind_reference(referee, is_rvalue, value, is_direct) }
+            TypeKind::Reference { referee, is_rvalue } => {
+                match only.filter(|&only| self.reference_relation(referee, self.type_of(only)).0) {
+                    Some(only) => self.initialize(ty, only, is_direct),
+                    None => {
+                        let value = self.initialize_from_list(referee, list, items, is_direct);
+                        if self.is_error(value) {
+                            value
+                        } else {
+                            self.bind_reference(referee, is_rvalue, value, is_direct)
+                        }
+                    }
                 }
-            },
-            TypeKind::Array { .. } if let Some(only) = only.filter(|&only| self.is_string_for(ty, only)) => self.initialize(ty, only, false),
-            TypeKind::Array { .. } | TypeKind::Vector { .. } if only.is_none_or(|only| !self.unit.kind_of(only).is_vector() || self.kind(ty).is_array()) => self.initialize_aggregate_list(ty, list, true),
+            }
+            TypeKind::Array { .. } if let Some(only) = only.filter(|&only| self.is_string_for(ty, only)) => {
+                self.initialize(ty, only, false)
+            }
+            TypeKind::Array { .. } | TypeKind::Vector { .. }
+                if only
+                    .is_none_or(|only| !self.unit.kind_of(only).is_vector() || self.kind(ty).is_array()) =>
+            {
+                self.initialize_aggregate_list(ty, list, true)
+            }
             TypeKind::Record(_) if !self.require_complete(ty, pos) => self.error_expr(pos),
-            TypeKind::Record(class) if self.class(class).facts.contains(ClassFacts::AGGREGATE) => match only.filter(|&only| self.reference_relation(ty, self.type_of(only)).0) {
-                Some(only) => self.initialize(ty, only, is_direct),
-                None => self.initialize_aggregate_list(ty, list, true),
-            },
-            TypeKind::Record(_) if let Some(element) = self.initializer_list_element(ty) => self.make_initializer_list(ty, element, list, items.len()),
+            TypeKind::Record(class) if self.class(class).facts.contains(ClassFacts::AGGREGATE) => {
+                match only.filter(|&only| self.reference_relation(ty, self.type_of(only)).0) {
+                    Some(only) => self.initialize(ty, only, is_direct),
+                    None => self.initialize_aggregate_list(ty, list, true),
+                }
+            }
+            TypeKind::Record(_) if let Some(element) = self.initializer_list_element(ty) => {
+                self.make_initializer_list(ty, element, list, items.len())
+            }
             TypeKind::Record(class) => self.construct_from_list(class, list, items, is_direct),
             _ if items.is_empty() => self.value_initialize(ty, true, pos),
-            TypeKind::Enum(id) if let Some(only) = only.filter(|&only| is_direct && self.unit[id].is_fixed && !self.same_unqualified(self.type_of(only), ty) && self.has(Feature::Cxx17)) => {
+            TypeKind::Enum(id)
+                if let Some(only) = only.filter(|&only| {
+                    is_direct
+                        && self.unit[id].is_fixed
+                        && !self.same_unqualified(self.type_of(only), ty)
+                        && self.has(Feature::Cxx17)
+                }) =>
+            {
                 let value = self.initialize_item(self.unit[id].underlying, only, true, true);
                 self.convert_arithmetic(value, self.bare(ty))
             }
@@ -67,15 +116,21 @@ impl Sema {
             // As in GCC, only a constant that does not fit stops the compilation.
             let value = self.value(item);
             let kind = if self.cxx.place.trap.is_some() || self.constant(value).is_ok() {
-                «NARROWING|narrowing conversion from {0} to {1}»
+                d::NARROWING
             } else {
-                «POSSIBLE_NARROWING|Warning:narrowing|narrowing conversion from {0} to {1}»
+                d::POSSIBLE_NARROWING
             };
             self.report(kind, self.pos_of(item), &[&self.type_of(item), &to]);
         }
     }
 
-    fn initialize_item(&mut self, ty: TypeId, item: ExprId, is_direct: bool, checks_narrowing: bool) -> ExprId {
+    fn initialize_item(
+        &mut self,
+        ty: TypeId,
+        item: ExprId,
+        is_direct: bool,
+        checks_narrowing: bool,
+    ) -> ExprId {
         if checks_narrowing {
             self.check_narrowing(item, ty);
         }
@@ -83,24 +138,42 @@ impl Sema {
     }
 
     /// [over.match.list].
-    fn construct_from_list(&mut self, class: RecordId, list: ExprId, items: &[ExprId], is_direct: bool) -> ExprId {
+    fn construct_from_list(
+        &mut self,
+        class: RecordId,
+        list: ExprId,
+        items: &[ExprId],
+        is_direct: bool,
+    ) -> ExprId {
         let (ty, pos) = (self.unit[class].ty, self.pos_of(list));
         let (constructor, takes_whole) = match self.best_list_constructor(class, list, items) {
-            (Best::One(candidate), takes_whole) if let Some(constructor) = candidate.function() => (constructor, takes_whole),
+            (Best::One(candidate), takes_whole) if let Some(constructor) = candidate.function() => {
+                (constructor, takes_whole)
+            }
             (best, _) => {
                 let constructors = self.constructors(class);
-                return self.report_no_match(best, &ty, &constructors, &Request { arguments: items, ..Request::at(pos) });
+                return self.report_no_match(
+                    best,
+                    &ty,
+                    &constructors,
+                    &Request { arguments: items, ..Request::at(pos) },
+                );
             }
         };
         if !is_direct && self.unit[constructor].properties.is(Marks::EXPLICIT) {
-            return self.fail(«EXPLICIT_IN_COPY_LIST|copy-list-initialization of {0} would use an explicit constructor», pos, &[&ty]);
+            return self.fail(d::EXPLICIT_IN_COPY_LIST, pos, &[&ty]);
         }
         if takes_whole {
             return self.construct_with(class, constructor, &[list], pos);
         }
         match *items {
             [] => return self.value_initialize(ty, true, pos),
-            [only] if self.unit[only].category == Category::Rvalue && self.same_unqualified(self.type_of(only), ty) => return only,
+            [only]
+                if self.unit[only].category == Category::Rvalue
+                    && self.same_unqualified(self.type_of(only), ty) =>
+            {
+                return only;
+            }
             _ => {}
         }
         for (&item, parameter) in items.iter().zip(self.parameter_types(self.signature(constructor))) {
@@ -123,24 +196,45 @@ impl Sema {
             self.value(values)
         };
         let values = [pointer, self.integer_node(length as i128, self.size_type(), pos)];
-        self.aggregate(ty, &[], (0..).zip(values).map(|(index, value)| Element { index, count: 1, value }).collect(), pos)
+        self.aggregate(
+            ty,
+            &[],
+            (0..).zip(values).map(|(index, value)| Element { index, count: 1, value }).collect(),
+            pos,
+        )
     }
 
     fn aggregate(&mut self, ty: TypeId, bases: &[ExprId], elements: Vec<Element>, pos: Pos) -> ExprId {
-        if bases.iter().copied().chain(elements.iter().map(|element| element.value)).any(|value| self.is_error(value)) {
+        if bases
+            .iter()
+            .copied()
+            .chain(elements.iter().map(|element| element.value))
+            .any(|value| self.is_error(value))
+        {
             return self.error_expr(pos);
         }
-        let aggregate = Aggregate { bases: self.unit.expr_lists.add(bases.iter().copied()), base: None, elements: self.unit.elements.add(elements) };
+        let aggregate = Aggregate {
+            bases: self.unit.expr_lists.add(bases.iter().copied()),
+            base: None,
+            elements: self.unit.elements.add(elements),
+        };
         let (id, ty) = (self.unit.aggregates.push(aggregate), self.unit.types.unqualified(ty));
         self.rvalue(ExprKind::Aggregate(id), ty, pos, pos)
     }
 
-    pub(crate) fn initialize_aggregate_list(&mut self, ty: TypeId, list: ExprId, checks_narrowing: bool) -> ExprId {
+    pub(crate) fn initialize_aggregate_list(
+        &mut self,
+        ty: TypeId,
+        list: ExprId,
+        checks_narrowing: bool,
+    ) -> ExprId {
         let all = self.list_items(list).unwrap_or_default();
         let mut items = Items { rest: &all, checks_narrowing, pos: self.pos_of(list) };
         let value = self.take_aggregate(ty, &mut items);
         match items.rest.first() {
-            Some(&extra) if !self.is_error(value) => self.fail(«TOO_MANY_INITIALIZERS|too many initializers for {0}», self.pos_of(extra), &[&ty]),
+            Some(&extra) if !self.is_error(value) => {
+                self.fail(d::TOO_MANY_INITIALIZERS, self.pos_of(extra), &[&ty])
+            }
             _ => value,
         }
     }
@@ -148,7 +242,11 @@ impl Sema {
     /// An element that a list leaves out is initialised from an empty list.
     pub(crate) fn initialize_omitted(&mut self, ty: TypeId, pos: Pos) -> ExprId {
         let empty = self.build(Form::Braces, &[], Span::at(pos));
-        if self.kind(ty).is_reference() { self.fail(d::UNINITIALIZED_REFERENCE, pos, &[&ty]) } else { self.initialize(ty, empty, false) }
+        if self.kind(ty).is_reference() {
+            self.fail(d::UNINITIALIZED_REFERENCE, pos, &[&ty])
+        } else {
+            self.initialize(ty, empty, false)
+        }
     }
 
     fn is_zero_when_omitted(&self, ty: TypeId) -> bool {
@@ -171,10 +269,16 @@ impl Sema {
         self.check_destructible(element, items.pos);
         let mut elements = Vec::new();
         while !items.rest.is_empty() && room.is_none_or(|room| (elements.len() as u64) < room) {
-            elements.push(Element { index: elements.len() as u64, count: 1, value: self.take_element(element, items) });
+            elements.push(Element {
+                index: elements.len() as u64,
+                count: 1,
+                value: self.take_element(element, items),
+            });
         }
         let given = elements.len() as u64;
-        if let Some(count) = room.map(|room| room - given).filter(|&count| count > 0 && !self.is_zero_when_omitted(element)) {
+        if let Some(count) =
+            room.map(|room| room - given).filter(|&count| count > 0 && !self.is_zero_when_omitted(element))
+        {
             let value = self.initialize_omitted(element, items.pos);
             self.unit[value].flags |= ExprFlags::EACH;
             elements.push(Element { index: given, count, value });
@@ -187,20 +291,37 @@ impl Sema {
     /// The name and value of `.name = value`.
     fn designation(&self, item: ExprId) -> Option<(Symbol, ExprId)> {
         let ExprKind::Unresolved(id) = self.unit[item].kind else { return None };
-        if let Form::Designated(name) = self.unit[id].form { Some((name, self.unit[self.unit[id].operands][0])) } else { None }
+        if let Form::Designated(name) = self.unit[id].form {
+            Some((name, self.unit[self.unit[id].operands][0]))
+        } else {
+            None
+        }
     }
 
     fn take_class(&mut self, class: RecordId, items: &mut Items) -> ExprId {
         let (ty, pos) = (self.unit[class].ty, items.pos);
-        let bases: Exprs = self.direct_bases(class).into_iter().map(|base| {
-            let is_given = items.rest.first().is_some_and(|&item| self.designation(item).is_none());
-            if is_given { self.take_element(self.unit[base].ty, items) } else { self.initialize_omitted(self.unit[base].ty, pos) }
-        }).collect();
+        let bases: Exprs = self
+            .direct_bases(class)
+            .into_iter()
+            .map(|base| {
+                let is_given = items.rest.first().is_some_and(|&item| self.designation(item).is_none());
+                if is_given {
+                    self.take_element(self.unit[base].ty, items)
+                } else {
+                    self.initialize_omitted(self.unit[base].ty, pos)
+                }
+            })
+            .collect();
         let mut fields = self.notes(class).fields.clone();
         fields.retain(|&field| self.unit[field].name.is_some() || self.unit[field].bit_width.is_none());
         if self.is_union(ty) {
             let designated = items.rest.first().and_then(|&item| self.designation(item));
-            let is_chosen = |field: &FieldId| designated.map_or(items.rest.is_empty() && self.unit[*field].properties.is(Marks::DEFINED), |(name, _)| self.unit[*field].name == Some(name));
+            let is_chosen = |field: &FieldId| {
+                designated.map_or(
+                    items.rest.is_empty() && self.unit[*field].properties.is(Marks::DEFINED),
+                    |(name, _)| self.unit[*field].name == Some(name),
+                )
+            };
             fields = fields.iter().copied().find(is_chosen).or(fields.first().copied()).into_iter().collect();
         }
         let mut elements = Vec::new();
@@ -212,8 +333,17 @@ impl Sema {
                     items.rest = &items.rest[1..];
                     self.initialize_item(ty, value, false, items.checks_narrowing)
                 }
-                Some(Some((designated, _))) if name.is_none() && self.record(ty).is_some_and(|inner| !self.declared_in(self.class(inner).scope, designated).is_empty()) => self.take_aggregate(ty, items),
-                _ if self.unit[field].properties.is(Marks::DEFINED) => self.use_default_member_initializer(field, pos),
+                Some(Some((designated, _)))
+                    if name.is_none()
+                        && self.record(ty).is_some_and(|inner| {
+                            !self.declared_in(self.class(inner).scope, designated).is_empty()
+                        }) =>
+                {
+                    self.take_aggregate(ty, items)
+                }
+                _ if self.unit[field].properties.is(Marks::DEFINED) => {
+                    self.use_default_member_initializer(field, pos)
+                }
                 _ if self.is_zero_when_omitted(ty) || !self.unit.is_complete(ty) => continue,
                 _ => self.initialize_omitted(ty, pos),
             };
@@ -227,7 +357,11 @@ impl Sema {
     fn take_element(&mut self, ty: TypeId, items: &mut Items) -> ExprId {
         let item = items.rest[0];
         let is_aggregate = self.kind(ty).is_array() || self.class_facts(ty).contains(ClassFacts::AGGREGATE);
-        if is_aggregate && self.list_items(item).is_none() && !self.is_string_for(ty, item) && (self.kind(ty).is_array() || self.implicit_sequence(item, ty, true).is_none()) {
+        if is_aggregate
+            && self.list_items(item).is_none()
+            && !self.is_string_for(ty, item)
+            && (self.kind(ty).is_array() || self.implicit_sequence(item, ty, true).is_none())
+        {
             let before = items.rest.len();
             let value = with_stack(|| self.take_aggregate(ty, items));
             if items.rest.len() < before {

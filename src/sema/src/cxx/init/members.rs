@@ -21,17 +21,33 @@ pub struct MemberInitializer {
 impl Sema {
     fn constructed_class(&self) -> Option<(RecordId, FunctionId)> {
         let id = self.function.as_ref()?.id;
-        self.unit.owner_of(Entity::Function(id)).filter(|_| self.unit.function_kind(id) == FunctionKind::Constructor).map(|class| (class, id))
+        self.unit
+            .owner_of(Entity::Function(id))
+            .filter(|_| self.unit.function_kind(id) == FunctionKind::Constructor)
+            .map(|class| (class, id))
     }
 
     /// `name` is looked up in the class, where no parameter hides it. `ty` is given for `decltype(...)`.
-    pub fn member_initializer(&mut self, name: Result<Name, TypeId>, list: ExprId, is_expansion: bool, pos: Pos) -> Option<MemberInitializer> {
+    pub fn member_initializer(
+        &mut self,
+        name: Result<Name, TypeId>,
+        list: ExprId,
+        is_expansion: bool,
+        pos: Pos,
+    ) -> Option<MemberInitializer> {
         let Some((class, _)) = self.constructed_class() else {
-            self.report(«INITIALIZERS_OUTSIDE_CONSTRUCTOR|only a constructor takes member initializers», pos, &[]);
+            self.report(d::INITIALIZERS_OUTSIDE_CONSTRUCTOR, pos, &[]);
             return None;
         };
         let named = match name {
-            Ok(Name { qualifier: Qualifier::None, id: Unqualified::Identifier(symbol), arguments: None }) if matches!(self.declared_in(self.class(class).scope, symbol)[..], [.., Entity::Field(_)]) => Named::Member(symbol),
+            Ok(Name { qualifier: Qualifier::None, id: Unqualified::Identifier(symbol), arguments: None })
+                if matches!(
+                    self.declared_in(self.class(class).scope, symbol)[..],
+                    [.., Entity::Field(_)]
+                ) =>
+            {
+                Named::Member(symbol)
+            }
             Ok(name) => Named::Class(self.type_named(name, pos)),
             Err(ty) => Named::Class(ty),
         };
@@ -52,9 +68,17 @@ impl Sema {
     pub(crate) fn substitute_member_initializers(&mut self, pattern: FunctionId) {
         let mut written = Vec::new();
         for init in self.cxx.functions.initializers.get(&pattern).cloned().unwrap_or_default() {
-            let packs = self.packs_in(|packs| if let (Named::Class(ty), true) = (init.named, init.is_expansion) { packs.ty(ty) });
+            let packs = self.packs_in(|packs| {
+                if let (Named::Class(ty), true) = (init.named, init.is_expansion) {
+                    packs.ty(ty)
+                }
+            });
             self.for_each_element(&packs, init.pos, |sema| {
-                let named = if let Named::Class(ty) = init.named { Named::Class(sema.substitute_type(ty, init.pos)) } else { init.named };
+                let named = if let Named::Class(ty) = init.named {
+                    Named::Class(sema.substitute_type(ty, init.pos))
+                } else {
+                    init.named
+                };
                 written.push(MemberInitializer { named, list: sema.substitute_expr(init.list), ..init });
             });
         }
@@ -65,13 +89,23 @@ impl Sema {
     pub(crate) fn constructed_bases(&self, id: RecordId) -> Vec<(InitTarget, RecordId)> {
         let class = self.class(id);
         // An abstract class is never the complete object.
-        let shared = class.virtual_bases.iter().filter(|_| !class.facts.contains(ClassFacts::ABSTRACT)).map(|&base| (InitTarget::VirtualBase(base), base));
-        let direct = class.bases.iter().filter(|base| !base.is_virtual).filter_map(|base| self.record(base.ty));
+        let shared = class
+            .virtual_bases
+            .iter()
+            .filter(|_| !class.facts.contains(ClassFacts::ABSTRACT))
+            .map(|&base| (InitTarget::VirtualBase(base), base));
+        let direct =
+            class.bases.iter().filter(|base| !base.is_virtual).filter_map(|base| self.record(base.ty));
         shared.chain(direct.map(|base| (InitTarget::Base(base), base))).collect()
     }
 
     /// A base has no object of its own, so even a prvalue of its type is moved from.
-    pub(crate) fn initialize_base(&mut self, base: RecordId, written: Option<Written>, pos: Pos) -> Option<ExprId> {
+    pub(crate) fn initialize_base(
+        &mut self,
+        base: RecordId,
+        written: Option<Written>,
+        pos: Pos,
+    ) -> Option<ExprId> {
         let ty = self.unit[base].ty;
         let Some(Written { expr, .. }) = written else { return self.default_initialize(ty, pos) };
         let value = self.initialize(ty, expr, true);
@@ -79,37 +113,59 @@ impl Sema {
         while let ExprKind::NamedCast { operand, .. } = self.unit[inner].kind {
             inner = self.unit.without_parens(operand);
         }
-        if matches!(self.unit[inner].kind, ExprKind::Construct { .. } | ExprKind::Aggregate(_) | ExprKind::Error) {
+        if matches!(
+            self.unit[inner].kind,
+            ExprKind::Construct { .. } | ExprKind::Aggregate(_) | ExprKind::Error
+        ) {
             return Some(inner);
         }
         let temporary = self.materialized(value);
         Some(self.initialize(ty, temporary, true))
     }
 
-    pub(crate) fn constructor_initializers(&mut self, class: RecordId, id: FunctionId, mut written: Vec<MemberInitializer>) -> Vec<MemberInit> {
+    pub(crate) fn constructor_initializers(
+        &mut self,
+        class: RecordId,
+        id: FunctionId,
+        mut written: Vec<MemberInitializer>,
+    ) -> Vec<MemberInit> {
         let pos = self.unit[id].pos;
         let names = |sema: &Self, init: &MemberInitializer, target: RecordId| matches!(init.named, Named::Class(ty) if sema.record(ty) == Some(target));
         if let Some(init) = written.iter().find(|init| names(self, init, class)).copied() {
             if written.len() > 1 {
-                self.report(«DELEGATION_NOT_ALONE|a delegating constructor initializes nothing else», init.pos, &[]);
+                self.report(d::DELEGATION_NOT_ALONE, init.pos, &[]);
             }
-            let value = self.initialize_base(class, Some(Written { expr: init.list, is_direct: true }), init.pos);
-            return value.map(|value| MemberInit { target: InitTarget::Delegate, value, is_written: true }).into_iter().collect();
+            let value =
+                self.initialize_base(class, Some(Written { expr: init.list, is_direct: true }), init.pos);
+            return value
+                .map(|value| MemberInit { target: InitTarget::Delegate, value, is_written: true })
+                .into_iter()
+                .collect();
         }
         let mut initializers = Vec::new();
         let inherited = self.method(id).inherits;
         for (target, base) in self.constructed_bases(class) {
-            let init = written.iter().position(|init| names(self, init, base)).map(|index| written.remove(index));
-            let value = match inherited.filter(|&inherited| self.unit.owner_of(Entity::Function(inherited)) == Some(base)) {
-                Some(inherited) if self.use_function(inherited, pos) => Some(self.rvalue(ExprKind::InheritedConstruct(inherited), self.unit[base].ty, pos, pos)),
-                _ => self.initialize_base(base, init.map(|init| Written { expr: init.list, is_direct: true }), init.map_or(pos, |init| init.pos)),
+            let init =
+                written.iter().position(|init| names(self, init, base)).map(|index| written.remove(index));
+            let value = match inherited
+                .filter(|&inherited| self.unit.owner_of(Entity::Function(inherited)) == Some(base))
+            {
+                Some(inherited) if self.use_function(inherited, pos) => {
+                    Some(self.rvalue(ExprKind::InheritedConstruct(inherited), self.unit[base].ty, pos, pos))
+                }
+                _ => self.initialize_base(
+                    base,
+                    init.map(|init| Written { expr: init.list, is_direct: true }),
+                    init.map_or(pos, |init| init.pos),
+                ),
             };
             initializers.extend(value.map(|value| MemberInit { target, value, is_written: init.is_some() }));
         }
         self.initialize_fields(class, &mut Vec::new(), &mut written, &mut initializers, pos);
         for init in written {
-            if !matches!(init.named, Named::Class(ty) if self.is_error_type(ty) || self.record(ty).is_some_and(|base| self.class(class).virtual_bases.contains(&base))) {
-                self.report(«STRAY_MEMBER_INITIALIZER|this names no direct or virtual base or member of {0}, or one that is initialized already», init.pos, &[&Entity::Record(class)]);
+            if !matches!(init.named, Named::Class(ty) if self.is_error_type(ty) || self.record(ty).is_some_and(|base| self.class(class).virtual_bases.contains(&base)))
+            {
+                self.report(d::STRAY_MEMBER_INITIALIZER, init.pos, &[&Entity::Record(class)]);
             }
         }
         initializers
@@ -122,15 +178,34 @@ impl Sema {
 
     /// Whether `holds` is true of the field, or of one inside it if it is anonymous.
     fn reaches(&self, field: FieldId, holds: &dyn Fn(&Field) -> bool) -> bool {
-        holds(&self.unit[field]) || self.anonymous_class(field).is_some_and(|inner| self.notes(inner).fields.iter().any(|&field| self.reaches(field, holds)))
+        holds(&self.unit[field])
+            || self
+                .anonymous_class(field)
+                .is_some_and(|inner| self.notes(inner).fields.iter().any(|&field| self.reaches(field, holds)))
     }
 
-    fn initialize_fields(&mut self, record: RecordId, path: &mut Vec<FieldId>, written: &mut Vec<MemberInitializer>, initializers: &mut Vec<MemberInit>, pos: Pos) {
+    fn initialize_fields(
+        &mut self,
+        record: RecordId,
+        path: &mut Vec<FieldId>,
+        written: &mut Vec<MemberInitializer>,
+        initializers: &mut Vec<MemberInit>,
+        pos: Pos,
+    ) {
         let mut fields = self.notes(record).fields.clone();
-        let position = |written: &[MemberInitializer], field: &Field| written.iter().position(|init| matches!(init.named, Named::Member(name) if Some(name) == field.name));
+        let position = |written: &[MemberInitializer], field: &Field| {
+            written
+                .iter()
+                .position(|init| matches!(init.named, Named::Member(name) if Some(name) == field.name))
+        };
         if self.unit[record].kind == TagKind::Union {
-            let find = |holds: &dyn Fn(&Field) -> bool| fields.iter().copied().find(|&field| self.reaches(field, holds));
-            fields = find(&|field| position(written, field).is_some()).or_else(|| find(&|field| field.properties.is(Marks::DEFINED))).into_iter().collect();
+            let find = |holds: &dyn Fn(&Field) -> bool| {
+                fields.iter().copied().find(|&field| self.reaches(field, holds))
+            };
+            fields = find(&|field| position(written, field).is_some())
+                .or_else(|| find(&|field| field.properties.is(Marks::DEFINED)))
+                .into_iter()
+                .collect();
         }
         for field in fields {
             path.push(field);
@@ -142,11 +217,17 @@ impl Sema {
                     None
                 }
                 (Some(init), _) => Some(self.initialize(ty, init.list, true)),
-                _ if self.unit[field].properties.is(Marks::DEFINED) => Some(self.use_default_member_initializer(field, pos)),
+                _ if self.unit[field].properties.is(Marks::DEFINED) => {
+                    Some(self.use_default_member_initializer(field, pos))
+                }
                 _ if self.unit[field].name.is_none() || !self.unit.is_complete(ty) => None,
                 _ => self.default_initialize(ty, pos),
             };
-            initializers.extend(value.map(|value| MemberInit { target: InitTarget::Field(self.unit.field_lists.add(path.iter().copied())), value, is_written: init.is_some() }));
+            initializers.extend(value.map(|value| MemberInit {
+                target: InitTarget::Field(self.unit.field_lists.add(path.iter().copied())),
+                value,
+                is_written: init.is_some(),
+            }));
             path.pop();
         }
     }
@@ -155,7 +236,7 @@ impl Sema {
         match self.default_member_initializer(field, pos) {
             Some(value) if self.is_error(value) => value,
             Some(value) => self.like(value, ExprKind::DefaultMemberInit(field), pos, pos),
-            None => self.fail(«INITIALIZER_NEEDED_TOO_SOON|the default initializer of {0} is needed before it is known», pos, &[&Entity::Field(field)]),
+            None => self.fail(d::INITIALIZER_NEEDED_TOO_SOON, pos, &[&Entity::Field(field)]),
         }
     }
 }

@@ -26,8 +26,12 @@ impl Sema {
             (_, []) => self.value_initialize(ty, true, pos),
             (TypeKind::Record(class), _) => self.initialize_class(class, ty, &arguments, is_direct, pos),
             (_, &[only]) if self.braced_items(only).is_some() => self.initialize(ty, only, is_direct),
-            (TypeKind::Reference { referee, is_rvalue }, &[only]) => self.bind_reference(referee, is_rvalue, only, is_direct),
-            (TypeKind::Array { .. }, &[only]) if self.is_string_for(ty, only) => self.initialize_from_string(ty, only),
+            (TypeKind::Reference { referee, is_rvalue }, &[only]) => {
+                self.bind_reference(referee, is_rvalue, only, is_direct)
+            }
+            (TypeKind::Array { .. }, &[only]) if self.is_string_for(ty, only) => {
+                self.initialize_from_string(ty, only)
+            }
             (TypeKind::Array { .. }, _) => self.fail(d::INVALID_ARRAY_INITIALIZER, pos, &[&ty]),
             (_, &[only]) => self.initialize_scalar_from(ty, only, is_direct),
             _ => self.fail(d::EXCESS_ELEMENTS, pos, &[&ty]),
@@ -35,14 +39,20 @@ impl Sema {
     }
 
     fn initialize_from_string(&mut self, ty: TypeId, string: ExprId) -> ExprId {
-        if let (TypeKind::Array { length: ArrayLength::Fixed(room), .. }, TypeKind::Array { length: ArrayLength::Fixed(needed), .. }) = (self.kind(ty), self.unit.kind_of(string)) && needed > room {
+        if let (
+            TypeKind::Array { length: ArrayLength::Fixed(room), .. },
+            TypeKind::Array { length: ArrayLength::Fixed(needed), .. },
+        ) = (self.kind(ty), self.unit.kind_of(string))
+            && needed > room
+        {
             return self.fail(d::STRING_TOO_LONG, self.pos_of(string), &[&ty]);
         }
         self.initialize_with_string(ty, string)
     }
 
     pub(crate) fn report_no_conversion(&mut self, expr: ExprId, ty: TypeId, best: &Best) -> ExprId {
-        let kind = if matches!(best, Best::Ambiguous(_)) { «AMBIGUOUS_CONVERSION|the conversion from {0} to {1} is ambiguous» } else { «NO_CONVERSION|cannot convert {0} to {1}» };
+        let kind =
+            if matches!(best, Best::Ambiguous(_)) { d::AMBIGUOUS_CONVERSION } else { d::NO_CONVERSION };
         self.fail(kind, self.pos_of(expr), &[&self.type_of(expr), &ty])
     }
 
@@ -60,17 +70,24 @@ impl Sema {
     fn initialize_scalar_from(&mut self, ty: TypeId, mut expr: ExprId, is_direct: bool) -> ExprId {
         if self.record(self.type_of(expr)).is_some() {
             expr = match self.best_conversion(self.source(expr), ty, Goal::Value, is_direct) {
-                Best::One(candidate) if let Some(function) = candidate.function() => self.call_conversion(function, expr),
+                Best::One(candidate) if let Some(function) = candidate.function() => {
+                    self.call_conversion(function, expr)
+                }
                 best => return self.report_no_conversion(expr, ty, &best),
             };
         }
-        let is_null_test = is_direct && self.kind(ty) == TypeKind::Bool && self.unit.kind_of(expr) == TypeKind::NullPtr;
+        let is_null_test =
+            is_direct && self.kind(ty) == TypeKind::Bool && self.unit.kind_of(expr) == TypeKind::NullPtr;
         // GCC still lets a string literal become a `char *`.
-        let is_old_string = self.unit.narrow_string(expr).is_some() && self.unit.types.pointee(ty).is_some_and(|pointee| self.canonical(pointee) == TypeId::CHAR) && self.cxx.place.trap.is_none();
+        let is_old_string = self.unit.narrow_string(expr).is_some()
+            && self.unit.types.pointee(ty).is_some_and(|pointee| self.canonical(pointee) == TypeId::CHAR)
+            && self.cxx.place.trap.is_none();
         if !is_null_test && !is_old_string && self.standard_conversion(self.source(expr), ty).is_none() {
             return self.report_no_conversion(expr, ty, &Best::None);
         }
-        if let Some((set, (function, _))) = self.overload_set(expr).and_then(|set| Some((set, self.address_for(expr, ty)?))) {
+        if let Some((set, (function, _))) =
+            self.overload_set(expr).and_then(|set| Some((set, self.address_for(expr, ty)?)))
+        {
             expr = self.chosen_from(&set, function);
         }
         let value = self.value(expr);
@@ -90,9 +107,18 @@ impl Sema {
                 }
                 return if self.is_error(value) { value } else { self.convert_pointer(value, ty) };
             }
-            (TypeKind::MemberPointer { class: base, member }, TypeKind::MemberPointer { class: derived, .. }) => {
+            (
+                TypeKind::MemberPointer { class: base, member },
+                TypeKind::MemberPointer { class: derived, .. },
+            ) => {
                 let pos = self.pos_of(value);
-                let Some(path) = self.record(base).zip(self.record(derived)).and_then(|(base, derived)| self.path_to_derived(base, derived, true, pos)) else { return self.error_expr(pos) };
+                let Some(path) = self
+                    .record(base)
+                    .zip(self.record(derived))
+                    .and_then(|(base, derived)| self.path_to_derived(base, derived, true, pos))
+                else {
+                    return self.error_expr(pos);
+                };
                 for step in path {
                     let ty = self.member_pointer(self.unit[step].ty, member, pos);
                     value = self.convert(Conversion::MemberToDerived, value, ty);
@@ -102,22 +128,39 @@ impl Sema {
                 }
                 Conversion::MemberReinterpret
             }
-            (_, TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPtr) => Conversion::Null,
+            (_, TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPtr) => {
+                Conversion::Null
+            }
             _ => Conversion::Arithmetic,
         };
         self.convert(conversion, value, ty)
     }
 
     /// [dcl.init]/17.6.
-    fn initialize_class(&mut self, class: RecordId, ty: TypeId, arguments: &[ExprId], is_direct: bool, pos: Pos) -> ExprId {
-        let only = if let [only] = *arguments { Some(only).filter(|&only| self.list_items(only).is_none()) } else { None };
-        if let Some(only) = only.filter(|&only| self.unit[only].category == Category::Rvalue && self.same_unqualified(self.type_of(only), ty)) {
+    fn initialize_class(
+        &mut self,
+        class: RecordId,
+        ty: TypeId,
+        arguments: &[ExprId],
+        is_direct: bool,
+        pos: Pos,
+    ) -> ExprId {
+        let only = if let [only] = *arguments {
+            Some(only).filter(|&only| self.list_items(only).is_none())
+        } else {
+            None
+        };
+        if let Some(only) = only.filter(|&only| {
+            self.unit[only].category == Category::Rvalue && self.same_unqualified(self.type_of(only), ty)
+        }) {
             return only;
         }
         if !self.require_complete(ty, pos) {
             return self.error_expr(pos);
         }
-        let Some(source) = only.filter(|&only| !is_direct && !self.reference_relation(ty, self.type_of(only)).0) else {
+        let Some(source) =
+            only.filter(|&only| !is_direct && !self.reference_relation(ty, self.type_of(only)).0)
+        else {
             return self.construct(class, arguments, is_direct, pos);
         };
         match self.best_conversion(self.source(source), ty, Goal::Value, false) {
@@ -133,16 +176,30 @@ impl Sema {
     }
 
     /// [over.match.ctor].
-    fn construct(&mut self, class: RecordId, arguments: &[ExprId], allows_explicit: bool, pos: Pos) -> ExprId {
+    fn construct(
+        &mut self,
+        class: RecordId,
+        arguments: &[ExprId],
+        allows_explicit: bool,
+        pos: Pos,
+    ) -> ExprId {
         let request = Request { arguments, allows_explicit, ..Request::at(pos) };
         let mut candidates = Vec::new();
         self.add_constructors(class, &request, |_, _| true, &mut candidates);
         match self.best_candidate(candidates, Some(arguments.len())) {
-            Best::One(candidate) if let Some(constructor) = candidate.function() => self.construct_with(class, constructor, arguments, pos),
+            Best::One(candidate) if let Some(constructor) = candidate.function() => {
+                self.construct_with(class, constructor, arguments, pos)
+            }
             // An explicit conversion function may still give the class itself ([over.match.copy]/1.2).
-            Best::None if let [only] = *arguments && allows_explicit && self.record(self.type_of(only)).is_some()
-                && let Best::One(candidate) = self.best_conversion(self.source(only), self.unit[class].ty, Goal::Value, true)
-                && let Some(function) = candidate.function().filter(|&function| self.unit.function_kind(function) == FunctionKind::Conversion) =>
+            Best::None
+                if let [only] = *arguments
+                    && allows_explicit
+                    && self.record(self.type_of(only)).is_some()
+                    && let Best::One(candidate) =
+                        self.best_conversion(self.source(only), self.unit[class].ty, Goal::Value, true)
+                    && let Some(function) = candidate.function().filter(|&function| {
+                        self.unit.function_kind(function) == FunctionKind::Conversion
+                    }) =>
             {
                 let converted = self.call_conversion(function, only);
                 self.initialize(self.unit[class].ty, converted, true)
@@ -154,12 +211,25 @@ impl Sema {
         }
     }
 
-    fn construct_with(&mut self, class: RecordId, chosen: FunctionId, arguments: &[ExprId], pos: Pos) -> ExprId {
-        if let Some(owner) = self.unit.owner_of(Entity::Function(chosen)).filter(|&owner| owner == class || self.unit[chosen].properties.access == Access::Private) {
+    fn construct_with(
+        &mut self,
+        class: RecordId,
+        chosen: FunctionId,
+        arguments: &[ExprId],
+        pos: Pos,
+    ) -> ExprId {
+        if let Some(owner) = self
+            .unit
+            .owner_of(Entity::Function(chosen))
+            .filter(|&owner| owner == class || self.unit[chosen].properties.access == Access::Private)
+        {
             self.check_access(owner, Entity::Function(chosen), pos);
         }
         let constructor = self.inheriting_constructor(class, chosen);
-        let converted = self.use_function(constructor, pos).then(|| self.converted_arguments(self.signature(chosen), Some(chosen), arguments, pos)).flatten();
+        let converted = self
+            .use_function(constructor, pos)
+            .then(|| self.converted_arguments(self.signature(chosen), Some(chosen), arguments, pos))
+            .flatten();
         let Some(converted) = converted else { return self.error_expr(pos) };
         let arguments = self.unit.expr_lists.add(converted);
         self.rvalue(ExprKind::Construct { constructor, arguments }, self.unit[class].ty, pos, pos)
@@ -169,23 +239,36 @@ impl Sema {
     pub(crate) fn default_initialize(&mut self, ty: TypeId, pos: Pos) -> Option<ExprId> {
         let class = self.record(self.unit.types.innermost_element(ty));
         if self.kind(ty).is_reference() {
-            return Some(self.fail(«UNINITIALIZED_REFERENCE|a reference of type {0} needs an initializer», pos, &[&ty]));
+            return Some(self.fail(d::UNINITIALIZED_REFERENCE, pos, &[&ty]));
         }
-        if self.qualifiers(ty).contains(Qualifiers::CONST) && class.is_none_or(|class| !self.is_const_default_constructible(class)) && !self.is_error_type(ty) {
-            return Some(self.fail(«UNINITIALIZED_CONST|a constant of type {0} needs an initializer», pos, &[&ty]));
+        if self.qualifiers(ty).contains(Qualifiers::CONST)
+            && class.is_none_or(|class| !self.is_const_default_constructible(class))
+            && !self.is_error_type(ty)
+        {
+            return Some(self.fail(d::UNINITIALIZED_CONST, pos, &[&ty]));
         }
         let value = self.construct(class?, &[], true, pos);
         let is_trivial = matches!(self.unit[value].kind, ExprKind::Construct { constructor, .. } if self.unit[constructor].properties.is(Marks::TRIVIAL));
-        (!is_trivial || self.qualifiers(ty).contains(Qualifiers::CONST)).then(|| self.retyped(value, self.bare(ty)))
+        (!is_trivial || self.qualifiers(ty).contains(Qualifiers::CONST))
+            .then(|| self.retyped(value, self.bare(ty)))
     }
 
     fn is_const_default_constructible(&self, class: RecordId) -> bool {
-        let fits = |ty| self.record(self.unit.types.innermost_element(ty)).is_some_and(|part| self.is_const_default_constructible(part));
-        let has_constructor_template = self.bindings(self.class(class).scope, self.cxx.known.constructor).iter().any(|bound| matches!(bound.entity, Entity::Template(_)));
+        let fits = |ty| {
+            self.record(self.unit.types.innermost_element(ty))
+                .is_some_and(|part| self.is_const_default_constructible(part))
+        };
+        let has_constructor_template = self
+            .bindings(self.class(class).scope, self.cxx.known.constructor)
+            .iter()
+            .any(|bound| matches!(bound.entity, Entity::Template(_)));
         self.notes(class).has_user_default_constructor
             || has_constructor_template
             || self.direct_bases(class).into_iter().all(|base| fits(self.unit[base].ty))
-                && (self.is_union(self.unit[class].ty) || self.notes(class).fields.iter().all(|&field| self.unit[field].properties.is(Marks::DEFINED) || fits(self.unit[field].ty)))
+                && (self.is_union(self.unit[class].ty)
+                    || self.notes(class).fields.iter().all(|&field| {
+                        self.unit[field].properties.is(Marks::DEFINED) || fits(self.unit[field].ty)
+                    }))
     }
 
     /// [dcl.init]/8.
@@ -198,7 +281,9 @@ impl Sema {
             return self.rvalue(ExprKind::Zero, ty, pos, pos);
         };
         let value = self.construct(class, &[], allows_explicit, pos);
-        if let ExprKind::Construct { constructor, .. } = self.unit[value].kind && !self.unit[constructor].properties.is(Marks::USER_PROVIDED) {
+        if let ExprKind::Construct { constructor, .. } = self.unit[value].kind
+            && !self.unit[constructor].properties.is(Marks::USER_PROVIDED)
+        {
             self.unit[value].flags |= ExprFlags::ZEROED;
         }
         self.retyped(value, self.bare(ty))
@@ -206,7 +291,9 @@ impl Sema {
 
     /// Copy-initialises from a local variable that is about to end, moving from it if that can be done ([class.copy.elision]/3).
     pub(crate) fn initialize_moving(&mut self, ty: TypeId, expr: ExprId) -> ExprId {
-        let is_movable = self.record(self.type_of(expr)).is_some() && !self.kind(ty).is_reference() && self.expiring_variable(expr).is_some();
+        let is_movable = self.record(self.type_of(expr)).is_some()
+            && !self.kind(ty).is_reference()
+            && self.expiring_variable(expr).is_some();
         let moved = is_movable.then(|| {
             let xvalue = self.as_xvalue(expr);
             self.attempt(|sema| Some(sema.initialize(ty, xvalue, false)))
@@ -219,6 +306,10 @@ impl Sema {
         let ExprKind::Variable(id) = self.unit[self.unit.without_parens(expr)].kind else { return None };
         let Variable { ty, duration, owner, .. } = self.unit[id];
         let is_own = owner.is_some() && owner == self.function.as_ref().map(|function| function.id);
-        (is_own && duration == Duration::Automatic && !self.kind(ty).is_reference() && !self.qualifiers(ty).contains(Qualifiers::VOLATILE)).then_some(id)
+        (is_own
+            && duration == Duration::Automatic
+            && !self.kind(ty).is_reference()
+            && !self.qualifiers(ty).contains(Qualifiers::VOLATILE))
+        .then_some(id)
     }
 }

@@ -4,9 +4,18 @@ use crate::cxx::convert::Best;
 use crate::cxx::prelude::*;
 
 impl Sema {
-    pub(super) fn bind_reference(&mut self, referee: TypeId, is_rvalue: bool, mut expr: ExprId, is_direct: bool) -> ExprId {
+    pub(super) fn bind_reference(
+        &mut self,
+        referee: TypeId,
+        is_rvalue: bool,
+        mut expr: ExprId,
+        is_direct: bool,
+    ) -> ExprId {
         let pos = self.pos_of(expr);
-        if self.kind(referee).is_function() && let Some(set) = self.overload_set(expr) && let Some((function, _)) = self.address_for(expr, referee) {
+        if self.kind(referee).is_function()
+            && let Some(set) = self.overload_set(expr)
+            && let Some((function, _)) = self.address_for(expr, referee)
+        {
             expr = self.chosen_from(&set, function);
         }
         let source = self.source(expr);
@@ -28,7 +37,7 @@ impl Sema {
         if !self.may_bind_rvalue(referee, is_rvalue) || is_related && !(is_bit_field && is_compatible) {
             let reference = self.reference_to(referee, is_rvalue, pos);
             let category = if source.category == Category::Lvalue { "an lvalue" } else { "an rvalue" };
-            return self.fail(«CANNOT_BIND|a reference of type {0} cannot bind to {1} of type {2}», pos, &[&reference, &category, &source.ty]);
+            return self.fail(d::CANNOT_BIND, pos, &[&reference, &category, &source.ty]);
         }
         let value = self.initialize(referee, expr, false);
         self.bound_to(value, referee, is_rvalue)
@@ -40,7 +49,11 @@ impl Sema {
         if let Some(base) = self.record(referee) {
             object = self.to_base(object, base, true);
         }
-        self.rebound(object, referee, if is_rvalue && !self.kind(referee).is_function() { Category::Xvalue } else { Category::Lvalue })
+        self.rebound(
+            object,
+            referee,
+            if is_rvalue && !self.kind(referee).is_function() { Category::Xvalue } else { Category::Lvalue },
+        )
     }
 
     /// `init`, with the temporaries that `variable` keeps alive marked so ([class.temporary]/6).
@@ -49,16 +62,33 @@ impl Sema {
         let Expr { kind, category, ty, .. } = self.unit[init];
         let mut inner = |expr| with_stack(|| self.with_extended_temporaries(expr, variable));
         let kind = match kind {
-            ExprKind::Materialize { value, .. } => ExprKind::Materialize { value: inner(value), extended_by: Some(variable) },
+            ExprKind::Materialize { value, .. } => {
+                ExprKind::Materialize { value: inner(value), extended_by: Some(variable) }
+            }
             ExprKind::Paren(operand) => ExprKind::Paren(inner(operand)),
             ExprKind::NamedCast { style, operand } => ExprKind::NamedCast { style, operand: inner(operand) },
-            ExprKind::Convert { conversion: conversion @ (Conversion::Rebind | Conversion::ToBase | Conversion::ToVirtualBase | Conversion::ToDerived), operand } if category != Category::Rvalue => {
-                ExprKind::Convert { conversion, operand: inner(operand) }
+            ExprKind::Convert {
+                conversion:
+                    conversion @ (Conversion::Rebind
+                    | Conversion::ToBase
+                    | Conversion::ToVirtualBase
+                    | Conversion::ToDerived),
+                operand,
+            } if category != Category::Rvalue => ExprKind::Convert { conversion, operand: inner(operand) },
+            ExprKind::Binary { op: BinaryOp::Comma, left, right } => {
+                ExprKind::Binary { op: BinaryOp::Comma, left, right: inner(right) }
             }
-            ExprKind::Binary { op: BinaryOp::Comma, left, right } => ExprKind::Binary { op: BinaryOp::Comma, left, right: inner(right) },
-            ExprKind::Conditional { condition, then, otherwise } if category != Category::Rvalue => ExprKind::Conditional { condition, then: inner(then), otherwise: inner(otherwise) },
-            ExprKind::Member { base, field, is_arrow: false } if !self.kind(self.unit[field].ty).is_reference() => {
-                ExprKind::Member { base: self.with_extended_temporaries(base, variable), field, is_arrow: false }
+            ExprKind::Conditional { condition, then, otherwise } if category != Category::Rvalue => {
+                ExprKind::Conditional { condition, then: inner(then), otherwise: inner(otherwise) }
+            }
+            ExprKind::Member { base, field, is_arrow: false }
+                if !self.kind(self.unit[field].ty).is_reference() =>
+            {
+                ExprKind::Member {
+                    base: self.with_extended_temporaries(base, variable),
+                    field,
+                    is_arrow: false,
+                }
             }
             ExprKind::Aggregate(id) if self.record(self.unit.types.innermost_element(ty)).is_some() => {
                 let (aggregate, is_list) = (self.unit[id], self.initializer_list_element(ty).is_some());

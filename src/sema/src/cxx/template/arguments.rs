@@ -31,14 +31,27 @@ impl Sema {
     }
 
     /// Does `work` with the arguments so far in force.
-    pub(super) fn with_prefix<R>(&mut self, outer: Option<EnvId>, depth: u16, prefix: &[TemplateArgument], work: impl FnOnce(&mut Self) -> R) -> R {
+    pub(super) fn with_prefix<R>(
+        &mut self,
+        outer: Option<EnvId>,
+        depth: u16,
+        prefix: &[TemplateArgument],
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         let prefix = self.unit.types.intern_arguments(prefix);
         let env = self.level_env(outer, depth, prefix);
         self.with_env(Some(env), work)
     }
 
     /// `None` after an error.
-    pub(super) fn convert_argument(&mut self, parameter: TemplateParameterId, argument: TemplateArgument, outer: Option<EnvId>, prefix: &[TemplateArgument], pos: Pos) -> Option<TemplateArgument> {
+    pub(super) fn convert_argument(
+        &mut self,
+        parameter: TemplateParameterId,
+        argument: TemplateArgument,
+        outer: Option<EnvId>,
+        prefix: &[TemplateArgument],
+        pos: Pos,
+    ) -> Option<TemplateArgument> {
         let TemplateParameter { kind, place, .. } = self.unit[parameter];
         let expected = match (kind, argument) {
             _ if self.is_faulty(argument) => return None,
@@ -47,11 +60,16 @@ impl Sema {
             (TemplateParameterKind::Type, _) => "a type",
             (TemplateParameterKind::Template(_), TemplateArgument::Template(_)) => return Some(argument),
             // Inside a class template its own name may stand for the template ([temp.local]/1).
-            (TemplateParameterKind::Template(_), TemplateArgument::Type(ty)) if let Some(name) = self.pattern_spelled_by(ty).and_then(|class| self.template_name(class)) => {
+            (TemplateParameterKind::Template(_), TemplateArgument::Type(ty))
+                if let Some(name) =
+                    self.pattern_spelled_by(ty).and_then(|class| self.template_name(class)) =>
+            {
                 return Some(TemplateArgument::Template(name));
             }
             (TemplateParameterKind::Template(_), _) => "a class or alias template",
-            (TemplateParameterKind::Value(_), TemplateArgument::Type(_) | TemplateArgument::Template(_)) => "a value",
+            (TemplateParameterKind::Value(_), TemplateArgument::Type(_) | TemplateArgument::Template(_)) => {
+                "a value"
+            }
             (TemplateParameterKind::Value(mut ty), _) => {
                 if self.is_dependent(ty) && !self.unit.types.flags(ty).contains(TypeFlags::PACK) {
                     ty = self.with_prefix(outer, place.depth, prefix, |sema| sema.substitute_type(ty, pos));
@@ -60,17 +78,30 @@ impl Sema {
                 return self.convert_value(self.bare(ty), argument, pos);
             }
         };
-        self.report(«WRONG_KIND_OF_ARGUMENT|template argument {0} must be {1}», pos, &[&(usize::from(place.index) + 1), &expected]);
+        self.report(d::WRONG_KIND_OF_ARGUMENT, pos, &[&(usize::from(place.index) + 1), &expected]);
         None
     }
 
     /// [temp.arg.nontype].
-    fn convert_value(&mut self, mut ty: TypeId, argument: TemplateArgument, pos: Pos) -> Option<TemplateArgument> {
+    fn convert_value(
+        &mut self,
+        mut ty: TypeId,
+        argument: TemplateArgument,
+        pos: Pos,
+    ) -> Option<TemplateArgument> {
         match argument {
             _ if self.is_error_type(ty) => return None,
-            TemplateArgument::Integer { ty: own, .. } | TemplateArgument::Address { ty: own, .. } | TemplateArgument::Null(own) if own == ty => return Some(argument),
+            TemplateArgument::Integer { ty: own, .. }
+            | TemplateArgument::Address { ty: own, .. }
+            | TemplateArgument::Null(own)
+                if own == ty =>
+            {
+                return Some(argument);
+            }
             TemplateArgument::Expr(value) if !value.flags.is_empty() => return Some(argument),
-            TemplateArgument::Expr(value) if self.is_dependent(ty) => return Some(TemplateArgument::Expr(self.type_expr(value.expr))),
+            TemplateArgument::Expr(value) if self.is_dependent(ty) => {
+                return Some(TemplateArgument::Expr(self.type_expr(value.expr)));
+            }
             _ if self.is_dependent(ty) => return Some(argument),
             _ => {}
         }
@@ -91,17 +122,20 @@ impl Sema {
             Ok(Constant::Integer(value)) => return Some(TemplateArgument::Integer { value, ty }),
             Ok(Constant::Null) => return Some(TemplateArgument::Null(ty)),
             Ok(Constant::Address(entity)) => return Some(TemplateArgument::Address { entity, ty }),
-            Ok(Constant::Other) => self.report(«INVALID_VALUE_ARGUMENT|this value of type {0} cannot be a template argument», pos, &[&ty]),
+            Ok(Constant::Other) => self.report(d::INVALID_VALUE_ARGUMENT, pos, &[&ty]),
             Err(failure) => self.report_not_constant_expression(failure, "the template argument", pos),
         }
         None
     }
 
     pub(crate) fn integer_node(&mut self, value: i128, ty: TypeId, pos: Pos) -> ExprId {
-        let bits = value as u128 & u128::MAX >> (128 - self.unit.int_format(ty).map_or(128, |format| format.bits.min(128)));
+        let bits = value as u128
+            & u128::MAX >> (128 - self.unit.int_format(ty).map_or(128, |format| format.bits.min(128)));
         let kind = match u64::try_from(bits) {
             Ok(value) => ExprKind::Integer { value, spelling: Symbol::EMPTY },
-            Err(_) => ExprKind::BigInteger { value: self.unit.big_ints.push(bits.into()), spelling: Symbol::EMPTY },
+            Err(_) => {
+                ExprKind::BigInteger { value: self.unit.big_ints.push(bits.into()), spelling: Symbol::EMPTY }
+            }
         };
         self.rvalue(kind, ty, pos, pos)
     }
@@ -111,7 +145,9 @@ impl Sema {
             TemplateArgument::Expr(value) => value.expr,
             TemplateArgument::Integer { value, ty } => self.integer_node(value, ty, pos),
             TemplateArgument::Null(ty) => self.rvalue(ExprKind::Zero, ty, pos, pos),
-            TemplateArgument::Address { entity, ty } if matches!(self.kind(ty), TypeKind::MemberPointer { .. }) => {
+            TemplateArgument::Address { entity, ty }
+                if matches!(self.kind(ty), TypeKind::MemberPointer { .. }) =>
+            {
                 let address = self.member_address(entity, pos);
                 self.initialize(ty, address, false)
             }
@@ -121,8 +157,10 @@ impl Sema {
                     Entity::Variable(id) => self.variable_expr(id, pos),
                     _ => return self.error_expr(pos),
                 };
-                let decays = self.unit.kind_of(named).is_array() && self.unit.types.pointee(ty).is_some_and(|pointee| !self.kind(pointee).is_array());
-                let value = if self.kind(ty).is_reference() || decays { named } else { self.address_of(named, pos) };
+                let decays = self.unit.kind_of(named).is_array()
+                    && self.unit.types.pointee(ty).is_some_and(|pointee| !self.kind(pointee).is_array());
+                let value =
+                    if self.kind(ty).is_reference() || decays { named } else { self.address_of(named, pos) };
                 self.initialize(ty, value, false)
             }
             _ => self.fail(d::WRONG_KIND_OF_ARGUMENT, pos, &[&1usize, &"a value"]),
@@ -130,18 +168,30 @@ impl Sema {
     }
 
     /// The default argument of a parameter, with the arguments before it substituted.
-    pub(super) fn default_template_argument(&mut self, parameter: TemplateParameterId, outer: Option<EnvId>, prefix: &[TemplateArgument], pos: Pos) -> Option<TemplateArgument> {
+    pub(super) fn default_template_argument(
+        &mut self,
+        parameter: TemplateParameterId,
+        outer: Option<EnvId>,
+        prefix: &[TemplateArgument],
+        pos: Pos,
+    ) -> Option<TemplateArgument> {
         let TemplateParameter { default, place, .. } = self.unit[parameter];
         let mut argument = default?;
         if !self.unit.types.argument_flags(argument).is_empty() {
-            argument = self.with_prefix(outer, place.depth, prefix, |sema| sema.substitute_argument(argument, pos));
+            argument =
+                self.with_prefix(outer, place.depth, prefix, |sema| sema.substitute_argument(argument, pos));
         }
         self.convert_argument(parameter, argument, outer, prefix, pos)
     }
 
-    pub(crate) fn convert_template_arguments(&mut self, template: TemplateId, written: ArgumentsId, pos: Pos) -> Option<Converted> {
+    pub(crate) fn convert_template_arguments(
+        &mut self,
+        template: TemplateId,
+        written: ArgumentsId,
+        pos: Pos,
+    ) -> Option<Converted> {
         let Template { parameters, name, .. } = self.unit[template];
- let outer = self.outer_env(template);
+        let outer = self.outer_env(template);
         let written = self.argument_list(written);
         let mut rest = written.iter().copied();
         let (mut flat, mut grouped) = (Arguments::new(), Arguments::new());
@@ -161,9 +211,11 @@ impl Sema {
                     return Some(Converted { flat: self.unit.types.intern_arguments(&flat), grouped: None });
                 }
                 Some(argument) => self.convert_argument(parameter, argument, outer, &grouped, pos)?,
-                None if self.unit[parameter].default.is_some() => self.default_template_argument(parameter, outer, &grouped, pos)?,
+                None if self.unit[parameter].default.is_some() => {
+                    self.default_template_argument(parameter, outer, &grouped, pos)?
+                }
                 None => {
-                    self.report(«TEMPLATE_ARGUMENT_COUNT|too {0} template arguments for {1}», pos, &[&"few", &name]);
+                    self.report(d::TEMPLATE_ARGUMENT_COUNT, pos, &[&"few", &name]);
                     return None;
                 }
             };
@@ -174,7 +226,10 @@ impl Sema {
             self.report(d::TEMPLATE_ARGUMENT_COUNT, pos, &[&"many", &name]);
             return None;
         }
-        Some(Converted { flat: self.unit.types.intern_arguments(&flat), grouped: Some(self.unit.types.intern_arguments(&grouped)) })
+        Some(Converted {
+            flat: self.unit.types.intern_arguments(&flat),
+            grouped: Some(self.unit.types.intern_arguments(&grouped)),
+        })
     }
 
     /// The type `template<written>`.
@@ -192,10 +247,14 @@ impl Sema {
         if let Some(&ty) = self.cxx.templates.spelled.get(&(id, written)) {
             return ty;
         }
-        let Some(Converted { flat, grouped }) = self.convert_template_arguments(id, written, pos) else { return TypeId::ERROR };
+        let Some(Converted { flat, grouped }) = self.convert_template_arguments(id, written, pos) else {
+            return TypeId::ERROR;
+        };
         let is_dependent = self.unit.types.list_flags(flat).contains(TypeFlags::DEPENDENT);
         let ty = match (self.unit[id].pattern, grouped) {
-            (Entity::Typedef(_), Some(grouped)) if !is_dependent || !self.drops_argument(id, grouped) => self.expand_alias(id, grouped, pos),
+            (Entity::Typedef(_), Some(grouped)) if !is_dependent || !self.drops_argument(id, grouped) => {
+                self.expand_alias(id, grouped, pos)
+            }
             (Entity::Record(_), Some(grouped)) if !is_dependent => {
                 let record = self.class_instance(id, grouped);
                 self.unit[record].ty
@@ -211,16 +270,26 @@ impl Sema {
     pub(super) fn expand_alias(&mut self, template: TemplateId, arguments: ArgumentsId, pos: Pos) -> TypeId {
         let Entity::Typedef(alias) = self.unit[template].pattern else { return TypeId::ERROR };
         let env = self.level_env(self.outer_env(template), self.unit[template].depth, arguments);
-        let expand = |sema: &mut Self| Some(sema.with_env(Some(env), |sema| sema.substitute_type(sema.unit[alias].underlying, pos)));
+        let expand = |sema: &mut Self| {
+            Some(sema.with_env(Some(env), |sema| sema.substitute_type(sema.unit[alias].underlying, pos)))
+        };
         self.instantiating(Entity::Template(template), pos, expand).unwrap_or(TypeId::ERROR)
     }
 
     /// Whether an alias ignores a dependent argument, whose substitution must still be tried ([temp.alias]/3).
     fn drops_argument(&self, template: TemplateId, arguments: ArgumentsId) -> bool {
-        let Template { pattern: Entity::Typedef(alias), depth, .. } = self.unit[template] else { return false };
+        let Template { pattern: Entity::Typedef(alias), depth, .. } = self.unit[template] else {
+            return false;
+        };
         let used = self.parameters_in(self.unit[alias].underlying);
-        let is_used = |index| used.iter().any(|place| place.depth == depth && usize::from(place.index) == index);
-        self.unit.types.arguments(arguments).iter().enumerate().any(|(index, &argument)| !self.unit.types.argument_flags(argument).is_empty() && !is_used(index))
+        let is_used =
+            |index| used.iter().any(|place| place.depth == depth && usize::from(place.index) == index);
+        self.unit
+            .types
+            .arguments(arguments)
+            .iter()
+            .enumerate()
+            .any(|(index, &argument)| !self.unit.types.argument_flags(argument).is_empty() && !is_used(index))
     }
 
     /// The class for these arguments, which is declared but not yet instantiated.
@@ -229,13 +298,19 @@ impl Sema {
             return id;
         }
         let Template { name, pos, pattern, .. } = self.unit[template];
- let scope = self.scope_of(Entity::Template(template));
-        let kind = if let Entity::Record(pattern) = pattern { self.unit[pattern].kind } else { TagKind::Struct };
+        let scope = self.scope_of(Entity::Template(template));
+        let kind =
+            if let Entity::Record(pattern) = pattern { self.unit[pattern].kind } else { TagKind::Struct };
         let id = self.elsewhere(scope, None, |sema| sema.new_class(kind, Some(name), pos, scope));
-        let tags = self.unit.properties(pattern).map(|properties| properties.details().abi_tags.clone()).unwrap_or_default();
+        let tags = self
+            .unit
+            .properties(pattern)
+            .map(|properties| properties.details().abi_tags.clone())
+            .unwrap_or_default();
         let access = self.unit[template].properties.access;
         let properties = &mut self.unit[id].properties;
-        (properties.specialization, properties.access) = (Some(Specialization { template, arguments }), access);
+        (properties.specialization, properties.access) =
+            (Some(Specialization { template, arguments }), access);
         properties.marks |= Marks::INSTANTIATED;
         if !tags.is_empty() {
             properties.details_mut().abi_tags = tags;

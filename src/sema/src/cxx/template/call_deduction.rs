@@ -9,9 +9,15 @@ const AUTO_DEPTH: u16 = u16::MAX;
 
 impl Sema {
     /// Deduces in the template's own scope, where errors only make the deduction fail.
-    fn deducing(&mut self, template: TemplateId, pos: Pos, deduce: impl FnOnce(&mut Self, FunctionId) -> Option<Deduction>) -> Option<FunctionId> {
+    fn deducing(
+        &mut self,
+        template: TemplateId,
+        pos: Pos,
+        deduce: impl FnOnce(&mut Self, FunctionId) -> Option<Deduction>,
+    ) -> Option<FunctionId> {
         let (entity, pattern) = (Entity::Template(template), self.function_of(Entity::Template(template))?);
-        let scope = self.cxx.templates.origins.get(&entity).map_or(self.scope_of(entity), |origin| origin.scope);
+        let scope =
+            self.cxx.templates.origins.get(&entity).map_or(self.scope_of(entity), |origin| origin.scope);
         let state = self.attempt(|sema| deduce(sema, pattern))?;
         self.instantiating(entity, pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
@@ -24,7 +30,12 @@ impl Sema {
     }
 
     /// The state after the explicit arguments, and those of them that are no pack.
-    fn with_explicit(&mut self, template: TemplateId, explicit: Option<ArgumentsId>, pos: Pos) -> Option<(Deduction, Arguments)> {
+    fn with_explicit(
+        &mut self,
+        template: TemplateId,
+        explicit: Option<ArgumentsId>,
+        pos: Pos,
+    ) -> Option<(Deduction, Arguments)> {
         let Template { depth, parameters, .. } = self.unit[template];
         let (mut state, mut prefix) = (Deduction::new(depth, parameters), Arguments::new());
         let written = explicit.map(|explicit| self.argument_list(explicit)).unwrap_or_default();
@@ -32,8 +43,12 @@ impl Sema {
             let parameter = *self.unit[parameters].get(index)?;
             let outer = self.outer_env(template);
             if self.unit[parameter].place.is_pack {
-                let elements: Option<Arguments> = written[index..].iter().map(|&element| self.convert_argument(parameter, element, outer, &prefix, pos)).collect();
-                state.slots[index] = Some(TemplateArgument::Pack(self.unit.types.intern_arguments(&elements?)));
+                let elements: Option<Arguments> = written[index..]
+                    .iter()
+                    .map(|&element| self.convert_argument(parameter, element, outer, &prefix, pos))
+                    .collect();
+                state.slots[index] =
+                    Some(TemplateArgument::Pack(self.unit.types.intern_arguments(&elements?)));
                 break;
             }
             let argument = self.convert_argument(parameter, argument, outer, &prefix, pos)?;
@@ -44,28 +59,47 @@ impl Sema {
     }
 
     /// [temp.deduct.call].
-    pub(crate) fn deduce_call(&mut self, template: TemplateId, explicit: Option<ArgumentsId>, arguments: &[ExprId], pos: Pos) -> Option<FunctionId> {
+    pub(crate) fn deduce_call(
+        &mut self,
+        template: TemplateId,
+        explicit: Option<ArgumentsId>,
+        arguments: &[ExprId],
+        pos: Pos,
+    ) -> Option<FunctionId> {
         self.deducing(template, pos, |sema, pattern| {
             let signature = sema.signature(pattern);
             let written = sema.parameter_types(signature);
-            let is_open = signature.form.is_variadic || written.iter().any(|&ty| sema.expanded_type(ty).is_some());
-            if arguments.len() < sema.required_arguments(pattern) || arguments.len() > written.len() && !is_open {
+            let is_open =
+                signature.form.is_variadic || written.iter().any(|&ty| sema.expanded_type(ty).is_some());
+            if arguments.len() < sema.required_arguments(pattern)
+                || arguments.len() > written.len() && !is_open
+            {
                 return None;
             }
             let (mut state, prefix) = sema.with_explicit(template, explicit, pos)?;
             let mut rest = arguments;
             for (index, &ty) in written.iter().enumerate() {
-                let ty = if prefix.is_empty() { ty } else { sema.with_prefix(None, state.depth, &prefix, |sema| sema.substitute_type(ty, pos)) };
+                let ty = if prefix.is_empty() {
+                    ty
+                } else {
+                    sema.with_prefix(None, state.depth, &prefix, |sema| sema.substitute_type(ty, pos))
+                };
                 let ty = sema.adjusted(ty, pos);
                 if let Some(each) = sema.expanded_type(ty) {
                     let given = sema.explicit_elements(each, &state);
-                    let taken = if index + 1 == written.len() { rest.len().max(given.len()) } else { given.len() };
+                    let taken =
+                        if index + 1 == written.len() { rest.len().max(given.len()) } else { given.len() };
                     let elements = rest.get(..taken)?;
                     rest = &rest[taken..];
-                    let fits = sema.deduce_pack(TemplateArgument::Type(each), taken, &mut state, |sema, element, state| match given.get(element) {
-                        Some(&(place, known)) => state.set(place, known),
-                        None => sema.deduce_from_expr(each, elements[element], state),
-                    });
+                    let fits = sema.deduce_pack(
+                        TemplateArgument::Type(each),
+                        taken,
+                        &mut state,
+                        |sema, element, state| match given.get(element) {
+                            Some(&(place, known)) => state.set(place, known),
+                            None => sema.deduce_from_expr(each, elements[element], state),
+                        },
+                    );
                     fits.then_some(())?;
                 } else if let Some((&argument, more)) = rest.split_first() {
                     rest = more;
@@ -73,18 +107,39 @@ impl Sema {
                 }
             }
             // What does not depend on the template is checked before anything is substituted ([temp.deduct.call]/10).
-            let mut plain = written.iter().zip(arguments).take_while(|(ty, _)| sema.expanded_type(**ty).is_none()).map(|(&ty, &argument)| (ty, argument)).collect::<SmallVec<[_; 4]>>();
-            plain.retain(|pair| !sema.is_dependent(pair.0) && sema.record(sema.unit.types.referee(pair.0)).is_none() && sema.record(sema.type_of(pair.1)).is_none());
-            plain.into_iter().all(|(ty, argument)| sema.implicit_sequence(argument, ty, true).is_some()).then_some(state)
+            let mut plain = written
+                .iter()
+                .zip(arguments)
+                .take_while(|(ty, _)| sema.expanded_type(**ty).is_none())
+                .map(|(&ty, &argument)| (ty, argument))
+                .collect::<SmallVec<[_; 4]>>();
+            plain.retain(|pair| {
+                !sema.is_dependent(pair.0)
+                    && sema.record(sema.unit.types.referee(pair.0)).is_none()
+                    && sema.record(sema.type_of(pair.1)).is_none()
+            });
+            plain
+                .into_iter()
+                .all(|(ty, argument)| sema.implicit_sequence(argument, ty, true).is_some())
+                .then_some(state)
         })
     }
 
     /// The explicit arguments of the pack that `pattern` names.
-    fn explicit_elements(&self, pattern: TypeId, state: &Deduction) -> SmallVec<[(ParameterRef, TemplateArgument); 4]> {
+    fn explicit_elements(
+        &self,
+        pattern: TypeId,
+        state: &Deduction,
+    ) -> SmallVec<[(ParameterRef, TemplateArgument); 4]> {
         let places = self.parameters_in(pattern);
-        let known = places.iter().filter(|place| place.is_pack && place.depth == state.depth).map(|&place| (place, state.slots.get(usize::from(place.index)).copied().flatten()));
+        let known = places
+            .iter()
+            .filter(|place| place.is_pack && place.depth == state.depth)
+            .map(|&place| (place, state.slots.get(usize::from(place.index)).copied().flatten()));
         match known.collect::<SmallVec<[_; 2]>>()[..] {
-            [(place, Some(TemplateArgument::Pack(elements)))] => self.unit.types.arguments(elements).iter().map(|&element| (place, element)).collect(),
+            [(place, Some(TemplateArgument::Pack(elements)))] => {
+                self.unit.types.arguments(elements).iter().map(|&element| (place, element)).collect()
+            }
             _ => SmallVec::new(),
         }
     }
@@ -98,7 +153,8 @@ impl Sema {
             let element = match self.kind(p) {
                 TypeKind::Array { element, .. } => element,
                 TypeKind::Dependent(Dependent::Array { element, length }) if !items.is_empty() => {
-                    let count = TemplateArgument::Integer { value: items.len() as i128, ty: self.size_type() };
+                    let count =
+                        TemplateArgument::Integer { value: items.len() as i128, ty: self.size_type() };
                     if !self.deduce_argument(TemplateArgument::Expr(length), count, state) {
                         return false;
                     }
@@ -127,13 +183,20 @@ impl Sema {
         true
     }
 
-    fn deduce_from_value(&mut self, parameter: TypeId, mut a: TypeId, category: Category, state: &mut Deduction) -> bool {
+    fn deduce_from_value(
+        &mut self,
+        parameter: TypeId,
+        mut a: TypeId,
+        category: Category,
+        state: &mut Deduction,
+    ) -> bool {
         let slack = Slack { qualifiers: false, inner_qualifiers: true, derived: true };
         let TypeKind::Reference { referee, is_rvalue } = self.kind(parameter) else {
             a = self.value_type(a);
             return self.kind(a) != TypeKind::Void && self.deduce(self.bare(parameter), a, slack, state);
         };
-        let is_forwarding = is_rvalue && self.qualifiers(referee).is_empty()
+        let is_forwarding = is_rvalue
+            && self.qualifiers(referee).is_empty()
             && matches!(self.kind(referee), TypeKind::Dependent(Dependent::Parameter(place)) if !self.is_class_parameter(place, state));
         if is_forwarding && category == Category::Lvalue {
             a = self.reference_to(a, false, Pos::NONE);
@@ -142,11 +205,22 @@ impl Sema {
     }
 
     /// The specialisation whose type is `target`; without one, that which the explicit arguments alone name.
-    pub(crate) fn deduce_address(&mut self, template: TemplateId, explicit: Option<ArgumentsId>, target: Option<TypeId>, pos: Pos) -> Option<FunctionId> {
+    pub(crate) fn deduce_address(
+        &mut self,
+        template: TemplateId,
+        explicit: Option<ArgumentsId>,
+        target: Option<TypeId>,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         self.deducing(template, pos, |sema, pattern| {
             let (mut state, prefix) = sema.with_explicit(template, explicit, pos)?;
-            let Some(mut wanted) = target.and_then(|target| sema.unit.types.function_signature(target)) else { return Some(state) };
-            let ty = sema.with_prefix(None, state.depth, &prefix, |sema| sema.substitute_type(sema.unit[pattern].ty, pos));
+            let Some(mut wanted) = target.and_then(|target| sema.unit.types.function_signature(target))
+            else {
+                return Some(state);
+            };
+            let ty = sema.with_prefix(None, state.depth, &prefix, |sema| {
+                sema.substitute_type(sema.unit[pattern].ty, pos)
+            });
             let mut own = sema.unit.types.function_signature(sema.canonical(ty))?;
             (own.form.exceptions, wanted.form.exceptions) = (Exceptions::Any, Exceptions::Any);
             if sema.has_placeholder(own.result) {
@@ -158,7 +232,12 @@ impl Sema {
     }
 
     /// [temp.deduct.conv].
-    pub(crate) fn deduce_conversion(&mut self, template: TemplateId, target: TypeId, pos: Pos) -> Option<FunctionId> {
+    pub(crate) fn deduce_conversion(
+        &mut self,
+        template: TemplateId,
+        target: TypeId,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         self.deducing(template, pos, |sema, pattern| {
             let Template { depth, parameters, .. } = sema.unit[template];
             let (mut state, result) = (Deduction::new(depth, parameters), sema.signature(pattern).result);
@@ -166,7 +245,8 @@ impl Sema {
             if !sema.kind(target).is_reference() || !sema.kind(result).is_reference() {
                 (p, a) = (sema.bare(p), sema.bare(a));
             }
-            sema.deduce(p, a, Slack { qualifiers: true, inner_qualifiers: true, derived: false }, &mut state).then_some(state)
+            sema.deduce(p, a, Slack { qualifiers: true, inner_qualifiers: true, derived: false }, &mut state)
+                .then_some(state)
         })
     }
 
@@ -177,9 +257,15 @@ impl Sema {
         }
         let kind = match self.kind(ty) {
             TypeKind::Pointer(inner) => TypeKind::Pointer(self.replace_auto(inner, with)),
-            TypeKind::Reference { referee, is_rvalue } => TypeKind::Reference { referee: self.replace_auto(referee, with), is_rvalue },
-            TypeKind::MemberPointer { class, member } => TypeKind::MemberPointer { class, member: self.replace_auto(member, with) },
-            TypeKind::Array { element, length } => TypeKind::Array { element: self.replace_auto(element, with), length },
+            TypeKind::Reference { referee, is_rvalue } => {
+                TypeKind::Reference { referee: self.replace_auto(referee, with), is_rvalue }
+            }
+            TypeKind::MemberPointer { class, member } => {
+                TypeKind::MemberPointer { class, member: self.replace_auto(member, with) }
+            }
+            TypeKind::Array { element, length } => {
+                TypeKind::Array { element: self.replace_auto(element, with), length }
+            }
             TypeKind::Function(id) => {
                 let result = self.replace_auto(self.unit.types.signature(id).result, with);
                 return self.with_signature(ty, |signature| signature.result = result);
@@ -202,7 +288,9 @@ impl Sema {
         if self.is_error(expr) {
             return TypeId::ERROR;
         }
-        if self.kind(ty) == TypeKind::Dependent(Dependent::Auto { is_decltype: true }) && self.list_items(expr).is_none() {
+        if self.kind(ty) == TypeKind::Dependent(Dependent::Auto { is_decltype: true })
+            && self.list_items(expr).is_none()
+        {
             return self.decltype(expr);
         }
         let place = ParameterRef { depth: AUTO_DEPTH, index: 0, is_pack: false };
@@ -213,16 +301,25 @@ impl Sema {
         let pattern = self.replace_auto(ty, unknown);
         let mut state = Deduction::new(AUTO_DEPTH, List::EMPTY);
         match (self.deduce_from_expr(pattern, expr, &mut state), state.slots[0]) {
-            (true, Some(deduced)) => self.with_prefix(None, AUTO_DEPTH, &[deduced], |sema| sema.substitute_type(pattern, pos)),
-            _ => self.fail_type(«CANNOT_DEDUCE_PLACEHOLDER|cannot deduce {0} from an initializer of type {1}», pos, &[&ty, &self.type_of(expr)]),
+            (true, Some(deduced)) => {
+                self.with_prefix(None, AUTO_DEPTH, &[deduced], |sema| sema.substitute_type(pattern, pos))
+            }
+            _ => self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&ty, &self.type_of(expr)]),
         }
     }
 
     /// Whether `a` is more specialised than `b`, for a call with `count` arguments, or else as a whole ([temp.func.order]).
     pub(crate) fn is_more_specialized(&mut self, a: TemplateId, b: TemplateId, count: Option<usize>) -> bool {
-        let (Some(f), Some(g)) = (self.function_of(Entity::Template(a)), self.function_of(Entity::Template(b))) else { return false };
+        let (Some(f), Some(g)) =
+            (self.function_of(Entity::Template(a)), self.function_of(Entity::Template(b)))
+        else {
+            return false;
+        };
         let (ours, theirs) = (self.ordering_types(f, g, count), self.ordering_types(g, f, count));
-        match (self.is_at_least_as_specialized(&ours, b, &theirs), self.is_at_least_as_specialized(&theirs, a, &ours)) {
+        match (
+            self.is_at_least_as_specialized(&ours, b, &theirs),
+            self.is_at_least_as_specialized(&theirs, a, &ours),
+        ) {
             (true, true) => {}
             (is_ours, _) => return is_ours,
         }
@@ -230,13 +327,23 @@ impl Sema {
         let (mut wins, mut loses) = (false, false);
         for (&x, &y) in ours.iter().zip(&theirs) {
             let (x, y) = (self.expanded_type(x).unwrap_or(x), self.expanded_type(y).unwrap_or(y));
-            if let (TypeKind::Reference { referee: x, is_rvalue: r }, TypeKind::Reference { referee: y, is_rvalue: s }) = (self.kind(x), self.kind(y)) {
+            if let (
+                TypeKind::Reference { referee: x, is_rvalue: r },
+                TypeKind::Reference { referee: y, is_rvalue: s },
+            ) = (self.kind(x), self.kind(y))
+            {
                 let (x, y) = (self.qualifiers(x), self.qualifiers(y));
                 wins |= if r == s { x != y && x.contains(y) } else { s };
                 loses |= if r == s { x != y && y.contains(x) } else { r };
             }
         }
-        let ends_in_pack = |function| self.unit.types.parameters(self.signature(function)).last().is_some_and(|&ty| self.expanded_type(ty).is_some());
+        let ends_in_pack = |function| {
+            self.unit
+                .types
+                .parameters(self.signature(function))
+                .last()
+                .is_some_and(|&ty| self.expanded_type(ty).is_some())
+        };
         if wins || loses { !loses } else { !ends_in_pack(f) && ends_in_pack(g) }
     }
 
@@ -248,11 +355,21 @@ impl Sema {
         let mut types = self.parameter_types(signature);
         let Some(mut count) = count else { return types.into_iter().chain([signature.result]).collect() };
         let has_this = |function: FunctionId| self.unit[function].properties.is(Marks::HAS_THIS);
-        if let FunctionKind::Operator(_) = self.unit.function_kind(function) && has_this(function) != has_this(other) {
+        if let FunctionKind::Operator(_) = self.unit.function_kind(function)
+            && has_this(function) != has_this(other)
+        {
             // Beside an operator that is no member, the object counts as a first parameter.
-            if let Some(class) = self.unit.owner_of(Entity::Function(function)).filter(|_| has_this(function)) {
+            if let Some(class) = self.unit.owner_of(Entity::Function(function)).filter(|_| has_this(function))
+            {
                 let object = self.unit[class].ty.with(signature.form.qualifiers);
-                types.insert(0, self.reference_to(object, signature.form.ref_qualifier == RefQualifier::Rvalue, Pos::NONE));
+                types.insert(
+                    0,
+                    self.reference_to(
+                        object,
+                        signature.form.ref_qualifier == RefQualifier::Rvalue,
+                        Pos::NONE,
+                    ),
+                );
             }
             count = types.len();
         }
@@ -263,19 +380,33 @@ impl Sema {
     fn is_at_least_as_specialized(&mut self, ours: &[TypeId], other: TemplateId, theirs: &[TypeId]) -> bool {
         let mut state = Deduction::new(self.unit[other].depth, self.unit[other].parameters);
         let [ours, theirs]: [Arguments; 2] = [ours, theirs].map(|types| {
-            types.iter().map(|&ty| {
-                let each = self.bare(self.unit.types.referee(self.expanded_type(ty).unwrap_or(ty)));
-                TemplateArgument::Type(self.type_expanded_if_pack(each))
-            }).collect()
+            types
+                .iter()
+                .map(|&ty| {
+                    let each = self.bare(self.unit.types.referee(self.expanded_type(ty).unwrap_or(ty)));
+                    TemplateArgument::Type(self.type_expanded_if_pack(each))
+                })
+                .collect()
         });
         // A pair that has nothing to deduce on either side tells nothing.
-        let tells = |index: usize| [&ours, &theirs].iter().any(|list| list.get(index).is_none_or(|&argument| !self.unit.types.argument_flags(argument).is_empty()));
-        let [ours, theirs]: [Arguments; 2] = [&ours, &theirs].map(|list| (0..list.len()).filter(|&index| tells(index)).map(|index| list[index]).collect());
+        let tells = |index: usize| {
+            [&ours, &theirs].iter().any(|list| {
+                list.get(index).is_none_or(|&argument| !self.unit.types.argument_flags(argument).is_empty())
+            })
+        };
+        let [ours, theirs]: [Arguments; 2] = [&ours, &theirs]
+            .map(|list| (0..list.len()).filter(|&index| tells(index)).map(|index| list[index]).collect());
         if !self.deduce_list(&theirs, &ours, &mut state) {
             return false;
         }
         // A parameter that is mentioned but not deduced makes the other no more general ([temp.deduct.partial]/12).
-        let mentioned = theirs.iter().filter_map(|&argument| if let TemplateArgument::Type(ty) = argument { Some(self.parameters_in(ty)) } else { None });
-        mentioned.flatten().all(|place| place.depth != state.depth || place.is_pack || state.slots.get(usize::from(place.index)).is_some_and(Option::is_some))
+        let mentioned = theirs.iter().filter_map(|&argument| {
+            if let TemplateArgument::Type(ty) = argument { Some(self.parameters_in(ty)) } else { None }
+        });
+        mentioned.flatten().all(|place| {
+            place.depth != state.depth
+                || place.is_pack
+                || state.slots.get(usize::from(place.index)).is_some_and(Option::is_some)
+        })
     }
 }

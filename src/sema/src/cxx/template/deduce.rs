@@ -29,7 +29,9 @@ impl Deduction {
     pub fn set(&mut self, place: ParameterRef, value: TemplateArgument) -> bool {
         let Some(slot) = self.slots.get_mut(usize::from(place.index)) else { return false };
         match (*slot.get_or_insert(value), value) {
-            (TemplateArgument::Integer { value: a, .. }, TemplateArgument::Integer { value: b, .. }) => a == b,
+            (TemplateArgument::Integer { value: a, .. }, TemplateArgument::Integer { value: b, .. }) => {
+                a == b
+            }
             (known, _) => known == value,
         }
     }
@@ -45,9 +47,13 @@ impl Sema {
         match self.kind(p) {
             TypeKind::Dependent(Dependent::Parameter(place)) if place.depth == state.depth => {
                 let rest = a.without_written_qualifiers().with(given - wanted);
-                return (slack.qualifiers || given.contains(wanted)) && state.set(place, TemplateArgument::Type(rest));
+                return (slack.qualifiers || given.contains(wanted))
+                    && state.set(place, TemplateArgument::Type(rest));
             }
-            TypeKind::Dependent(Dependent::Specialization { template: TemplateName::Template(alias), arguments }) if matches!(self.unit[alias].pattern, Entity::Typedef(_)) => {
+            TypeKind::Dependent(Dependent::Specialization {
+                template: TemplateName::Template(alias),
+                arguments,
+            }) if matches!(self.unit[alias].pattern, Entity::Typedef(_)) => {
                 let expanded = self.attempt(|sema| {
                     let grouped = sema.convert_template_arguments(alias, arguments, Pos::NONE)?.grouped?;
                     Some(sema.expand_alias(alias, grouped, Pos::NONE)).filter(|&ty| sema.is_dependent(ty))
@@ -55,13 +61,19 @@ impl Sema {
                 return expanded.is_none_or(|expanded| self.deduce(expanded.with(wanted), a, slack, state));
             }
             TypeKind::Dependent(
-                Dependent::Member { .. } | Dependent::Decltype(_) | Dependent::Underlying(_) | Dependent::Nested(_) | Dependent::KnownPack(_)
+                Dependent::Member { .. }
+                | Dependent::Decltype(_)
+                | Dependent::Underlying(_)
+                | Dependent::Nested(_)
+                | Dependent::KnownPack(_)
                 | Dependent::Specialization { template: TemplateName::Member { .. }, .. },
             ) => return true,
             _ => {}
         }
-        let is_array = matches!(self.kind(p), TypeKind::Array { .. } | TypeKind::Dependent(Dependent::Array { .. }));
-        (is_array || wanted == given || slack.qualifiers && wanted.contains(given)) && with_stack(|| self.deduce_parts(p, a, slack, state))
+        let is_array =
+            matches!(self.kind(p), TypeKind::Array { .. } | TypeKind::Dependent(Dependent::Array { .. }));
+        (is_array || wanted == given || slack.qualifiers && wanted.contains(given))
+            && with_stack(|| self.deduce_parts(p, a, slack, state))
     }
 
     fn deduce_parts(&mut self, p: TypeId, a: TypeId, slack: Slack, state: &mut Deduction) -> bool {
@@ -73,54 +85,101 @@ impl Sema {
                 let derived = slack.derived && !self.kind(p).is_pointer();
                 self.deduce(p, a, Slack { qualifiers: slack.inner_qualifiers, derived, ..slack }, state)
             }
-            (K::Reference { referee: p, is_rvalue: x }, K::Reference { referee: a, is_rvalue: y }) => x == y && self.deduce(p, a, EXACT, state),
-            (K::MemberPointer { class: c, member: p }, K::MemberPointer { class: d, member: a }) => {
-                self.deduce(c, d, EXACT, state) && self.deduce(p, a, Slack { qualifiers: slack.inner_qualifiers, ..same_level }, state)
+            (K::Reference { referee: p, is_rvalue: x }, K::Reference { referee: a, is_rvalue: y }) => {
+                x == y && self.deduce(p, a, EXACT, state)
             }
-            (K::Array { element: p, length: m }, K::Array { element: a, length: n }) => m == n && self.deduce(p.with(wanted), a.with(given), same_level, state),
+            (K::MemberPointer { class: c, member: p }, K::MemberPointer { class: d, member: a }) => {
+                self.deduce(c, d, EXACT, state)
+                    && self.deduce(p, a, Slack { qualifiers: slack.inner_qualifiers, ..same_level }, state)
+            }
+            (K::Array { element: p, length: m }, K::Array { element: a, length: n }) => {
+                m == n && self.deduce(p.with(wanted), a.with(given), same_level, state)
+            }
             (K::Dependent(Dependent::Array { element: p, length }), other) => {
                 let (element, bound) = match other {
-                    K::Array { element, length: ArrayLength::Fixed(value) } => (element, TemplateArgument::Integer { value: value.into(), ty: self.size_type() }),
-                    K::Dependent(Dependent::Array { element, length }) => (element, TemplateArgument::Expr(length)),
+                    K::Array { element, length: ArrayLength::Fixed(value) } => {
+                        (element, TemplateArgument::Integer { value: value.into(), ty: self.size_type() })
+                    }
+                    K::Dependent(Dependent::Array { element, length }) => {
+                        (element, TemplateArgument::Expr(length))
+                    }
                     _ => return false,
                 };
-                self.deduce(p.with(wanted), element.with(given), same_level, state) && self.deduce_argument(TemplateArgument::Expr(length), bound, state)
+                self.deduce(p.with(wanted), element.with(given), same_level, state)
+                    && self.deduce_argument(TemplateArgument::Expr(length), bound, state)
             }
-            (K::Function(f), K::Function(g)) => self.deduce_signature(self.unit.types.signature(f), self.unit.types.signature(g), slack != EXACT, state),
+            (K::Function(f), K::Function(g)) => self.deduce_signature(
+                self.unit.types.signature(f),
+                self.unit.types.signature(g),
+                slack != EXACT,
+                state,
+            ),
             (K::Dependent(Dependent::Specialization { template, arguments }), _) => {
                 let before = state.clone();
-                self.deduce_specialization(template, arguments, a, state) || slack.derived && self.deduce_from_base(template, arguments, a, before, state)
+                self.deduce_specialization(template, arguments, a, state)
+                    || slack.derived && self.deduce_from_base(template, arguments, a, before, state)
             }
             _ => self.same_unqualified(p, a),
         }
     }
 
-    pub(super) fn deduce_signature(&mut self, p: Signature, a: Signature, may_drop_noexcept: bool, state: &mut Deduction) -> bool {
+    pub(super) fn deduce_signature(
+        &mut self,
+        p: Signature,
+        a: Signature,
+        may_drop_noexcept: bool,
+        state: &mut Deduction,
+    ) -> bool {
         let shape = |form: SignatureForm| (form.is_variadic, form.qualifiers, form.ref_qualifier);
         let exceptions_fit = match (p.form.exceptions, a.form.exceptions) {
-            (Exceptions::Dependent(p), Exceptions::Dependent(a)) => self.deduce_argument(TemplateArgument::Expr(p), TemplateArgument::Expr(a), state),
-            (Exceptions::Dependent(p), a) => {
-                self.deduce_argument(TemplateArgument::Expr(p), TemplateArgument::Integer { value: (a == Exceptions::None).into(), ty: TypeId::BOOL }, state)
+            (Exceptions::Dependent(p), Exceptions::Dependent(a)) => {
+                self.deduce_argument(TemplateArgument::Expr(p), TemplateArgument::Expr(a), state)
             }
+            (Exceptions::Dependent(p), a) => self.deduce_argument(
+                TemplateArgument::Expr(p),
+                TemplateArgument::Integer { value: (a == Exceptions::None).into(), ty: TypeId::BOOL },
+                state,
+            ),
             (p, a) => p == a || may_drop_noexcept && p == Exceptions::Any,
         };
-        let [ours, theirs]: [Arguments; 2] = [p, a].map(|signature| self.unit.types.parameters(signature).iter().map(|&ty| self.type_argument(ty)).collect());
-        shape(p.form) == shape(a.form) && exceptions_fit && self.deduce(p.result, a.result, EXACT, state) && self.deduce_list(&ours, &theirs, state)
+        let [ours, theirs]: [Arguments; 2] = [p, a].map(|signature| {
+            self.unit.types.parameters(signature).iter().map(|&ty| self.type_argument(ty)).collect()
+        });
+        shape(p.form) == shape(a.form)
+            && exceptions_fit
+            && self.deduce(p.result, a.result, EXACT, state)
+            && self.deduce_list(&ours, &theirs, state)
     }
 
-    fn deduce_specialization(&mut self, template: TemplateName, arguments: ArgumentsId, a: TypeId, state: &mut Deduction) -> bool {
+    fn deduce_specialization(
+        &mut self,
+        template: TemplateName,
+        arguments: ArgumentsId,
+        a: TypeId,
+        state: &mut Deduction,
+    ) -> bool {
         let (theirs, given) = match self.kind(a) {
             TypeKind::Record(id) if let Some(specialization) = self.unit[id].properties.specialization => {
                 (TemplateName::Template(specialization.template), self.flattened(specialization.arguments))
             }
-            TypeKind::Dependent(Dependent::Specialization { template, arguments }) => (template, self.argument_list(arguments)),
+            TypeKind::Dependent(Dependent::Specialization { template, arguments }) => {
+                (template, self.argument_list(arguments))
+            }
             _ => return false,
         };
-        self.deduce_argument(TemplateArgument::Template(template), TemplateArgument::Template(theirs), state) && self.deduce_list(&self.argument_list(arguments), &given, state)
+        self.deduce_argument(TemplateArgument::Template(template), TemplateArgument::Template(theirs), state)
+            && self.deduce_list(&self.argument_list(arguments), &given, state)
     }
 
     /// Of the bases that match, the nearest must be the only one ([temp.deduct.call]/5).
-    fn deduce_from_base(&mut self, template: TemplateName, arguments: ArgumentsId, a: TypeId, before: Deduction, state: &mut Deduction) -> bool {
+    fn deduce_from_base(
+        &mut self,
+        template: TemplateName,
+        arguments: ArgumentsId,
+        a: TypeId,
+        before: Deduction,
+        state: &mut Deduction,
+    ) -> bool {
         let Some(class) = self.record(a) else { return false };
         self.try_complete(a, Pos::NONE);
         let mut pending: Vec<_> = self.direct_bases(class).into_iter().collect();
@@ -138,55 +197,93 @@ impl Sema {
         matched.is_some()
     }
 
-    pub(super) fn deduce_argument(&mut self, p: TemplateArgument, a: TemplateArgument, state: &mut Deduction) -> bool {
+    pub(super) fn deduce_argument(
+        &mut self,
+        p: TemplateArgument,
+        a: TemplateArgument,
+        state: &mut Deduction,
+    ) -> bool {
         use TemplateArgument as A;
         match (p, a) {
             (A::Type(p), A::Type(a)) => self.deduce(p, a, EXACT, state),
-            (A::Template(TemplateName::Parameter(place)), A::Template(_)) if place.depth == state.depth => state.set(place, a),
+            (A::Template(TemplateName::Parameter(place)), A::Template(_)) if place.depth == state.depth => {
+                state.set(place, a)
+            }
             (A::Template(TemplateName::Member { .. }), A::Template(_)) => true,
             (A::Expr(_), A::Type(_) | A::Template(_)) => false,
-            (A::Expr(value), _) => match self.parameter_named_by(value.expr).filter(|place| place.depth == state.depth) {
-                None => true,
-                Some(place) => {
-                    // The parameter's own type is deduced from the value ([temp.deduct.type]/13).
-                    if let Some(&id) = self.unit[state.parameters].get(usize::from(place.index))
-                        && let TemplateParameterKind::Value(declared) = self.unit[id].kind
-                        && let A::Integer { ty, .. } | A::Address { ty, .. } | A::Null(ty) = a
-                        && let TypeKind::Dependent(Dependent::Parameter(of_type)) = self.kind(declared)
-                        && of_type.depth == state.depth
-                    {
-                        state.slots[usize::from(of_type.index)].get_or_insert(A::Type(ty));
+            (A::Expr(value), _) => {
+                match self.parameter_named_by(value.expr).filter(|place| place.depth == state.depth) {
+                    None => true,
+                    Some(place) => {
+                        // The parameter's own type is deduced from the value ([temp.deduct.type]/13).
+                        if let Some(&id) = self.unit[state.parameters].get(usize::from(place.index))
+                            && let TemplateParameterKind::Value(declared) = self.unit[id].kind
+                            && let A::Integer { ty, .. } | A::Address { ty, .. } | A::Null(ty) = a
+                            && let TypeKind::Dependent(Dependent::Parameter(of_type)) = self.kind(declared)
+                            && of_type.depth == state.depth
+                        {
+                            state.slots[usize::from(of_type.index)].get_or_insert(A::Type(ty));
+                        }
+                        state.set(place, a)
                     }
-                    state.set(place, a)
                 }
-            },
+            }
             (A::Integer { value: p, .. }, A::Integer { value: a, .. }) => p == a,
             _ => p == a,
         }
     }
 
-    pub(super) fn deduce_list(&mut self, ours: &[TemplateArgument], theirs: &[TemplateArgument], state: &mut Deduction) -> bool {
+    pub(super) fn deduce_list(
+        &mut self,
+        ours: &[TemplateArgument],
+        theirs: &[TemplateArgument],
+        state: &mut Deduction,
+    ) -> bool {
         for (index, &p) in ours.iter().enumerate() {
             if let Some(pattern) = self.expansion_pattern(p) {
                 // Only a last expansion is deduced.
                 let rest = theirs.get(index..).unwrap_or_default();
-                return index + 1 < ours.len() || self.deduce_pack(pattern, rest.len(), state, |sema, element, state| {
-                    let a = sema.expansion_pattern(rest[element]).unwrap_or(rest[element]);
-                    sema.deduce_argument(pattern, a, state)
-                });
+                return index + 1 < ours.len()
+                    || self.deduce_pack(pattern, rest.len(), state, |sema, element, state| {
+                        let a = sema.expansion_pattern(rest[element]).unwrap_or(rest[element]);
+                        sema.deduce_argument(pattern, a, state)
+                    });
             }
-            if !theirs.get(index).is_some_and(|&a| self.expansion_pattern(a).is_none() && self.deduce_argument(p, a, state)) {
+            if !theirs
+                .get(index)
+                .is_some_and(|&a| self.expansion_pattern(a).is_none() && self.deduce_argument(p, a, state))
+            {
                 return false;
             }
         }
-        theirs.len() == ours.len() || theirs.len() == ours.len() + 1 && self.expansion_pattern(theirs[ours.len()]).is_some()
+        theirs.len() == ours.len()
+            || theirs.len() == ours.len() + 1 && self.expansion_pattern(theirs[ours.len()]).is_some()
     }
 
     /// Deduces the packs in `pattern` from `count` elements, each of which `deduce` compares.
-    pub(super) fn deduce_pack(&mut self, pattern: TemplateArgument, count: usize, state: &mut Deduction, mut deduce: impl FnMut(&mut Self, usize, &mut Deduction) -> bool) -> bool {
-        let own = |mention| if let Mention::Parameter(place) = mention { Some(place).filter(|place| place.depth == state.depth) } else { None };
-        let places = self.packs_in(|packs| packs.argument(pattern)).into_iter().filter_map(own).map(|place| usize::from(place.index));
-        let mut packs: SmallVec<[_; 1]> = places.filter(|&index| index < state.slots.len()).map(|index| (index, state.slots[index], Arguments::new())).collect();
+    pub(super) fn deduce_pack(
+        &mut self,
+        pattern: TemplateArgument,
+        count: usize,
+        state: &mut Deduction,
+        mut deduce: impl FnMut(&mut Self, usize, &mut Deduction) -> bool,
+    ) -> bool {
+        let own = |mention| {
+            if let Mention::Parameter(place) = mention {
+                Some(place).filter(|place| place.depth == state.depth)
+            } else {
+                None
+            }
+        };
+        let places = self
+            .packs_in(|packs| packs.argument(pattern))
+            .into_iter()
+            .filter_map(own)
+            .map(|place| usize::from(place.index));
+        let mut packs: SmallVec<[_; 1]> = places
+            .filter(|&index| index < state.slots.len())
+            .map(|index| (index, state.slots[index], Arguments::new()))
+            .collect();
         for element in 0..count {
             packs.iter().for_each(|pack| state.slots[pack.0] = None);
             if !deduce(self, element, state) {
@@ -197,32 +294,48 @@ impl Sema {
             }
         }
         packs.into_iter().all(|(index, earlier, elements)| {
-            let deduced = (elements.len() == count).then(|| TemplateArgument::Pack(self.unit.types.intern_arguments(&elements)));
+            let deduced = (elements.len() == count)
+                .then(|| TemplateArgument::Pack(self.unit.types.intern_arguments(&elements)));
             state.slots[index] = deduced.or(earlier);
             // Explicit arguments are the start of a pack, which deduction may extend.
             match (earlier, deduced) {
-                (Some(TemplateArgument::Pack(start)), Some(_)) => elements.starts_with(self.unit.types.arguments(start)),
+                (Some(TemplateArgument::Pack(start)), Some(_)) => {
+                    elements.starts_with(self.unit.types.arguments(start))
+                }
                 _ => true,
             }
         })
     }
 
     /// One argument for each parameter, with defaults for those not deduced; `None` if there is none such.
-    pub(super) fn finish_deduction(&mut self, state: &Deduction, outer: Option<EnvId>, pos: Pos) -> Option<ArgumentsId> {
+    pub(super) fn finish_deduction(
+        &mut self,
+        state: &Deduction,
+        outer: Option<EnvId>,
+        pos: Pos,
+    ) -> Option<ArgumentsId> {
         let mut arguments = Arguments::new();
         for index in 0..state.parameters.len() {
             let parameter = self.unit[state.parameters][index];
             let argument = match state.slots[index] {
-                Some(TemplateArgument::Pack(elements)) if matches!(self.unit[parameter].kind, TemplateParameterKind::Value(_)) => {
+                Some(TemplateArgument::Pack(elements))
+                    if matches!(self.unit[parameter].kind, TemplateParameterKind::Value(_)) =>
+                {
                     let elements = self.argument_list(elements).into_iter();
-                    let elements: Option<Arguments> = elements.map(|element| self.convert_argument(parameter, element, outer, &arguments, pos)).collect();
+                    let elements: Option<Arguments> = elements
+                        .map(|element| self.convert_argument(parameter, element, outer, &arguments, pos))
+                        .collect();
                     TemplateArgument::Pack(self.unit.types.intern_arguments(&elements?))
                 }
                 Some(pack @ TemplateArgument::Pack(_)) => pack,
                 Some(argument) => self.convert_argument(parameter, argument, outer, &arguments, pos)?,
                 None if self.unit[parameter].place.is_pack => {
-                    if let TemplateParameterKind::Value(ty) = self.unit[parameter].kind && !self.has_pack(ty) {
-                        self.with_prefix(outer, state.depth, &arguments, |sema| sema.substitute_type(ty, pos));
+                    if let TemplateParameterKind::Value(ty) = self.unit[parameter].kind
+                        && !self.has_pack(ty)
+                    {
+                        self.with_prefix(outer, state.depth, &arguments, |sema| {
+                            sema.substitute_type(ty, pos)
+                        });
                     }
                     TemplateArgument::Pack(self.unit.types.intern_arguments(&[]))
                 }

@@ -46,23 +46,40 @@ impl Sema {
         let Expr { kind, ty, category, .. } = self.unit[expr];
         let ty = self.canonical(ty);
         let head = match kind {
-            ExprKind::Pattern(id) | ExprKind::Unresolved(id) => return (self.head_of_form(self.unit[id].form), self.unit[self.unit[id].operands].into()),
-            ExprKind::Integer { value, spelling } => Head::Value(i128::from(value) * 2 + i128::from(spelling == Symbol::EMPTY && value == 0), ty),
+            ExprKind::Pattern(id) | ExprKind::Unresolved(id) => {
+                return (self.head_of_form(self.unit[id].form), self.unit[self.unit[id].operands].into());
+            }
+            ExprKind::Integer { value, spelling } => {
+                Head::Value(i128::from(value) * 2 + i128::from(spelling == Symbol::EMPTY && value == 0), ty)
+            }
             ExprKind::Query { value, .. } => Head::Value(i128::from(value) * 2 + i128::from(value == 0), ty),
             ExprKind::Character { value, .. } => Head::Value(i128::from(value) * 2, ty),
             ExprKind::Variable(id) => Head::Entity(Entity::Variable(id), ty),
             ExprKind::Enumerator(id) => Head::Entity(Entity::Enumerator(id), ty),
             ExprKind::Member { field, .. } => Head::Entity(Entity::Field(field), ty),
-            ExprKind::Function(id) | ExprKind::MemberCall { function: id, .. } | ExprKind::Construct { constructor: id, .. } => Head::Entity(Entity::Function(id), ty),
+            ExprKind::Function(id)
+            | ExprKind::MemberCall { function: id, .. }
+            | ExprKind::Construct { constructor: id, .. } => Head::Entity(Entity::Function(id), ty),
             ExprKind::Binary { op, .. } => Head::Other(std::mem::discriminant(&kind), ty, op as u8),
             ExprKind::Unary { op, .. } => Head::Other(std::mem::discriminant(&kind), ty, op as u8),
-            ExprKind::Paren(_) | ExprKind::Convert { .. } | ExprKind::NamedCast { .. } | ExprKind::Call { .. } | ExprKind::Materialize { .. } | ExprKind::Conditional { .. }
-            | ExprKind::Zero | ExprKind::NullPtr | ExprKind::This => Head::Other(std::mem::discriminant(&kind), ty, category as u8),
-            ExprKind::Aggregate(id) if self.unit[id].elements.is_empty() => Head::Other(std::mem::discriminant(&kind), ty, 0),
+            ExprKind::Paren(_)
+            | ExprKind::Convert { .. }
+            | ExprKind::NamedCast { .. }
+            | ExprKind::Call { .. }
+            | ExprKind::Materialize { .. }
+            | ExprKind::Conditional { .. }
+            | ExprKind::Zero
+            | ExprKind::NullPtr
+            | ExprKind::This => Head::Other(std::mem::discriminant(&kind), ty, category as u8),
+            ExprKind::Aggregate(id) if self.unit[id].elements.is_empty() => {
+                Head::Other(std::mem::discriminant(&kind), ty, 0)
+            }
             _ => Head::Unique(expr),
         };
         let mut operands = SmallVec::new();
-        self.unit.for_each_evaluated_child(Code::Expr(expr), &mut |child| operands.extend(if let Code::Expr(child) = child { Some(child) } else { None }));
+        self.unit.for_each_evaluated_child(Code::Expr(expr), &mut |child| {
+            operands.extend(if let Code::Expr(child) = child { Some(child) } else { None })
+        });
         (head, operands)
     }
 
@@ -70,17 +87,30 @@ impl Sema {
     fn head_of_form(&self, form: Form) -> Head {
         Head::Form(match form {
             Form::Name { name, found } => match self.unit[found].first() {
-                Some(&Entity::Variable(id)) if self.unit[id].kind == VariableKind::Parameter && self.unit[id].owner.is_none() => {
-                    return Head::Parameter(self.canonical(self.unit[id].ty), self.cxx.functions.positions.get(&id).copied().unwrap_or(0));
+                Some(&Entity::Variable(id))
+                    if self.unit[id].kind == VariableKind::Parameter && self.unit[id].owner.is_none() =>
+                {
+                    return Head::Parameter(
+                        self.canonical(self.unit[id].ty),
+                        self.cxx.functions.positions.get(&id).copied().unwrap_or(0),
+                    );
                 }
-                Some(&entity) if self.function_of(entity).is_none() || self.unit.owner_of(entity).is_some() => return Head::Named(name, entity),
+                Some(&entity)
+                    if self.function_of(entity).is_none() || self.unit.owner_of(entity).is_some() =>
+                {
+                    return Head::Named(name, entity);
+                }
                 // Unqualified, the same name means other functions in another namespace.
-                Some(&entity) if name.qualifier == Qualifier::None => return Head::Unqualified(name, self.scope_of(entity)),
+                Some(&entity) if name.qualifier == Qualifier::None => {
+                    return Head::Unqualified(name, self.scope_of(entity));
+                }
                 _ => Form::Name { name, found: List::EMPTY },
             },
             Form::Binary(op, _) => Form::Binary(op, List::EMPTY),
             Form::Assign(op, _) => Form::Assign(op, List::EMPTY),
-            Form::Fold { op, is_assignment, is_left, .. } => Form::Fold { op, is_assignment, is_left, found: List::EMPTY },
+            Form::Fold { op, is_assignment, is_left, .. } => {
+                Form::Fold { op, is_assignment, is_left, found: List::EMPTY }
+            }
             _ => form,
         })
     }

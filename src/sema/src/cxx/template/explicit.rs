@@ -9,7 +9,11 @@ impl Sema {
             return;
         }
         self.cxx.templates.origins.remove(&entity);
-        let inherited = Marks::INSTANTIATED | Marks::INSTANTIATED_ELSEWHERE | Marks::DEFINED | Marks::DELETED | Marks::INLINE;
+        let inherited = Marks::INSTANTIATED
+            | Marks::INSTANTIATED_ELSEWHERE
+            | Marks::DEFINED
+            | Marks::DELETED
+            | Marks::INLINE;
         if let Some(properties) = self.unit.properties_mut(entity) {
             properties.marks = (properties.marks - inherited) | Marks::SPECIALIZED;
         }
@@ -20,20 +24,39 @@ impl Sema {
     }
 
     /// The function of an instantiated class, or the specialisation, that is declared with this name and type.
-    pub(crate) fn find_instance(&mut self, scope: ScopeId, symbol: Symbol, explicit: Option<ArgumentsId>, ty: TypeId, pos: Pos) -> Option<FunctionId> {
+    pub(crate) fn find_instance(
+        &mut self,
+        scope: ScopeId,
+        symbol: Symbol,
+        explicit: Option<ArgumentsId>,
+        ty: TypeId,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         let mut matches = SmallVec::<[FunctionId; 2]>::new();
         for entity in self.lookup_in(scope, symbol, Want::Any, pos) {
             match entity {
-                Entity::Function(id) if explicit.is_none() && self.is_marked(entity, Marks::INSTANTIATED | Marks::SPECIALIZED | Marks::IMPLICIT) && self.has_same_type(id, ty) => return Some(id),
+                Entity::Function(id)
+                    if explicit.is_none()
+                        && self.is_marked(
+                            entity,
+                            Marks::INSTANTIATED | Marks::SPECIALIZED | Marks::IMPLICIT,
+                        )
+                        && self.has_same_type(id, ty) =>
+                {
+                    return Some(id);
+                }
                 Entity::Template(template) if self.function_of(entity).is_some() => {
-                    matches.extend(self.deduce_address(template, explicit, Some(ty), pos).filter(|&id| self.has_same_type(id, ty)));
+                    matches.extend(
+                        self.deduce_address(template, explicit, Some(ty), pos)
+                            .filter(|&id| self.has_same_type(id, ty)),
+                    );
                 }
                 _ => {}
             }
         }
         let best = self.most_specialized(&matches);
         if best.is_none() {
-            self.report(«NO_MATCHING_TEMPLATE|no one template matches this declaration of {0}», pos, &[&symbol]);
+            self.report(d::NO_MATCHING_TEMPLATE, pos, &[&symbol]);
         }
         best
     }
@@ -43,19 +66,31 @@ impl Sema {
         let Some(other) = self.unit.types.function_signature(ty) else { return false };
         let result = self.signature(id).result;
         self.parameters_key(self.unit[id].ty) == self.parameters_key(ty)
-            && (self.canonical(result) == self.canonical(other.result) || self.has_placeholder(result) || self.has_placeholder(other.result))
+            && (self.canonical(result) == self.canonical(other.result)
+                || self.has_placeholder(result)
+                || self.has_placeholder(other.result))
     }
 
     pub(crate) fn most_specialized(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
-        let template = |id: FunctionId| self.unit[id].properties.specialization.map(|specialization| specialization.template);
+        let template = |id: FunctionId| {
+            self.unit[id].properties.specialization.map(|specialization| specialization.template)
+        };
         let templates: SmallVec<[_; 4]> = functions.iter().map(|&id| template(id)).collect();
-        let mut beats = |a: usize, b: usize| a == b || templates[a].zip(templates[b]).is_some_and(|(a, b)| self.is_more_specialized(a, b, None));
-        (0..functions.len()).find(|&best| (0..functions.len()).all(|other| beats(best, other))).map(|best| functions[best])
+        let mut beats = |a: usize, b: usize| {
+            a == b
+                || templates[a].zip(templates[b]).is_some_and(|(a, b)| self.is_more_specialized(a, b, None))
+        };
+        (0..functions.len())
+            .find(|&best| (0..functions.len()).all(|other| beats(best, other)))
+            .map(|best| functions[best])
     }
 
     /// `template ...;` or `extern template ...;`.
     pub fn instantiate_explicitly(&mut self, entity: Entity, is_extern: bool, pos: Pos) {
-        if self.is_marked(entity, Marks::SPECIALIZED) || !self.is_marked(entity, Marks::INSTANTIATED) || is_extern && self.is_marked(entity, Marks::INSTANTIATED_HERE) {
+        if self.is_marked(entity, Marks::SPECIALIZED)
+            || !self.is_marked(entity, Marks::INSTANTIATED)
+            || is_extern && self.is_marked(entity, Marks::INSTANTIATED_HERE)
+        {
             return;
         }
         if let Some(properties) = self.unit.properties_mut(entity) {
@@ -64,7 +99,10 @@ impl Sema {
         }
         match entity {
             // The members of a class that is instantiated later take the mark from it.
-            Entity::Record(id) if self.unit[id].completion == Completion::Complete || !is_extern && self.try_complete(self.unit[id].ty, pos) => {
+            Entity::Record(id)
+                if self.unit[id].completion == Completion::Complete
+                    || !is_extern && self.try_complete(self.unit[id].ty, pos) =>
+            {
                 for member in self.members_of(id) {
                     self.instantiate_explicitly(member, is_extern, pos);
                 }
@@ -78,8 +116,19 @@ impl Sema {
     /// The functions, static variables and classes that an instance declares.
     fn members_of(&self, class: RecordId) -> Vec<Entity> {
         let env = self.notes(class).env;
-        let origins = self.cxx.templates.origins.iter().filter(|(entity, origin)| origin.env == env && self.unit.owner_of(**entity) == Some(class));
-        let mut members: Vec<_> = origins.map(|(&entity, _)| entity).filter(|&entity| !self.is_marked(entity, Marks::TEMPLATED) && !matches!(entity, Entity::Template(_) | Entity::Field(_))).collect();
+        let origins = self
+            .cxx
+            .templates
+            .origins
+            .iter()
+            .filter(|(entity, origin)| origin.env == env && self.unit.owner_of(**entity) == Some(class));
+        let mut members: Vec<_> = origins
+            .map(|(&entity, _)| entity)
+            .filter(|&entity| {
+                !self.is_marked(entity, Marks::TEMPLATED)
+                    && !matches!(entity, Entity::Template(_) | Entity::Field(_))
+            })
+            .collect();
         members.sort_by_key(|&entity| self.unit.name_and_pos(entity).1.0);
         members
     }

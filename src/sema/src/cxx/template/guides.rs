@@ -22,12 +22,24 @@ impl Sema {
 
     /// In an implicit guide, `T&&` of the class's own parameter is no forwarding reference.
     pub(super) fn is_class_parameter(&self, place: ParameterRef, state: &Deduction) -> bool {
-        self.unit[state.parameters].get(usize::from(place.index)).is_some_and(|id| self.cxx.functions.class_parameters.contains(id))
+        self.unit[state.parameters]
+            .get(usize::from(place.index))
+            .is_some_and(|id| self.cxx.functions.class_parameters.contains(id))
     }
 
     /// A function template with the class's parameters and then `own`, which takes `parameters` and gives the class.
-    fn implicit_guide(&mut self, template: TemplateId, own: Option<TemplateId>, model: Option<FunctionId>, parameters: &[TypeId]) -> Option<Entity> {
-        let Template { name, pos, depth, parameters: outer, pattern: Entity::Record(class), .. } = self.unit[template] else { return None };
+    fn implicit_guide(
+        &mut self,
+        template: TemplateId,
+        own: Option<TemplateId>,
+        model: Option<FunctionId>,
+        parameters: &[TypeId],
+    ) -> Option<Entity> {
+        let Template { name, pos, depth, parameters: outer, pattern: Entity::Record(class), .. } =
+            self.unit[template]
+        else {
+            return None;
+        };
         let mut all = Vec::new();
         for index in 0..outer.len() {
             let id = self.unit.template_parameters.push(self.unit[self.unit[outer][index]]);
@@ -42,7 +54,8 @@ impl Sema {
                 let mut parameter = self.unit[self.unit[parameters][index]];
                 parameter.place = ParameterRef { depth, index: all.len() as u16, ..parameter.place };
                 self.with_env(Some(env), |sema| {
-                    parameter.default = parameter.default.map(|default| sema.substitute_argument(default, pos));
+                    parameter.default =
+                        parameter.default.map(|default| sema.substitute_argument(default, pos));
                     if let TemplateParameterKind::Value(ty) = &mut parameter.kind {
                         *ty = sema.substitute_type(*ty, pos);
                     }
@@ -52,14 +65,19 @@ impl Sema {
         }
         let scope = self.scope_of(Entity::Template(template));
         let guide = match model {
-            Some(constructor) => self.with_env(Some(env), |sema| sema.instantiate_function(constructor, scope))?,
+            Some(constructor) => {
+                self.with_env(Some(env), |sema| sema.instantiate_function(constructor, scope))?
+            }
             None => {
                 let ty = self.function_of_parts(TypeId::VOID, parameters, SignatureForm::default(), pos);
                 self.implicit_member(class, name, FunctionKind::Guide, ty, Marks::empty())
             }
         };
         let arguments = self.own_arguments(outer);
-        let result = self.unit.types.dependent(Dependent::Specialization { template: TemplateName::Template(template), arguments });
+        let result = self
+            .unit
+            .types
+            .dependent(Dependent::Specialization { template: TemplateName::Template(template), arguments });
         self.unit[guide].ty = self.with_signature(self.unit[guide].ty, |signature| signature.result = result);
         self.method_mut(guide).kind = FunctionKind::Guide;
         let marks = &mut self.unit[guide].properties.marks;
@@ -76,7 +94,9 @@ impl Sema {
         let mut guides = Vec::new();
         for &constructor in &constructors {
             let own = if let Entity::Template(own) = constructor { Some(own) } else { None };
-            guides.extend(self.attempt(|sema| sema.implicit_guide(template, own, sema.function_of(constructor), &[])));
+            guides.extend(
+                self.attempt(|sema| sema.implicit_guide(template, own, sema.function_of(constructor), &[])),
+            );
         }
         if constructors.is_empty() {
             guides.extend(self.implicit_guide(template, None, None, &[]));
@@ -89,11 +109,17 @@ impl Sema {
         let pos = self.pos_of(written.expr);
         let TemplateName::Template(template) = name else { return TypeId::ERROR };
         if self.cxx.templates.guides.get(&template).is_none_or(|guides| guides.implicit.is_none()) {
-            let implicit = self.elsewhere(self.scope_of(Entity::Template(template)), None, |sema| sema.implicit_guides(template));
+            let implicit = self.elsewhere(self.scope_of(Entity::Template(template)), None, |sema| {
+                sema.implicit_guides(template)
+            });
             self.cxx.templates.guides.entry(template).or_default().implicit = Some(implicit);
         }
         let guides = self.cxx.templates.guides.get(&template);
-        let guides: Found = guides.into_iter().flat_map(|guides| guides.written.iter().chain(guides.implicit.iter().flatten())).copied().collect();
+        let guides: Found = guides
+            .into_iter()
+            .flat_map(|guides| guides.written.iter().chain(guides.implicit.iter().flatten()))
+            .copied()
+            .collect();
         let mut arguments = self.list_items(written.expr).unwrap_or_else(|| smallvec![written.expr]);
         arguments.iter_mut().for_each(|argument| *argument = self.try_settle(*argument));
         let is_copy = matches!(arguments[..], [only] if self.record(self.type_of(only)).and_then(|id| self.template_named_by(Entity::Record(id))) == Some(template));
@@ -103,9 +129,16 @@ impl Sema {
             from_lists.retain(|guide| self.takes_initializer_list(*guide));
             best = self.best_guide(&from_lists, &[written.expr], true, pos);
         }
-        match best.or_else(|| self.best_guide(&guides, &arguments, written.is_direct || self.braced_items(written.expr).is_some(), pos)) {
+        match best.or_else(|| {
+            self.best_guide(
+                &guides,
+                &arguments,
+                written.is_direct || self.braced_items(written.expr).is_some(),
+                pos,
+            )
+        }) {
             Some(guide) => self.signature(guide).result,
-            None => self.fail_type(«CANNOT_DEDUCE_CLASS|cannot deduce the template arguments of {0}», pos, &[&Entity::Template(template)]),
+            None => self.fail_type(d::CANNOT_DEDUCE_CLASS, pos, &[&Entity::Template(template)]),
         }
     }
 }

@@ -9,9 +9,19 @@ impl Sema {
     /// Gives an instance the properties of its pattern, as a member of `scope`.
     pub(crate) fn copy_properties(&mut self, pattern: Entity, instance: Entity, scope: ScopeId) {
         let Some(mut properties) = self.unit.properties(pattern).cloned() else { return };
-        let explicit = self.record_of_scope(scope).map_or(Marks::empty(), |class| self.unit[class].properties.marks & Marks::INSTANTIATED_ELSEWHERE);
-        let own = self.unit.properties(instance).map(|own| (own.specialization, own.marks & (Marks::INSTANTIATED_ELSEWHERE | Marks::INSTANTIATED_HERE))).unwrap_or_default();
-        properties.marks = (properties.marks - Marks::TEMPLATED - Marks::USED - Marks::RETURNED) | Marks::INSTANTIATED | own.1;
+        let explicit = self.record_of_scope(scope).map_or(Marks::empty(), |class| {
+            self.unit[class].properties.marks & Marks::INSTANTIATED_ELSEWHERE
+        });
+        let own = self
+            .unit
+            .properties(instance)
+            .map(|own| {
+                (own.specialization, own.marks & (Marks::INSTANTIATED_ELSEWHERE | Marks::INSTANTIATED_HERE))
+            })
+            .unwrap_or_default();
+        properties.marks = (properties.marks - Marks::TEMPLATED - Marks::USED - Marks::RETURNED)
+            | Marks::INSTANTIATED
+            | own.1;
         if own.0.is_none() {
             properties.marks |= explicit;
         }
@@ -39,11 +49,16 @@ impl Sema {
         self.instantiating(entity, pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
                 let (pattern, env) = match sema.unit[id].properties.specialization {
-                    Some(specialization) => Some(sema.select_pattern(specialization, pos)).map(|(pattern, env)| (pattern, Some(env)))?,
-                    None => sema.cxx.templates.origins.get(&entity).map(|origin| (origin.pattern, origin.env))?,
+                    Some(specialization) => Some(sema.select_pattern(specialization, pos))
+                        .map(|(pattern, env)| (pattern, Some(env)))?,
+                    None => {
+                        sema.cxx.templates.origins.get(&entity).map(|origin| (origin.pattern, origin.env))?
+                    }
                 };
                 let Entity::Record(pattern) = pattern else { return None };
-                if sema.unit[pattern].completion == Completion::Complete && sema.unit[id].completion == Completion::Declared {
+                if sema.unit[pattern].completion == Completion::Complete
+                    && sema.unit[id].completion == Completion::Declared
+                {
                     let env = sema.fresh_env(env);
                     sema.cxx.place.env = Some(env);
                     sema.fill_class(id, pattern, env);
@@ -65,7 +80,15 @@ impl Sema {
             let mut types = Types::new();
             self.substitute_type_into(base.ty, base.pos, &mut types);
             for ty in types {
-                self.add_base(id, BaseSpecifier { ty, pos: base.pos, access: Some(base.access), is_virtual: base.is_virtual });
+                self.add_base(
+                    id,
+                    BaseSpecifier {
+                        ty,
+                        pos: base.pos,
+                        access: Some(base.access),
+                        is_virtual: base.is_virtual,
+                    },
+                );
             }
         }
         for index in 0..self.notes(pattern).members.len() {
@@ -77,12 +100,17 @@ impl Sema {
     fn instantiate_member(&mut self, class: RecordId, member: Member) {
         match member {
             Member::Entity(entity) => {
-                self.notes_mut(class).access = self.unit.properties(entity).map_or(Access::Public, |properties| properties.access);
+                self.notes_mut(class).access =
+                    self.unit.properties(entity).map_or(Access::Public, |properties| properties.access);
                 self.instantiate_member_entity(class, entity);
             }
             Member::StaticAssert(id) => _ = self.substitute_static_assertion(id),
             Member::Using { name, inherits, is_expansion, access, pos } => {
-                let packs = self.packs_in(|packs| if let (Qualifier::Type(ty), true) = (name.qualifier, is_expansion) { packs.ty(ty) });
+                let packs = self.packs_in(|packs| {
+                    if let (Qualifier::Type(ty), true) = (name.qualifier, is_expansion) {
+                        packs.ty(ty)
+                    }
+                });
                 self.for_each_element(&packs, pos, |sema| {
                     let name = sema.substitute_name(name, pos);
                     let inherits = inherits || sema.names_constructor(name);
@@ -98,12 +126,14 @@ impl Sema {
                 self.befriend_named(name, pos);
             }
             Member::Friend(entity) => {
-                let name = self.unit.name_and_pos(entity).0.filter(|_| self.is_marked(entity, Marks::TEMPLATED));
+                let name =
+                    self.unit.name_and_pos(entity).0.filter(|_| self.is_marked(entity, Marks::TEMPLATED));
                 let found = name.map_or(smallvec![entity], |name| self.lookup(name, Want::Any, Pos::NONE));
                 found.into_iter().for_each(|friend| self.befriend(friend));
             }
             Member::FriendFunction(pattern) => {
-                if let Some(entity) = self.instantiate_callable(pattern, self.namespace_around(self.scope())) {
+                if let Some(entity) = self.instantiate_callable(pattern, self.namespace_around(self.scope()))
+                {
                     let entity = self.introduce_friend(entity);
                     self.befriend(entity);
                 }
@@ -124,7 +154,8 @@ impl Sema {
             }
             Entity::Field(id) => {
                 let ty = self.substitute_type(self.unit[id].ty, pos);
-                let width = self.cxx.templates.widths.get(&id).copied().map(|width| self.substitute_expr(width));
+                let width =
+                    self.cxx.templates.widths.get(&id).copied().map(|width| self.substitute_expr(width));
                 let field = Entity::Field(self.add_field(class, name, pos, ty, width));
                 self.copy_properties(pattern, field, scope);
                 if self.is_marked(pattern, Marks::DEFINED) {
@@ -162,7 +193,11 @@ impl Sema {
     /// Declares the instance of a class that is inside a pattern, and defines it if `at_once`.
     pub(super) fn instantiate_nested_class(&mut self, pattern: RecordId, scope: ScopeId, at_once: bool) {
         let Record { kind, name, pos, .. } = self.unit[pattern];
-        let known = self.cxx.place.env.and_then(|env| self.cxx.templates.instances.get(&(Entity::Record(pattern), env)));
+        let known = self
+            .cxx
+            .place
+            .env
+            .and_then(|env| self.cxx.templates.instances.get(&(Entity::Record(pattern), env)));
         if known.is_some() {
             return;
         }
@@ -192,7 +227,12 @@ impl Sema {
         for index in 0..enumerators.len() {
             let Enumerator { name, pos, decl, .. } = self.unit[self.unit[enumerators][index]];
             let value = self.unit[decl].value.map(|value| self.substitute_expr(value));
-            made.push(self.add_enumerator(id, &crate::Declarator::bare(Some(name), pos), value, made.last().copied()));
+            made.push(self.add_enumerator(
+                id,
+                &crate::Declarator::bare(Some(name), pos),
+                value,
+                made.last().copied(),
+            ));
         }
         self.close_enum(id, &made, None);
     }
@@ -201,22 +241,26 @@ impl Sema {
     pub(crate) fn instantiate_parameter(&mut self, pattern: VariableId) -> SmallVec<[VariableId; 2]> {
         let Variable { name, pos, ty, .. } = self.unit[pattern];
         let mut types = Types::new();
-        let written = if self.unit[pattern].properties.is(Marks::PACK) { self.type_expanded_if_pack(ty) } else { ty };
+        let written =
+            if self.unit[pattern].properties.is(Marks::PACK) { self.type_expanded_if_pack(ty) } else { ty };
         self.substitute_type_into(written, pos, &mut types);
-        let made: SmallVec<[VariableId; 2]> = types.into_iter().map(|ty| {
-            let each = self.expanded_type(ty);
-            let ty = self.adjusted(each.unwrap_or(ty), pos);
-            let id = self.new_parameter(name, pos, ty);
-            let is_dependent = self.is_dependent(ty);
-            let marks = &mut self.unit[id].properties.marks;
-            marks.set(Marks::PACK, each.is_some());
-            marks.set(Marks::TEMPLATED, is_dependent);
-            if self.unit[pattern].properties.is(Marks::DEFINED) {
-                self.mark(Entity::Variable(id), Marks::DEFINED);
-                self.set_origin(Entity::Variable(id), Entity::Variable(pattern));
-            }
-            id
-        }).collect();
+        let made: SmallVec<[VariableId; 2]> = types
+            .into_iter()
+            .map(|ty| {
+                let each = self.expanded_type(ty);
+                let ty = self.adjusted(each.unwrap_or(ty), pos);
+                let id = self.new_parameter(name, pos, ty);
+                let is_dependent = self.is_dependent(ty);
+                let marks = &mut self.unit[id].properties.marks;
+                marks.set(Marks::PACK, each.is_some());
+                marks.set(Marks::TEMPLATED, is_dependent);
+                if self.unit[pattern].properties.is(Marks::DEFINED) {
+                    self.mark(Entity::Variable(id), Marks::DEFINED);
+                    self.set_origin(Entity::Variable(id), Entity::Variable(pattern));
+                }
+                id
+            })
+            .collect();
         self.set_instances(Entity::Variable(pattern), made.iter().copied().map(Entity::Variable).collect());
         made
     }
@@ -224,14 +268,19 @@ impl Sema {
     /// Declares the instance of a function, as a member of `scope`; `None` if substitution failed.
     pub(crate) fn instantiate_function(&mut self, pattern: FunctionId, scope: ScopeId) -> Option<FunctionId> {
         let Function { name, pos, linkage, is_inline, .. } = self.unit[pattern];
-        let (signature, Method { kind, parameters: written, .. }) = (self.signature(pattern), self.method(pattern));
+        let (signature, Method { kind, parameters: written, .. }) =
+            (self.signature(pattern), self.method(pattern));
         let (kind, written) = (*kind, *written);
         let mut parameters = SmallVec::<[VariableId; 8]>::new();
         for index in 0..written.len() {
             parameters.extend(self.instantiate_parameter(self.unit[written][index]));
         }
-        let types: Types = parameters.iter().map(|&parameter| self.type_expanded_if_pack(self.unit[parameter].ty)).collect();
-        let this = self.record_of_scope(scope).filter(|_| self.unit[pattern].properties.is(Marks::HAS_THIS)).map(|class| self.unit[class].ty.with(signature.form.qualifiers));
+        let types: Types =
+            parameters.iter().map(|&parameter| self.type_expanded_if_pack(self.unit[parameter].ty)).collect();
+        let this = self
+            .record_of_scope(scope)
+            .filter(|_| self.unit[pattern].properties.is(Marks::HAS_THIS))
+            .map(|class| self.unit[class].ty.with(signature.form.qualifiers));
         let outer = std::mem::replace(&mut self.cxx.place.this, this);
         let ty = self.substitute_function_type(signature, &types, pos);
         self.cxx.place.this = outer;
@@ -240,7 +289,8 @@ impl Sema {
         }
         let id = self.new_function(name, pos, ty, linkage);
         let parameters = self.unit.variable_lists.add(parameters);
-        (self.unit[id].method, self.unit[id].is_inline) = (Some(Box::new(Method { kind, parameters, ..Method::default() })), is_inline);
+        (self.unit[id].method, self.unit[id].is_inline) =
+            (Some(Box::new(Method { kind, parameters, ..Method::default() })), is_inline);
         self.copy_properties(Entity::Function(pattern), Entity::Function(id), scope);
         self.set_origin(Entity::Function(id), Entity::Function(pattern));
         self.inherit_pending_exceptions(pattern, id);
@@ -252,7 +302,13 @@ impl Sema {
         let function = self.instantiate_function(self.function_of(pattern)?, scope)?;
         let Entity::Template(written) = pattern else { return Some(Entity::Function(function)) };
         let Template { name, pos, depth, parameters, .. } = self.unit[written];
-        let template = self.new_template(name, pos, &TemplateHead { parameters, depth }, Entity::Function(function), scope);
+        let template = self.new_template(
+            name,
+            pos,
+            &TemplateHead { parameters, depth },
+            Entity::Function(function),
+            scope,
+        );
         self.unit[template].properties.access = self.unit[written].properties.access;
         self.unit[function].properties.marks -= Marks::INSTANTIATED_ELSEWHERE;
         self.set_origin(Entity::Template(template), pattern);
@@ -260,17 +316,23 @@ impl Sema {
     }
 
     /// The function for these arguments; `None` if they cannot be substituted.
-    pub(super) fn function_specialization(&mut self, template: TemplateId, arguments: ArgumentsId) -> Option<FunctionId> {
+    pub(super) fn function_specialization(
+        &mut self,
+        template: TemplateId,
+        arguments: ArgumentsId,
+    ) -> Option<FunctionId> {
         if let Some(&Entity::Function(id)) = self.cxx.templates.specializations.get(&(template, arguments)) {
             return Some(id);
         }
         let entity = Entity::Template(template);
         let pattern = self.function_of(entity)?;
         let env = self.level_env(self.outer_env(template), self.unit[template].depth, arguments);
-        let id = self.with_env(Some(env), |sema| sema.instantiate_function(pattern, sema.scope_of(entity)))?;
+        let id =
+            self.with_env(Some(env), |sema| sema.instantiate_function(pattern, sema.scope_of(entity)))?;
         self.unit[id].properties.specialization = Some(Specialization { template, arguments });
         self.unit[id].properties.marks -= Marks::INSTANTIATED_ELSEWHERE;
-        match *self.cxx.templates.specializations.entry((template, arguments)).or_insert(Entity::Function(id)) {
+        match *self.cxx.templates.specializations.entry((template, arguments)).or_insert(Entity::Function(id))
+        {
             Entity::Function(first) => Some(first),
             _ => None,
         }
@@ -279,23 +341,42 @@ impl Sema {
     /// What an instance's definition is made from, as things stand now.
     pub(crate) fn function_origin(&mut self, id: FunctionId) -> Option<Origin> {
         let origin = self.cxx.templates.origins.get(&Entity::Function(id)).copied()?;
-        let Some(Specialization { template, arguments }) = self.unit[id].properties.specialization else { return Some(origin) };
+        let Some(Specialization { template, arguments }) = self.unit[id].properties.specialization else {
+            return Some(origin);
+        };
         let outer = self.cxx.templates.origins.get(&Entity::Template(template)).copied();
-        let written = if let Some(Origin { pattern: Entity::Template(written), .. }) = outer { written } else { template };
+        let written = if let Some(Origin { pattern: Entity::Template(written), .. }) = outer {
+            written
+        } else {
+            template
+        };
         let env = self.level_env(self.outer_env(template), self.unit[written].depth, arguments);
-        Some(Origin { pattern: self.unit[written].pattern, env: Some(env), scope: outer.map_or(origin.scope, |outer| outer.scope) })
+        Some(Origin {
+            pattern: self.unit[written].pattern,
+            env: Some(env),
+            scope: outer.map_or(origin.scope, |outer| outer.scope),
+        })
     }
 
     /// The variable `template<written>`; `None` after an error.
-    pub(crate) fn variable_specialization(&mut self, template: TemplateId, written: ArgumentsId, pos: Pos) -> Option<VariableId> {
+    pub(crate) fn variable_specialization(
+        &mut self,
+        template: TemplateId,
+        written: ArgumentsId,
+        pos: Pos,
+    ) -> Option<VariableId> {
         let arguments = self.convert_template_arguments(template, written, pos)?.grouped?;
         if let Some(&Entity::Variable(id)) = self.cxx.templates.specializations.get(&(template, arguments)) {
             return Some(id);
         }
-        let (scope, specialization) = (self.scope_of(Entity::Template(template)), Specialization { template, arguments });
+        let (scope, specialization) =
+            (self.scope_of(Entity::Template(template)), Specialization { template, arguments });
         self.instantiating(Entity::Template(template), pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
-                let (entity @ Entity::Variable(pattern), env) = sema.select_pattern(specialization, pos) else { return None };
+                let (entity @ Entity::Variable(pattern), env) = sema.select_pattern(specialization, pos)
+                else {
+                    return None;
+                };
                 sema.cxx.place.env = Some(env);
                 let id = sema.instantiate_static(pattern);
                 sema.unit[id].properties.specialization = Some(specialization);

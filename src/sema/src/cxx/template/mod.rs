@@ -79,7 +79,9 @@ impl Sema {
     /// `parent`, with `arguments` for the parameters at `depth`. There may be fewer of them than parameters.
     pub(crate) fn level_env(&mut self, parent: Option<EnvId>, depth: u16, arguments: ArgumentsId) -> EnvId {
         let Templates { envs, levels, .. } = &mut self.cxx.templates;
-        *levels.entry((parent, depth, arguments)).or_insert_with(|| envs.push(Env { parent, level: Some((depth, arguments)) }))
+        *levels
+            .entry((parent, depth, arguments))
+            .or_insert_with(|| envs.push(Env { parent, level: Some((depth, arguments)) }))
     }
 
     pub(crate) fn fresh_env(&mut self, parent: Option<EnvId>) -> EnvId {
@@ -91,7 +93,10 @@ impl Sema {
     }
 
     fn bound_argument(&self, place: ParameterRef) -> Option<TemplateArgument> {
-        let (_, arguments) = self.envs_in_force().filter_map(|env| self.cxx.templates.envs[env].level).find(|level| level.0 == place.depth)?;
+        let (_, arguments) = self
+            .envs_in_force()
+            .filter_map(|env| self.cxx.templates.envs[env].level)
+            .find(|level| level.0 == place.depth)?;
         self.unit.types.arguments(arguments).get(usize::from(place.index)).copied()
     }
 
@@ -117,13 +122,18 @@ impl Sema {
         let limit = self.options.template_depth.unwrap_or(DEFAULT_DEPTH_LIMIT);
         if depth > limit as usize {
             self.cxx.place.trap = None;
-            self.report(«INSTANTIATION_TOO_DEEP|Fatal|template instantiation is deeper than the limit of {0} (-ftemplate-depth)», pos, &[&limit]);
+            self.report(d::INSTANTIATION_TOO_DEEP, pos, &[&limit]);
         }
         depth <= limit as usize && !self.unit.compilation.diagnostics.is_stopped()
     }
 
     /// Does `work` as part of instantiating `entity`; `None` past the limit on depth.
-    pub(crate) fn instantiating<R>(&mut self, entity: Entity, pos: Pos, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
+    pub(crate) fn instantiating<R>(
+        &mut self,
+        entity: Entity,
+        pos: Pos,
+        work: impl FnOnce(&mut Self) -> Option<R>,
+    ) -> Option<R> {
         if !self.is_within_depth(self.cxx.templates.active.len(), pos) {
             return None;
         }
@@ -136,14 +146,19 @@ impl Sema {
     /// Says, after an error, what asked for the instantiation that met it.
     pub(crate) fn note_instantiations(&mut self) {
         let active = self.cxx.templates.active.iter().rev().copied();
-        let mut trace: Vec<_> = active.chain(self.chain_of_uses().filter(|&(entity, _)| self.is_marked(entity, Marks::INSTANTIATED | Marks::IMPLICIT))).collect();
+        let mut trace: Vec<_> = active
+            .chain(
+                self.chain_of_uses()
+                    .filter(|&(entity, _)| self.is_marked(entity, Marks::INSTANTIATED | Marks::IMPLICIT)),
+            )
+            .collect();
         trace.reverse();
         trace.dedup_by_key(|step| step.0);
         if trace.len() > LONGEST_TRACE {
             trace.drain(LONGEST_TRACE / 2..trace.len() - LONGEST_TRACE / 2);
         }
         for (entity, pos) in trace.into_iter().rev() {
-            self.report(«REQUIRED_HERE|Note|in the instantiation of {0}, required here», pos, &[&entity]);
+            self.report(d::REQUIRED_HERE, pos, &[&entity]);
         }
     }
 
@@ -168,8 +183,11 @@ impl Sema {
         if let TemplateParameterKind::Value(ty) = &mut parameter.kind {
             *ty = self.adjusted(*ty, parameter.pos);
             *ty = self.bare(*ty);
-            if matches!(self.kind(*ty), TypeKind::Void | TypeKind::Float(_) | TypeKind::Record(_) | TypeKind::Complex(_)) {
-                *ty = self.fail_type(«INVALID_PARAMETER_TYPE|a template parameter cannot have type {0}», parameter.pos, &[ty]);
+            if matches!(
+                self.kind(*ty),
+                TypeKind::Void | TypeKind::Float(_) | TypeKind::Record(_) | TypeKind::Complex(_)
+            ) {
+                *ty = self.fail_type(d::INVALID_PARAMETER_TYPE, parameter.pos, &[ty]);
             }
         }
         let id = self.unit.template_parameters.push(parameter);
@@ -186,12 +204,30 @@ impl Sema {
     }
 
     /// The list that belongs to the declaration itself, and not to a class that qualifies its name.
-    pub(crate) fn own_head<'a>(&self, heads: &'a [TemplateHead], target: ScopeId) -> Option<&'a TemplateHead> {
+    pub(crate) fn own_head<'a>(
+        &self,
+        heads: &'a [TemplateHead],
+        target: ScopeId,
+    ) -> Option<&'a TemplateHead> {
         heads.last().filter(|head| !head.parameters.is_empty() && head.depth >= self.depth_of(target))
     }
 
-    pub(crate) fn new_template(&mut self, name: Symbol, pos: Pos, head: &TemplateHead, pattern: Entity, scope: ScopeId) -> TemplateId {
-        let id = self.unit.templates.push(Template { name, pos, depth: head.depth, parameters: head.parameters, pattern, properties: Properties::default() });
+    pub(crate) fn new_template(
+        &mut self,
+        name: Symbol,
+        pos: Pos,
+        head: &TemplateHead,
+        pattern: Entity,
+        scope: ScopeId,
+    ) -> TemplateId {
+        let id = self.unit.templates.push(Template {
+            name,
+            pos,
+            depth: head.depth,
+            parameters: head.parameters,
+            pattern,
+            properties: Properties::default(),
+        });
         self.adopt(Entity::Template(id), scope);
         let is_templated = self.depth_of(scope) > 0;
         self.unit[id].properties.marks.set(Marks::TEMPLATED, is_templated);
@@ -203,14 +239,22 @@ impl Sema {
     }
 
     pub(crate) fn have_same_shape(&self, a: List<TemplateParameterId>, b: List<TemplateParameterId>) -> bool {
-        let shape = |&id: &TemplateParameterId| (std::mem::discriminant(&self.unit[id].kind), self.unit[id].place.is_pack);
+        let shape = |&id: &TemplateParameterId| {
+            (std::mem::discriminant(&self.unit[id].kind), self.unit[id].place.is_pack)
+        };
         self.unit[a].iter().map(shape).eq(self.unit[b].iter().map(shape))
     }
 
     /// Shares default arguments between two declarations; with `takes_over`, the new one's list stands.
-    pub(crate) fn merge_template_heads(&mut self, template: TemplateId, head: &TemplateHead, takes_over: bool) {
+    pub(crate) fn merge_template_heads(
+        &mut self,
+        template: TemplateId,
+        head: &TemplateHead,
+        takes_over: bool,
+    ) {
         for index in 0..head.parameters.len() {
-            let (old, new) = (self.unit[self.unit[template].parameters][index], self.unit[head.parameters][index]);
+            let (old, new) =
+                (self.unit[self.unit[template].parameters][index], self.unit[head.parameters][index]);
             let default = self.unit[old].default.or(self.unit[new].default);
             if self.unit[template].depth == head.depth {
                 (self.unit[old].default, self.unit[new].default) = (default, default);
@@ -224,7 +268,9 @@ impl Sema {
     /// A parameter as an argument; a pack is not expanded.
     pub(crate) fn own_argument(&mut self, id: TemplateParameterId, place: ParameterRef) -> TemplateArgument {
         match self.unit[id].kind {
-            TemplateParameterKind::Type => TemplateArgument::Type(self.unit.types.dependent(Dependent::Parameter(place))),
+            TemplateParameterKind::Type => {
+                TemplateArgument::Type(self.unit.types.dependent(Dependent::Parameter(place)))
+            }
             TemplateParameterKind::Template(_) => TemplateArgument::Template(TemplateName::Parameter(place)),
             TemplateParameterKind::Value(_) => {
                 let value = self.build(Form::Parameter(place), &[], Span::at(self.unit[id].pos));
@@ -235,23 +281,36 @@ impl Sema {
 
     /// The arguments with which a template names itself, ungrouped.
     pub(crate) fn own_arguments(&mut self, parameters: List<TemplateParameterId>) -> ArgumentsId {
-        let arguments: Arguments = (0..parameters.len()).map(|index| {
-            let id = self.unit[parameters][index];
-            let argument = self.own_argument(id, self.unit[id].place);
-            self.expanded_if_pack(argument)
-        }).collect();
+        let arguments: Arguments = (0..parameters.len())
+            .map(|index| {
+                let id = self.unit[parameters][index];
+                let argument = self.own_argument(id, self.unit[id].place);
+                self.expanded_if_pack(argument)
+            })
+            .collect();
         self.unit.types.intern_arguments(&arguments)
     }
 
     /// Arguments that turn `parameters` into those from index `first` at `depth`, grouped.
-    pub(crate) fn renaming(&mut self, parameters: List<TemplateParameterId>, depth: u16, first: u16) -> ArgumentsId {
-        let arguments: Arguments = (0..parameters.len()).map(|index| {
-            let id = self.unit[parameters][index];
-            let place = ParameterRef { depth, index: first + index as u16, ..self.unit[id].place };
-            let argument = self.own_argument(id, place);
-            let argument = self.expanded_if_pack(argument);
-            if place.is_pack { TemplateArgument::Pack(self.unit.types.intern_arguments(&[argument])) } else { argument }
-        }).collect();
+    pub(crate) fn renaming(
+        &mut self,
+        parameters: List<TemplateParameterId>,
+        depth: u16,
+        first: u16,
+    ) -> ArgumentsId {
+        let arguments: Arguments = (0..parameters.len())
+            .map(|index| {
+                let id = self.unit[parameters][index];
+                let place = ParameterRef { depth, index: first + index as u16, ..self.unit[id].place };
+                let argument = self.own_argument(id, place);
+                let argument = self.expanded_if_pack(argument);
+                if place.is_pack {
+                    TemplateArgument::Pack(self.unit.types.intern_arguments(&[argument]))
+                } else {
+                    argument
+                }
+            })
+            .collect();
         self.unit.types.intern_arguments(&arguments)
     }
 
@@ -259,7 +318,9 @@ impl Sema {
         let mut flat = Arguments::new();
         for &argument in self.unit.types.arguments(arguments) {
             match argument {
-                TemplateArgument::Pack(elements) => flat.extend_from_slice(self.unit.types.arguments(elements)),
+                TemplateArgument::Pack(elements) => {
+                    flat.extend_from_slice(self.unit.types.arguments(elements))
+                }
                 _ => flat.push(argument),
             }
         }

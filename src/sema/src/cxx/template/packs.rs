@@ -32,8 +32,12 @@ impl Mentions<'_> {
             return;
         }
         with_stack(|| match types.kind(ty) {
-            TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } | TypeKind::Reference { referee: inner, .. } => self.ty(inner),
-            TypeKind::MemberPointer { class, member } => [class, member].into_iter().for_each(|part| self.ty(part)),
+            TypeKind::Pointer(inner)
+            | TypeKind::Array { element: inner, .. }
+            | TypeKind::Reference { referee: inner, .. } => self.ty(inner),
+            TypeKind::MemberPointer { class, member } => {
+                [class, member].into_iter().for_each(|part| self.ty(part))
+            }
             TypeKind::Function(id) => {
                 let signature = types.signature(id);
                 types.parameters(signature).iter().chain([&signature.result]).for_each(|&part| self.ty(part));
@@ -47,7 +51,9 @@ impl Mentions<'_> {
                     self.template(template);
                     self.list(arguments);
                 }
-                Dependent::Member { qualifier: inner, .. } | Dependent::Underlying(inner) | Dependent::Expansion(inner) => self.ty(inner),
+                Dependent::Member { qualifier: inner, .. }
+                | Dependent::Underlying(inner)
+                | Dependent::Expansion(inner) => self.ty(inner),
                 Dependent::Decltype(operand) => self.expr(operand.expr),
                 Dependent::KnownPack(elements) => self.add(Mention::Known(elements)),
                 Dependent::Array { element, length } => {
@@ -62,7 +68,11 @@ impl Mentions<'_> {
 
     fn template(&mut self, name: TemplateName) {
         match name {
-            TemplateName::Parameter(place) if self.sema.unit.types.name_flags(name).intersects(self.wanted) => self.add(Mention::Parameter(place)),
+            TemplateName::Parameter(place)
+                if self.sema.unit.types.name_flags(name).intersects(self.wanted) =>
+            {
+                self.add(Mention::Parameter(place))
+            }
             TemplateName::Member { qualifier, .. } => self.ty(qualifier),
             _ => {}
         }
@@ -76,7 +86,9 @@ impl Mentions<'_> {
         match argument {
             _ if !self.sema.unit.types.argument_flags(argument).intersects(self.wanted) => {}
             TemplateArgument::Type(ty) => self.ty(ty),
-            TemplateArgument::Template(name) | TemplateArgument::TemplateExpansion(name) => self.template(name),
+            TemplateArgument::Template(name) | TemplateArgument::TemplateExpansion(name) => {
+                self.template(name)
+            }
             TemplateArgument::Expr(value) => self.expr(value.expr),
             TemplateArgument::Pack(elements) => self.list(elements),
             _ => {}
@@ -96,9 +108,20 @@ impl Mentions<'_> {
         match form {
             Form::Parameter(place) => self.add(Mention::Parameter(place)),
             Form::KnownPack(elements) => self.add(Mention::Known(elements)),
-            Form::Trait(name, arguments) if self.sema.is_integer_pack(name) && self.wanted == TypeFlags::PACK => self.add(Mention::Integers(arguments)),
-            Form::Name { found, .. } if let [Entity::Variable(id)] = unit[found] && unit[id].properties.is(Marks::PACK) => self.add(Mention::Variable(id)),
-            Form::Lambda(closure) => self.sema.packs_of_lambda(closure).iter().for_each(|&mention| self.add(mention)),
+            Form::Trait(name, arguments)
+                if self.sema.is_integer_pack(name) && self.wanted == TypeFlags::PACK =>
+            {
+                self.add(Mention::Integers(arguments))
+            }
+            Form::Name { found, .. }
+                if let [Entity::Variable(id)] = unit[found]
+                    && unit[id].properties.is(Marks::PACK) =>
+            {
+                self.add(Mention::Variable(id))
+            }
+            Form::Lambda(closure) => {
+                self.sema.packs_of_lambda(closure).iter().for_each(|&mention| self.add(mention))
+            }
             _ => {}
         }
         with_stack(|| unit[operands].iter().for_each(|&operand| self.expr(operand)));
@@ -116,7 +139,11 @@ impl Sema {
     pub(super) fn parameters_in(&self, ty: TypeId) -> SmallVec<[ParameterRef; 4]> {
         let mut mentions = Mentions { sema: self, wanted: TypeFlags::DEPENDENT, found: SmallVec::new() };
         mentions.ty(ty);
-        mentions.found.into_iter().filter_map(|mention| if let Mention::Parameter(place) = mention { Some(place) } else { None }).collect()
+        mentions
+            .found
+            .into_iter()
+            .filter_map(|mention| if let Mention::Parameter(place) = mention { Some(place) } else { None })
+            .collect()
     }
 
     /// How many elements the packs have; `None` while one of them is unknown.
@@ -136,7 +163,7 @@ impl Sema {
                 Mention::Integers(count) => self.integer_pack_length(count, pos)?.0,
             };
             if common.replace(length).is_some_and(|other| other != length) {
-                self.report(«PACK_LENGTHS_DIFFER|the packs in this expansion have different lengths», pos, &[]);
+                self.report(d::PACK_LENGTHS_DIFFER, pos, &[]);
                 return Some(0);
             }
         }
@@ -153,13 +180,18 @@ impl Sema {
         let count = self.integer_value(count, "the length of an integer pack");
         let length = self.constant_integer(count, "the length of an integer pack").unwrap_or(0);
         if !(0..=LONGEST).contains(&length) {
-            self.report(«INTEGER_PACK_LENGTH|the length of an integer pack is from 0 to {0}», pos, &[&LONGEST]);
+            self.report(d::INTEGER_PACK_LENGTH, pos, &[&LONGEST]);
         }
         Some((usize::try_from(length).ok().filter(|_| length <= LONGEST).unwrap_or(0), self.type_of(count)))
     }
 
     /// Substitutes once for each element of the packs, or just once while they are unknown.
-    pub(crate) fn for_each_element(&mut self, packs: &[Mention], pos: Pos, mut substitute: impl FnMut(&mut Self)) {
+    pub(crate) fn for_each_element(
+        &mut self,
+        packs: &[Mention],
+        pos: Pos,
+        mut substitute: impl FnMut(&mut Self),
+    ) {
         let outer = self.cxx.place.pack_index.take();
         match self.pack_length(packs, pos) {
             Some(length) => (0..length).for_each(|index| {
@@ -180,7 +212,12 @@ impl Sema {
     }
 
     pub(super) fn current_element(&mut self, elements: ArgumentsId) -> TemplateArgument {
-        match self.cxx.place.pack_index.and_then(|index| self.unit.types.arguments(elements).get(index).copied()) {
+        match self
+            .cxx
+            .place
+            .pack_index
+            .and_then(|index| self.unit.types.arguments(elements).get(index).copied())
+        {
             Some(element) => self.expansion_pattern(element).unwrap_or(element),
             None => TemplateArgument::Pack(elements),
         }
@@ -191,13 +228,19 @@ impl Sema {
         match argument {
             TemplateArgument::Type(ty) => self.expanded_type(ty).map(TemplateArgument::Type),
             TemplateArgument::TemplateExpansion(name) => Some(TemplateArgument::Template(name)),
-            TemplateArgument::Expr(value) => self.expanded_expr(value.expr).map(|operand| TemplateArgument::Expr(self.type_expr(operand))),
+            TemplateArgument::Expr(value) => {
+                self.expanded_expr(value.expr).map(|operand| TemplateArgument::Expr(self.type_expr(operand)))
+            }
             _ => None,
         }
     }
 
     pub(crate) fn expanded_type(&self, ty: TypeId) -> Option<TypeId> {
-        if let TypeKind::Dependent(Dependent::Expansion(pattern)) = self.kind(ty) { Some(pattern) } else { None }
+        if let TypeKind::Dependent(Dependent::Expansion(pattern)) = self.kind(ty) {
+            Some(pattern)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn expanded_expr(&self, expr: ExprId) -> Option<ExprId> {
@@ -231,7 +274,7 @@ impl Sema {
     pub fn expand_argument(&mut self, argument: TemplateArgument, pos: Pos) -> TemplateArgument {
         let expansion = self.expanded_if_pack(argument);
         if expansion == argument && !matches!(argument, TemplateArgument::Type(TypeId::ERROR)) {
-            self.report(«NOTHING_TO_EXPAND|'...' follows nothing that names a parameter pack», pos, &[]);
+            self.report(d::NOTHING_TO_EXPAND, pos, &[]);
         }
         expansion
     }
@@ -243,19 +286,28 @@ impl Sema {
         for (&pack, index) in packs.iter().zip(self.cxx.place.pack_index.into_iter().cycle()) {
             match pack {
                 Mention::Parameter(place) => {
-                    let mut levels = std::iter::successors(env, |&env| self.cxx.templates.envs[env].parent).filter_map(|env| self.cxx.templates.envs[env].level);
-                    let Some((depth, arguments)) = levels.find(|level| level.0 == place.depth) else { continue };
+                    let mut levels = std::iter::successors(env, |&env| self.cxx.templates.envs[env].parent)
+                        .filter_map(|env| self.cxx.templates.envs[env].level);
+                    let Some((depth, arguments)) = levels.find(|level| level.0 == place.depth) else {
+                        continue;
+                    };
                     let mut arguments = self.argument_list(arguments);
-                    arguments[usize::from(place.index)] = self.argument_for(place).unwrap_or(arguments[usize::from(place.index)]);
+                    arguments[usize::from(place.index)] =
+                        self.argument_for(place).unwrap_or(arguments[usize::from(place.index)]);
                     let arguments = self.unit.types.intern_arguments(&arguments);
                     env = Some(self.level_env(env, depth, arguments));
                 }
-                Mention::Variable(id) => variables.push((Entity::Variable(id), self.instances_of(Entity::Variable(id), pos).get(index).copied())),
+                Mention::Variable(id) => variables.push((
+                    Entity::Variable(id),
+                    self.instances_of(Entity::Variable(id), pos).get(index).copied(),
+                )),
                 Mention::Known(_) | Mention::Integers(_) => {}
             }
         }
         let env = self.fresh_env(env);
-        self.cxx.templates.instances.extend(variables.into_iter().map(|(pattern, element)| ((pattern, env), element.into_iter().collect())));
+        self.cxx.templates.instances.extend(
+            variables.into_iter().map(|(pattern, element)| ((pattern, env), element.into_iter().collect())),
+        );
         env
     }
 }

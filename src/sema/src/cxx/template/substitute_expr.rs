@@ -32,7 +32,11 @@ impl Sema {
         self.for_each_element(&self.packs_in(|packs| packs.expr(pattern)), pos, |sema| {
             let element = sema.substitute_expr(pattern);
             let is_pack = sema.expr_flags(element).contains(TypeFlags::PACK);
-            result.push(if is_pack { sema.build(Form::Expansion, &[element], Span::at(pos)) } else { element });
+            result.push(if is_pack {
+                sema.build(Form::Expansion, &[element], Span::at(pos))
+            } else {
+                element
+            });
         });
     }
 
@@ -44,7 +48,11 @@ impl Sema {
         }
         let form = match form {
             Form::Name { name, found } => return self.substitute_name_expr(name, found, span),
-            Form::Parameter(place) => return self.argument_for(place).map_or(expr, |argument| self.value_of_argument(argument, span)),
+            Form::Parameter(place) => {
+                return self
+                    .argument_for(place)
+                    .map_or(expr, |argument| self.value_of_argument(argument, span));
+            }
             Form::KnownPack(elements) => {
                 let element = self.current_element(elements);
                 return self.value_of_argument(element, span);
@@ -52,17 +60,26 @@ impl Sema {
             Form::Lambda(closure) => return self.instantiate_lambda(closure, span),
             Form::Statements(block) => return self.instantiate_statement_expression(block, span),
             Form::Fold { .. } => return self.substitute_fold(form, operands, span),
-            Form::Trait(name, count) if self.is_integer_pack(name) && let Some(index) = self.cxx.place.pack_index => {
+            Form::Trait(name, count)
+                if self.is_integer_pack(name)
+                    && let Some(index) = self.cxx.place.pack_index =>
+            {
                 let ty = self.integer_pack_length(count, pos).map_or(TypeId::ERROR, |(_, ty)| ty);
                 return self.integer_node(index as i128, ty, pos);
             }
-            Form::Member { name, is_arrow } => Form::Member { name: self.substitute_name(name, pos), is_arrow },
+            Form::Member { name, is_arrow } => {
+                Form::Member { name: self.substitute_name(name, pos), is_arrow }
+            }
             Form::Cast { style, ty } => Form::Cast { style, ty: self.substitute_type(ty, pos) },
             Form::Measure(what, ty) => Form::Measure(what, ty.map(|ty| self.substitute_type(ty, pos))),
             Form::Typeid(ty) => Form::Typeid(ty.map(|ty| self.substitute_type(ty, pos))),
-            Form::PackSize(pack) => Form::PackSize(self.without_evaluation(|sema| sema.substitute_arguments(pack, pos))),
+            Form::PackSize(pack) => {
+                Form::PackSize(self.without_evaluation(|sema| sema.substitute_arguments(pack, pos)))
+            }
             Form::Trait(name, arguments) => Form::Trait(name, self.substitute_arguments(arguments, pos)),
-            Form::New { ty, is_global, is_array } => Form::New { ty: self.substitute_type(ty, pos), is_global, is_array },
+            Form::New { ty, is_global, is_array } => {
+                Form::New { ty: self.substitute_type(ty, pos), is_global, is_array }
+            }
             Form::VaArg(ty) => Form::VaArg(self.substitute_type(ty, pos)),
             Form::Offsetof(ty) => Form::Offsetof(self.substitute_type(ty, pos)),
             _ => form,
@@ -87,20 +104,26 @@ impl Sema {
             let ty = self.substitute_type(ty, pos);
             self.canonical(ty)
         };
-        let qualifier = if let Qualifier::Type(ty) = name.qualifier { Qualifier::Type(part(ty)) } else { name.qualifier };
+        let qualifier =
+            if let Qualifier::Type(ty) = name.qualifier { Qualifier::Type(part(ty)) } else { name.qualifier };
         let id = match name.id {
             Unqualified::Conversion(ty) => Unqualified::Conversion(part(ty)),
             Unqualified::Destructor(ty) => Unqualified::Destructor(part(ty)),
             id => id,
         };
-        Name { qualifier, id, arguments: name.arguments.map(|arguments| self.substitute_arguments(arguments, pos)) }
+        Name {
+            qualifier,
+            id,
+            arguments: name.arguments.map(|arguments| self.substitute_arguments(arguments, pos)),
+        }
     }
 
     fn substitute_name_expr(&mut self, written: Name, found: List<Entity>, span: Span) -> ExprId {
         let pos = span.first;
         let name = self.substitute_name(written, pos);
         let symbol = self.symbol_of(name.id);
-        let templated = self.unit[found].iter().copied().find(|&entity| self.is_marked(entity, Marks::TEMPLATED));
+        let templated =
+            self.unit[found].iter().copied().find(|&entity| self.is_marked(entity, Marks::TEMPLATED));
         // A member of a pattern is looked up again, in the instance of its class or enumeration.
         let owner = templated.and_then(|entity| match self.unit[self.scope_of(entity)].kind {
             ScopeKind::Record(id) => Some(self.unit[id].ty),
@@ -114,13 +137,22 @@ impl Sema {
             }
             (_, Some(owner), _) => {
                 let owner = self.substitute_type(owner, pos);
-                self.lookup_qualified(Qualifier::Type(owner), symbol, Want::Any, pos).map_or(found, |found| self.unit.entity_lists.add(found))
+                self.lookup_qualified(Qualifier::Type(owner), symbol, Want::Any, pos)
+                    .map_or(found, |found| self.unit.entity_lists.add(found))
             }
             (_, None, Some(local)) => {
                 let instances = self.instances_of(local, pos);
-                let index = self.cxx.place.pack_index.filter(|_| self.is_marked(local, Marks::PACK)).unwrap_or(0);
-                if self.cxx.place.pack_index.is_none() && self.is_marked(local, Marks::PACK) && instances.len() != 1 {
-                    return self.fail(d::UNSUPPORTED, pos, &[&"expanding a function parameter pack together with the pack of an inner template"]);
+                let index =
+                    self.cxx.place.pack_index.filter(|_| self.is_marked(local, Marks::PACK)).unwrap_or(0);
+                if self.cxx.place.pack_index.is_none()
+                    && self.is_marked(local, Marks::PACK)
+                    && instances.len() != 1
+                {
+                    return self.fail(
+                        d::UNSUPPORTED,
+                        pos,
+                        &[&"expanding a function parameter pack together with the pack of an inner template"],
+                    );
                 }
                 self.unit.entity_lists.add(instances.get(index).copied())
             }
@@ -131,30 +163,54 @@ impl Sema {
 
     /// [temp.variadic]/9.
     fn substitute_fold(&mut self, form: Form, operands: List<ExprId>, span: Span) -> ExprId {
-        let Form::Fold { op, is_assignment, is_left, found } = form else { return self.error_expr(span.first) };
+        let Form::Fold { op, is_assignment, is_left, found } = form else {
+            return self.error_expr(span.first);
+        };
         let written: Exprs = self.unit[operands].into();
-        let (pack, initial) = if is_left { (written[written.len() - 1], written[..written.len() - 1].first()) } else { (written[0], written.get(1)) };
+        let (pack, initial) = if is_left {
+            (written[written.len() - 1], written[..written.len() - 1].first())
+        } else {
+            (written[0], written.get(1))
+        };
         let mut elements = Exprs::new();
         self.substitute_expansion(pack, &mut elements);
         let initial = initial.map(|&initial| self.substitute_expr(initial));
         if let Some(pattern) = elements.iter().find_map(|&element| self.expanded_expr(element)) {
             if elements.len() > 1 {
-                return self.fail(d::UNSUPPORTED, span.first, &[&"a fold over a pack that is only partly known"]);
+                return self.fail(
+                    d::UNSUPPORTED,
+                    span.first,
+                    &[&"a fold over a pack that is only partly known"],
+                );
             }
-            let operands: Exprs = if is_left { initial.into_iter().chain([pattern]).collect() } else { [pattern].into_iter().chain(initial).collect() };
+            let operands: Exprs = if is_left {
+                initial.into_iter().chain([pattern]).collect()
+            } else {
+                [pattern].into_iter().chain(initial).collect()
+            };
             return self.build(form, &operands, span);
         }
-        let step = if is_assignment { Form::Assign(Some(op).filter(|&op| op != BinaryOp::Comma), found) } else { Form::Binary(op, found) };
+        let step = if is_assignment {
+            Form::Assign(Some(op).filter(|&op| op != BinaryOp::Comma), found)
+        } else {
+            Form::Binary(op, found)
+        };
         let folded = if is_left {
             initial.into_iter().chain(elements).reduce(|left, right| self.build(step, &[left, right], span))
         } else {
-            elements.into_iter().chain(initial).rev().reduce(|right, left| self.build(step, &[left, right], span))
+            elements
+                .into_iter()
+                .chain(initial)
+                .rev()
+                .reduce(|right, left| self.build(step, &[left, right], span))
         };
         match (folded, op) {
             (Some(folded), _) => self.build(Form::Paren, &[folded], span),
-            (None, BinaryOp::And | BinaryOp::Or) => self.integer_node((op == BinaryOp::And).into(), TypeId::BOOL, span.first),
+            (None, BinaryOp::And | BinaryOp::Or) => {
+                self.integer_node((op == BinaryOp::And).into(), TypeId::BOOL, span.first)
+            }
             (None, BinaryOp::Comma) if !is_assignment => self.void_value(span.first),
-            (None, _) => self.fail(«EMPTY_FOLD|a fold of an empty pack over '{0}' has no value», span.first, &[&op.spelling()]),
+            (None, _) => self.fail(d::EMPTY_FOLD, span.first, &[&op.spelling()]),
         }
     }
 }

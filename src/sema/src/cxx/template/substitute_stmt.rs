@@ -6,7 +6,9 @@ use crate::cxx::prelude::*;
 impl Sema {
     pub(crate) fn substitute_items(&mut self, block: StmtId) -> Vec<StmtId> {
         match self.unit[block].kind {
-            StmtKind::Block { items, .. } => (0..items.len()).map(|index| self.substitute_stmt(self.unit[items][index])).collect(),
+            StmtKind::Block { items, .. } => {
+                (0..items.len()).map(|index| self.substitute_stmt(self.unit[items][index])).collect()
+            }
             _ => vec![self.substitute_stmt(block)],
         }
     }
@@ -74,10 +76,22 @@ impl Sema {
                 let (condition, holds) = self.constant_if_condition(condition);
                 let empty = self.statement(S::Empty, span);
                 let then = if holds == Some(true) { self.substitute_scoped(then) } else { empty };
-                S::If { condition, then, otherwise: otherwise.filter(|_| holds == Some(false)).map(|otherwise| self.substitute_scoped(otherwise)) }
+                S::If {
+                    condition,
+                    then,
+                    otherwise: otherwise
+                        .filter(|_| holds == Some(false))
+                        .map(|otherwise| self.substitute_scoped(otherwise)),
+                }
             }
-            S::While { condition, body } => S::While { condition: self.substitute_condition(condition), body: self.substitute_loop_body(body) },
-            S::DoWhile { body, condition } => S::DoWhile { body: self.substitute_loop_body(body), condition: self.substitute_condition(condition) },
+            S::While { condition, body } => S::While {
+                condition: self.substitute_condition(condition),
+                body: self.substitute_loop_body(body),
+            },
+            S::DoWhile { body, condition } => S::DoWhile {
+                body: self.substitute_loop_body(body),
+                condition: self.substitute_condition(condition),
+            },
             S::For { init, condition, step, body } => {
                 self.enter_block();
                 let kind = S::For {
@@ -91,7 +105,8 @@ impl Sema {
             }
             S::Headed { init, declared, statement } => {
                 self.enter_block();
-                let [init, declared] = [init, declared].map(|part| part.map(|part| self.substitute_stmt(part)));
+                let [init, declared] =
+                    [init, declared].map(|part| part.map(|part| self.substitute_stmt(part)));
                 let statement = self.substitute_stmt(statement);
                 self.leave_block();
                 S::Headed { init, declared, statement }
@@ -116,7 +131,9 @@ impl Sema {
             S::Case { case, body } => {
                 let values = match self.unit[case] {
                     Case::Default => None,
-                    Case::Values { first, last, .. } => Some((self.substitute_expr(first), last.map(|last| self.substitute_expr(last)))),
+                    Case::Values { first, last, .. } => {
+                        Some((self.substitute_expr(first), last.map(|last| self.substitute_expr(last))))
+                    }
                 };
                 let label = self.case_label(values, span);
                 return self.with_substituted_body(label, body);
@@ -126,7 +143,8 @@ impl Sema {
                 return self.with_substituted_body(label, body);
             }
             S::LocalLabels(labels) => {
-                let names: Vec<_> = self.unit[labels].iter().map(|&label| (self.unit[label].name, span.first)).collect();
+                let names: Vec<_> =
+                    self.unit[labels].iter().map(|&label| (self.unit[label].name, span.first)).collect();
                 return self.local_labels(&names, span);
             }
             S::Goto(label) => self.jump_target(self.unit[label].name, span.first).map_or(S::Error, S::Goto),
@@ -139,12 +157,16 @@ impl Sema {
                 return self.return_statement(value, span);
             }
             S::Asm(id) => return self.substitute_asm(id, span),
-            S::Attributed { attributes, body } => S::Attributed { attributes, body: self.substitute_stmt(body) },
+            S::Attributed { attributes, body } => {
+                S::Attributed { attributes, body: self.substitute_stmt(body) }
+            }
             S::Try { body, handlers, is_function_body } => {
                 self.enter_try();
                 let body = self.substitute_stmt(body);
                 self.leave_block();
-                let handlers: Vec<_> = (0..handlers.len()).map(|index| self.substitute_handler(self.unit[handlers][index])).collect();
+                let handlers: Vec<_> = (0..handlers.len())
+                    .map(|index| self.substitute_handler(self.unit[handlers][index]))
+                    .collect();
                 return self.try_statement(body, &handlers, is_function_body, span);
             }
         };
@@ -170,14 +192,28 @@ impl Sema {
     fn substitute_asm(&mut self, id: AsmId, span: Span) -> StmtId {
         let Asm { flags, template, outputs, inputs, clobbers, labels } = self.unit[id];
         let [outputs, inputs] = [outputs, inputs].map(|operands| {
-            (0..operands.len()).map(|index| AsmOperand { value: self.substitute_expr(self.unit[operands][index].value), ..self.unit[operands][index] }).collect()
+            (0..operands.len())
+                .map(|index| AsmOperand {
+                    value: self.substitute_expr(self.unit[operands][index].value),
+                    ..self.unit[operands][index]
+                })
+                .collect()
         });
-        let labels = (0..labels.len()).filter_map(|index| self.jump_target(self.unit[self.unit[labels][index]].name, span.first)).collect();
-        self.asm_statement(template, AsmParts { flags, outputs, inputs, clobbers: self.unit[clobbers].to_vec(), labels }, span)
+        let labels = (0..labels.len())
+            .filter_map(|index| self.jump_target(self.unit[self.unit[labels][index]].name, span.first))
+            .collect();
+        self.asm_statement(
+            template,
+            AsmParts { flags, outputs, inputs, clobbers: self.unit[clobbers].to_vec(), labels },
+            span,
+        )
     }
 
     pub(super) fn substitute_static_assertion(&mut self, id: DeclarationId) -> DeclarationId {
-        let Declaration { kind: DeclarationKind::StaticAssert { condition, message }, span } = self.unit[id] else { return id };
+        let Declaration { kind: DeclarationKind::StaticAssert { condition, message }, span } = self.unit[id]
+        else {
+            return id;
+        };
         let condition = self.substitute_expr(condition);
         self.static_assertion(condition, message, span)
     }
@@ -188,17 +224,27 @@ impl Sema {
         let mut patterns: SmallVec<[VariableId; 4]> = self.unit.declared_variables(id).collect();
         match self.unit[id].kind {
             DeclarationKind::StaticAssert { .. } => return self.substitute_static_assertion(id),
-            DeclarationKind::Simple { specifiers, .. } => match self.unit[specifiers].tag.map(|tag| self.unit[tag].entity) {
-                Some(Entity::Record(class)) => self.instantiate_nested_class(class, self.scope(), true),
-                Some(Entity::Enum(enumeration)) => self.instantiate_enum(enumeration, self.scope()),
-                _ => {}
-            },
+            DeclarationKind::Simple { specifiers, .. } => {
+                match self.unit[specifiers].tag.map(|tag| self.unit[tag].entity) {
+                    Some(Entity::Record(class)) => self.instantiate_nested_class(class, self.scope(), true),
+                    Some(Entity::Enum(enumeration)) => self.instantiate_enum(enumeration, self.scope()),
+                    _ => {}
+                }
+            }
             _ => {}
         }
-        patterns.retain(|&mut pattern| self.unit[pattern].properties.is(Marks::TEMPLATED) && !self.cxx.binding_types.contains_key(&pattern));
+        patterns.retain(|&mut pattern| {
+            self.unit[pattern].properties.is(Marks::TEMPLATED)
+                && !self.cxx.binding_types.contains_key(&pattern)
+        });
         for pattern in patterns {
             let variable = self.instantiate_local(pattern);
-            let written = self.cxx.written.get(&Entity::Variable(pattern)).copied().map(|written| self.substitute_written(written));
+            let written = self
+                .cxx
+                .written
+                .get(&Entity::Variable(pattern))
+                .copied()
+                .map(|written| self.substitute_written(written));
             made.extend(self.initialize_local(variable, written));
         }
         let made = self.unit.variable_lists.add(made);
@@ -218,7 +264,11 @@ impl Sema {
             let names = names.into_iter().map(|name| self.instantiate_local(name)).collect();
             self.cxx.bindings.insert(id, names);
         }
-        if name.is_none() && let Some(class) = self.record(ty) && self.unit[class].name.is_none() && !self.cxx.bindings.contains_key(&id) {
+        if name.is_none()
+            && let Some(class) = self.record(ty)
+            && self.unit[class].name.is_none()
+            && !self.cxx.bindings.contains_key(&id)
+        {
             self.expose_members(Entity::Variable(id), ty, self.scope());
         }
         id

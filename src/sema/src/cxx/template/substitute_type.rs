@@ -13,8 +13,12 @@ impl Sema {
     }
 
     fn substitute_dependent_type(&mut self, ty: TypeId, env: EnvId, pos: Pos) -> TypeId {
-        let (bare, qualifiers, adornment) = (self.bare(ty), self.qualifiers(ty), self.unit.types.adornment(ty));
-        let is_costly = matches!(self.kind(bare), TypeKind::Dependent(Dependent::Specialization { .. } | Dependent::Member { .. })) && !self.has_pack(bare);
+        let (bare, qualifiers, adornment) =
+            (self.bare(ty), self.qualifiers(ty), self.unit.types.adornment(ty));
+        let is_costly = matches!(
+            self.kind(bare),
+            TypeKind::Dependent(Dependent::Specialization { .. } | Dependent::Member { .. })
+        ) && !self.has_pack(bare);
         let mut result = match self.cxx.templates.substituted.get(&(bare, env)).filter(|_| is_costly) {
             Some(&known) => known,
             None if self.has_failed() => return TypeId::ERROR,
@@ -65,7 +69,12 @@ impl Sema {
     }
 
     /// The type for `signature`, whose parameters are substituted already.
-    pub(super) fn substitute_function_type(&mut self, signature: Signature, parameters: &[TypeId], pos: Pos) -> TypeId {
+    pub(super) fn substitute_function_type(
+        &mut self,
+        signature: Signature,
+        parameters: &[TypeId],
+        pos: Pos,
+    ) -> TypeId {
         let result = self.substitute_type(signature.result, pos);
         let mut form = signature.form;
         if let Exceptions::Dependent(condition) = form.exceptions {
@@ -94,13 +103,17 @@ impl Sema {
 
     fn substitute_dependent(&mut self, ty: TypeId, dependent: Dependent, pos: Pos) -> TypeId {
         match dependent {
-            Dependent::Parameter(place) => self.argument_for(place).map_or(ty, |argument| self.as_type(argument, pos)),
+            Dependent::Parameter(place) => {
+                self.argument_for(place).map_or(ty, |argument| self.as_type(argument, pos))
+            }
             Dependent::KnownPack(elements) => {
                 let element = self.current_element(elements);
                 self.as_type(element, pos)
             }
             Dependent::Specialization { template, arguments } => {
-                let Some(template) = self.substitute_template_name(template, pos) else { return TypeId::ERROR };
+                let Some(template) = self.substitute_template_name(template, pos) else {
+                    return TypeId::ERROR;
+                };
                 let arguments = self.substitute_arguments(arguments, pos);
                 if self.has_failed() { TypeId::ERROR } else { self.specialize(template, arguments, pos) }
             }
@@ -110,7 +123,11 @@ impl Sema {
             },
             Dependent::Member { qualifier, name } => {
                 let qualifier = self.substitute_type(qualifier, pos);
-                let name = Name { qualifier: Qualifier::Type(qualifier), id: Unqualified::Identifier(name), arguments: None };
+                let name = Name {
+                    qualifier: Qualifier::Type(qualifier),
+                    id: Unqualified::Identifier(name),
+                    arguments: None,
+                };
                 self.member_type(name, pos)
             }
             Dependent::Decltype(operand) => {
@@ -121,13 +138,18 @@ impl Sema {
                 let inner = self.substitute_type(inner, pos);
                 self.underlying_type(inner, pos)
             }
-            Dependent::Nested(entity) => self.instances_of(entity, pos).first().and_then(|&instance| self.type_of_entity(instance)).unwrap_or(TypeId::ERROR),
+            Dependent::Nested(entity) => self
+                .instances_of(entity, pos)
+                .first()
+                .and_then(|&instance| self.type_of_entity(instance))
+                .unwrap_or(TypeId::ERROR),
             Dependent::Expansion(pattern) => {
                 let pattern = self.with_env(self.cxx.place.env, |sema| sema.substitute_type(pattern, pos));
                 self.type_expanded_if_pack(pattern)
             }
             Dependent::Array { element, length } => {
-                let (element, length) = (self.substitute_type(element, pos), self.substitute_expr(length.expr));
+                let (element, length) =
+                    (self.substitute_type(element, pos), self.substitute_expr(length.expr));
                 self.array_with_bound(element, length, self.is_in_function(), pos)
             }
             Dependent::Unknown | Dependent::Overloads | Dependent::Auto { .. } => ty,
@@ -157,12 +179,13 @@ impl Sema {
             },
             TemplateName::Member { qualifier, name } => {
                 let qualifier = self.substitute_type(qualifier, pos);
-                let Some(found) = self.lookup_qualified(Qualifier::Type(qualifier), name, Want::Any, pos) else {
+                let Some(found) = self.lookup_qualified(Qualifier::Type(qualifier), name, Want::Any, pos)
+                else {
                     return Some(TemplateName::Member { qualifier: self.bare(qualifier), name });
                 };
                 let template = found.first().and_then(|&entity| self.template_name(entity));
                 if template.is_none() && !found.contains(&Entity::Error) {
-                    self.report(«NO_MEMBER_TEMPLATE|{0} has no class or alias template named {1}», pos, &[&qualifier, &name]);
+                    self.report(d::NO_MEMBER_TEMPLATE, pos, &[&qualifier, &name]);
                 }
                 template
             }
@@ -176,17 +199,23 @@ impl Sema {
                 let ty = self.substitute_type(ty, pos);
                 self.type_argument(ty)
             }
-            TemplateArgument::Template(name) => self.substitute_template_name(name, pos).map_or(TemplateArgument::Type(TypeId::ERROR), TemplateArgument::Template),
+            TemplateArgument::Template(name) => self
+                .substitute_template_name(name, pos)
+                .map_or(TemplateArgument::Type(TypeId::ERROR), TemplateArgument::Template),
             TemplateArgument::Expr(value) => {
                 if let Some(place) = self.parameter_named_by(value.expr)
-                    && let Some(argument) = self.argument_for(place).filter(|argument| !matches!(argument, TemplateArgument::Pack(_)))
+                    && let Some(argument) = self
+                        .argument_for(place)
+                        .filter(|argument| !matches!(argument, TemplateArgument::Pack(_)))
                 {
                     return argument;
                 }
                 let expr = self.substitute_expr(value.expr);
                 self.expr_argument(expr)
             }
-            TemplateArgument::Pack(elements) => TemplateArgument::Pack(self.substitute_arguments(elements, pos)),
+            TemplateArgument::Pack(elements) => {
+                TemplateArgument::Pack(self.substitute_arguments(elements, pos))
+            }
             _ => argument,
         }
     }
@@ -205,10 +234,12 @@ impl Sema {
         for argument in self.argument_list(arguments) {
             match self.expansion_pattern(argument) {
                 None => result.push(self.substitute_argument(argument, pos)),
-                Some(pattern) => self.for_each_element(&self.packs_in(|packs| packs.argument(pattern)), pos, |sema| {
-                    let element = sema.substitute_argument(pattern, pos);
-                    result.push(sema.expanded_if_pack(element));
-                }),
+                Some(pattern) => {
+                    self.for_each_element(&self.packs_in(|packs| packs.argument(pattern)), pos, |sema| {
+                        let element = sema.substitute_argument(pattern, pos);
+                        result.push(sema.expanded_if_pack(element));
+                    })
+                }
             }
         }
         self.unit.types.intern_arguments(&result)
@@ -216,23 +247,37 @@ impl Sema {
 
     /// What a local entity or nested type of a pattern is here: itself, if nothing has replaced it.
     pub(crate) fn instances_of(&mut self, pattern: Entity, pos: Pos) -> SmallVec<[Entity; 1]> {
-        if let Some(instances) = self.envs_in_force().find_map(|env| self.cxx.templates.instances.get(&(pattern, env))) {
+        if let Some(instances) =
+            self.envs_in_force().find_map(|env| self.cxx.templates.instances.get(&(pattern, env)))
+        {
             return instances.clone();
         }
         if !self.is_marked(pattern, Marks::TEMPLATED) {
             return smallvec![pattern];
         }
-        if let Entity::Variable(id) = pattern && self.unit[id].kind == VariableKind::Parameter {
+        if let Entity::Variable(id) = pattern
+            && self.unit[id].kind == VariableKind::Parameter
+        {
             // A parameter that a type or a specification mentions need only have the right type.
-            return self.with_env(self.cxx.place.env, |sema| sema.instantiate_parameter(id)).into_iter().map(Entity::Variable).collect();
+            return self
+                .with_env(self.cxx.place.env, |sema| sema.instantiate_parameter(id))
+                .into_iter()
+                .map(Entity::Variable)
+                .collect();
         }
         let Some(owner) = self.unit.owner_of(pattern) else { return smallvec![pattern] };
         let ty = self.substitute_type(self.unit[owner].ty, pos);
         match (self.record(ty), self.unit.name_and_pos(pattern).0) {
             (Some(class), name) => {
                 self.try_complete(ty, pos);
-                let made = self.notes(class).env.and_then(|env| self.cxx.templates.instances.get(&(pattern, env)).cloned());
-                made.unwrap_or_else(|| name.map(|name| self.lookup_member(class, name, Want::Type, pos).into_iter().collect()).unwrap_or_default())
+                let made = self
+                    .notes(class)
+                    .env
+                    .and_then(|env| self.cxx.templates.instances.get(&(pattern, env)).cloned());
+                made.unwrap_or_else(|| {
+                    name.map(|name| self.lookup_member(class, name, Want::Type, pos).into_iter().collect())
+                        .unwrap_or_default()
+                })
             }
             _ => smallvec![pattern],
         }

@@ -1,0 +1,293 @@
+//! C++ declarators ([dcl.decl]).
+
+use portico_sema::DeferredKind;
+
+use super::name::NameUse;
+use super::prelude::*;
+
+struct Parts {
+    naming: Naming,
+    /// A qualified name moves the parser into its scope.
+    enters_scope: bool,
+    /// Parentheses after the name may hold an initialiser.
+    may_be_initialized: bool,
+    declarator: CxxDeclarator,
+    attributes: Attributes,
+    derivations: SmallVec<[Derivation; 4]>,
+}
+
+pub(super) fn unnamed(pos: Pos) -> CxxDeclarator {
+    CxxDeclarator {
+        base: Declarator::bare(None, pos),
+        name: None,
+        is_pack: false,
+        says_override: false,
+        says_final: false,
+        says_throwing: false,
+        width: None,
+    }
+}
+
+impl Parser<'_> {
+    pub(crate) fn cxx_declarator(
+        &mut self,
+        naming: Naming,
+        enters_scope: bool,
+        may_be_initialized: bool,
+    ) -> Parse<CxxDeclarator> {
+        let first = self.token.pos;
+        let mut parts = Parts {
+            naming,
+            enters_scope,
+            may_be_initialized,
+            declarator: unnamed(first),
+            attributes: Attributes::new(),
+            derivations: SmallVec::new(),
+        };
+        self.cxx_declarator_parts(&mut parts)?;
+        let mut declarator = parts.declarator;
+        declarator.base.span = self.span_from(first);
+        declarator.base.derivations = self.sema.unit.derivations.add(parts.derivations);
+        declarator.base.attributes = self.sema.unit.attributes.add(parts.attributes);
+        Ok(declarator)
+    }
+
+    /// Innermost first, as they are written.
+    fn pointer_operators(&mut self) -> Parse<SmallVec<[Derivation; 2]>> {
+        let mut pointers = SmallVec::new();
+        loop {
+            let (first, mut attributes) = (self.token.pos, Attributes::new());
+            let class = if self.at_member_pointer() {
+                Some(self.written_name(NameUse::Plain)?.name.qualifier)
+            } else {
+                None
+            };
+            if !matches!(self.token.kind, T::Star | T::Amp | T::AmpAmp) {
+                return Ok(pointers);
+            }
+            let operator = self.advance().kind;
+            let qualifiers = self.qualifier_list(&mut attributes)?;
+            let kind = match (operator, class) {
+                (T::Star, Some(Qualifier::Type(class))) => {
+                    DerivationKind::MemberPointer { class, qualifiers }
+                }
+                (T::Star, None) => DerivationKind::Pointer(qualifiers),
+                (T::Star, _) => return Err(self.expected("a class before '::*'")),
+                _ => DerivationKind::Reference { is_rvalue: operator == T::AmpAmp },
+            };
+            pointers.push(self.derivation(kind, first, attributes));
+        }
+    }
+
+    fn cxx_declarator_parts(&mut self, parts: &mut Parts) -> Parse<()> {
+        let pointers = self.pointer_operators()?;
+        if parts.naming != Naming::Abstract && self.at(T::Ellipsis) {
+            // Without a name after it, `...` may still be that of a variadic function; sema knows.
+            parts.declarator.is_pack = true;
+            self.advance();
+        }
+        if parts.naming != Naming::Abstract && (self.at_name() || self.at(T::Tilde)) {
+            let ParsedName { name, pos, .. } = self.written_name(if parts.naming == Naming::Named {
+                NameUse::Declared
+            } else {
+                NameUse::Plain
+            })?;
+            (parts.declarator.name, parts.declarator.base.name, parts.declarator.base.pos) =
+                (Some(name), Some(self.sema.symbol_of(name.id)), pos);
+            if parts.enters_scope {
+                self.sema.enter_declarator_scope(name.qualifier, pos);
+            }
+            self.attributes(&mut parts.attributes)?;
+        } else if self.at(T::LeftParen)
+            && (parts.naming == Naming::Named || !self.at_parameters() || self.is_nested_attribute())
+        {
+            let (first, mut attributes) = (self.token.pos, Attributes::new());
+            let may_be_initialized = std::mem::take(&mut parts.may_be_initialized);
+            self.parenthesized(|p| {
+                p.attributes(&mut attributes)?;
+                p.cxx_declarator_parts(parts)
+            })?;
+            parts.may_be_initialized = may_be_initialized;
+            parts.derivations.push(self.derivation(DerivationKind::Parentheses, first, attributes));
+        } else if parts.naming == Naming::Named {
+            return Err(self.expected("a name to declare"));
+        }
+        loop {
+            let first = self.token.pos;
+            match self.token.kind {
+                T::LeftBracket if !self.at_standard_attribute() => {
+                    parts.derivations.push(self.cxx_array_bound()?)
+                }
+                T::LeftParen if !parts.may_be_initialized || self.at_parameters() => {
+                    let (derivations, says_throwing) =
+                        self.parameters_and_tail(first, &mut parts.attributes, None)?;
+                    parts.declarator.says_throwing |= says_throwing;
+                    parts.derivations.extend(derivations);
+                }
+                _ => break,
+            }
+        }
+        parts.derivations.extend(pointers.into_iter().rev());
+        Ok(())
+    }
+
+    /// `(__attribute__((...)) *`.
+    fn is_nested_attribute(&mut self) -> bool {
+        let distance = self.peek_past_attributes(1);
+        distance > 1 && self.peek(distance).kind == T::Star
+    }
+
+    fn cxx_array_bound(&mut self) -> Parse<Derivation> {
+        let first = self.token.pos;
+        let size =
+            self.enclosed(T::LeftBracket, |p| (!p.at(T::RightBracket)).then(|| p.expression()).transpose())?;
+        Ok(self.derivation(
+            DerivationKind::Array { size, qualifiers: Qualifiers::empty(), is_static: false, is_star: false },
+            first,
+            Attributes::new(),
+        ))
+    }
+
+    /// The type of `new` or of a conversion function. For `new`, also gives the first array bound.
+    pub(super) fn unparenthesized_type(&mut self, allows_arrays: bool) -> Parse<(TypeId, Option<ExprId>)> {
+        let pos = self.token.pos;
+        let specifiers = self.required_specifiers(Allowed::Types, "a type")?;
+        let pointers = self.pointer_operators()?;
+        let mut bounds = SmallVec::<[Derivation; 2]>::new();
+        while allows_arrays && self.at(T::LeftBracket) {
+            bounds.push(self.cxx_array_bound()?);
+        }
+        let count = match bounds.first().map(|bound| bound.kind) {
+            Some(DerivationKind::Array { size: None, .. }) => {
+                return Err(self.expected("the size of the array"));
+            }
+            Some(DerivationKind::Array { size, .. }) => size,
+            _ => None,
+        };
+        let derivations =
+            self.sema.unit.derivations.add(bounds.into_iter().skip(1).chain(pointers.into_iter().rev()));
+        Ok((
+            self.sema.type_of_declarator(
+                specifiers,
+                &Declarator { derivations, ..Declarator::bare(None, pos) },
+                Context::TypeName,
+            ),
+            count,
+        ))
+    }
+
+    /// A `Function` and its `FunctionTail`, and whether the tail allows exceptions in so many words.
+    /// For a lambda the parentheses may be missing, and `is_mutable` is set.
+    pub(super) fn parameters_and_tail(
+        &mut self,
+        first: Pos,
+        attributes: &mut Attributes,
+        is_mutable: Option<&mut bool>,
+    ) -> Parse<([Derivation; 2], bool)> {
+        self.sema.enter_parameters();
+        let read = |p: &mut Self| {
+            let (parameters, is_variadic) = if p.at(T::LeftParen) {
+                p.parenthesized(Self::cxx_parameters)?
+            } else {
+                (List::EMPTY, false)
+            };
+            Ok((parameters, is_variadic, p.function_tail(attributes, is_mutable)?))
+        };
+        let (scope, result) = (self.sema.scope(), read(self));
+        self.sema.set_scope(scope);
+        let scope = self.sema.leave_parameters(false);
+        let (parameters, is_variadic, (tail, says_throwing)) = result?;
+        let function = DerivationKind::Function { parameters, is_variadic, has_prototype: true, scope };
+        Ok(([function, tail].map(|kind| self.derivation(kind, first, Attributes::new())), says_throwing))
+    }
+
+    fn function_tail(
+        &mut self,
+        attributes: &mut Attributes,
+        is_mutable: Option<&mut bool>,
+    ) -> Parse<(DerivationKind, bool)> {
+        let mut form = SignatureForm {
+            qualifiers: self.qualifier_list(attributes)? - Qualifiers::RESTRICT,
+            ..SignatureForm::default()
+        };
+        if let Some(is_mutable) = is_mutable {
+            while matches!(self.token.kind, T::Keyword(K::Mutable | K::Constexpr)) {
+                *is_mutable |= self.advance().kind == T::Keyword(K::Mutable);
+            }
+        } else if matches!(self.token.kind, T::Amp | T::AmpAmp) {
+            form.ref_qualifier =
+                if self.advance().kind == T::Amp { RefQualifier::Lvalue } else { RefQualifier::Rvalue };
+        }
+        let outer = self.sema.allow_this(form.qualifiers);
+        let mut read = |p: &mut Self| {
+            let written = p.exception_specification()?;
+            form.exceptions = written.unwrap_or_default();
+            p.attributes(attributes)?;
+            Ok((p.eat(T::Arrow).then(|| p.cxx_type()).transpose()?, written == Some(Exceptions::Any)))
+        };
+        let result = read(self);
+        self.sema.restore_this(outer);
+        result.map(|(result, says_throwing)| (DerivationKind::FunctionTail { form, result }, says_throwing))
+    }
+
+    fn exception_specification(&mut self) -> Parse<Option<Exceptions>> {
+        let pos = self.token.pos;
+        if self.eat(T::Keyword(K::Noexcept)) {
+            if !self.at(T::LeftParen) {
+                return Ok(Some(Exceptions::None));
+            }
+            let condition = self.parenthesized(|p| p.unevaluated(Self::conditional_expression))?;
+            return Ok(Some(self.sema.exception_specification(condition)));
+        }
+        if !self.eat(T::Keyword(K::Throw)) {
+            return Ok(None);
+        }
+        if self.peek(1).kind == T::RightParen {
+            return self.parenthesized(|_| Ok(Some(Exceptions::None)));
+        }
+        self.parenthesized(|p| p.comma_list(Self::cxx_type))?;
+        if self.sema.has(Feature::Cxx17) {
+            self.sema.report(d::DYNAMIC_EXCEPTION_SPECIFICATION, pos, &[]);
+        } else if !self.sema.unit.compilation.sources.is_in_system_header(pos) {
+            self.sema.unsupported(pos, "exception specifications that list types");
+        }
+        Ok(Some(Exceptions::Any))
+    }
+
+    fn cxx_parameters(&mut self) -> Parse<(List<DeclId>, bool)> {
+        let mut parameters = SmallVec::<[DeclId; 8]>::new();
+        let mut is_variadic = false;
+        while !self.at(T::RightParen) || self.previous.kind == T::Comma {
+            is_variadic = self.eat(T::Ellipsis);
+            if is_variadic {
+                break;
+            }
+            let specifiers = self.required_specifiers(Allowed::All, "a parameter declaration")?;
+            let mut declarator = self.cxx_declarator(Naming::Either, false, false)?;
+            self.extend_declarator(&mut declarator.base, Attributes::new())?;
+            let decl = self.sema.declare_cxx_parameter(specifiers, &declarator, parameters.len());
+            parameters.push(decl);
+            if self.at(T::Equal) {
+                self.default_initializer(decl)?;
+            }
+            is_variadic = declarator.is_pack && !self.sema.is_parameter_pack(decl) || self.eat(T::Ellipsis);
+            if is_variadic || !self.eat(T::Comma) {
+                break;
+            }
+        }
+        Ok((self.sema.parameter_list(&parameters, is_variadic), is_variadic))
+    }
+
+    /// A default argument or default member initialiser, which in a class waits for its end.
+    pub(super) fn default_initializer(&mut self, decl: DeclId) -> Parse<()> {
+        if self.sema.is_in_class_body() {
+            let tokens = self.initializer_tokens();
+            self.sema.defer(decl, tokens, DeferredKind::Initializer);
+            return Ok(());
+        }
+        if let Some(written) = self.cxx_initializer()? {
+            self.sema.set_default_initializer(self.sema.unit[decl].entity, written);
+        }
+        Ok(())
+    }
+}

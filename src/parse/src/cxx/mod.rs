@@ -1,0 +1,41 @@
+//! The grammar that C++ adds. Operators, attributes, most statements and recovery are shared with C.
+
+mod class;
+mod declaration;
+mod declarator;
+mod deferred;
+mod disambiguation;
+mod expr;
+mod name;
+mod primary;
+mod stmt;
+mod template;
+
+pub(crate) use deferred::read_deferred;
+pub(crate) use name::ParsedName;
+
+mod prelude {
+    pub(super) use portico_sema::{CxxDeclarator, Meaning, TemplateHead, Written};
+
+    pub(super) use super::ParsedName;
+    pub(super) use crate::attribute::Attributes;
+    pub(super) use crate::declarator::Naming;
+    pub(super) use crate::prelude::*;
+    pub(super) use crate::specifiers::Allowed;
+
+    pub(super) type Exprs = SmallVec<[ExprId; 8]>;
+}
+
+/// What the parser keeps for C++ alone.
+#[derive(Default)]
+pub(crate) struct State {
+    /// The names that `Annotation` tokens stand for.
+    names: Vec<ParsedName>,
+    /// The tokens passed while looking ahead, and how many look-aheads are under way.
+    pub history: Vec<portico_base::Token>,
+    pub marks: u32,
+    /// A `>` ends the expression.
+    pub in_angles: bool,
+    /// The template parameter lists of the declaration whose specifiers are being read.
+    heads: smallvec::SmallVec<[portico_sema::TemplateHead; 2]>,
+}

@@ -1,0 +1,374 @@
+//! Qualified names and template arguments. A name that was looked at stays as one token, so that
+//! going back never reads it twice.
+
+use portico_base::Id;
+use portico_sema::{SpecifierList, TypeSpecifier};
+
+use super::prelude::*;
+use crate::expr::{binary_operator, compound_operator};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ParsedName {
+    pub name: Name,
+    pub meaning: Meaning,
+    /// Of the last part.
+    pub pos: Pos,
+    pub last: Pos,
+    pub has_template_keyword: bool,
+    /// It ends in `::`, before a `*`.
+    pub is_scope_only: bool,
+    /// The last part repeats the one before it.
+    pub repeats_qualifier: bool,
+}
+
+/// Where a name stands.
+#[derive(Clone, Copy)]
+pub(crate) enum NameUse {
+    Plain,
+    /// After `.`, or with `true` after `->`.
+    Member(ExprId, bool),
+    /// Nothing but template arguments can follow it with a `<`.
+    Declared,
+}
+
+impl Parser<'_> {
+    #[inline]
+    pub(super) fn at_name(&mut self) -> bool {
+        match self.token.kind {
+            T::Identifier | T::Annotation | T::Keyword(K::Decltype | K::Operator) => true,
+            T::ColonColon => !matches!(self.peek(1).kind, T::Keyword(K::New | K::Delete)),
+            _ => false,
+        }
+    }
+
+    /// The name that starts here, which stays the current token.
+    pub(super) fn peek_name(&mut self) -> Option<ParsedName> {
+        if self.at(T::Annotation) {
+            return Some(self.cxx.names[self.token.symbol.index()]);
+        }
+        if !self.at_name() {
+            return None;
+        }
+        let (first, previous, passed) = (self.token, self.previous, self.cxx.history.len());
+        let mut parsed = self
+            .written_name(NameUse::Plain)
+            .unwrap_or_else(|SyntaxError| self.nameless(Meaning::Type(TypeId::ERROR), first.pos));
+        if !parsed.is_scope_only && !matches!(parsed.meaning, Meaning::Type(_)) {
+            parsed.meaning = self.sema.meaning(parsed.name, parsed.pos);
+        }
+        self.cxx.history.truncate(passed);
+        self.ahead.push_front(self.token);
+        (self.token, self.previous) = (
+            Token { kind: T::Annotation, symbol: Symbol::from_index(self.cxx.names.len()), ..first },
+            previous,
+        );
+        self.cxx.names.push(parsed);
+        Some(parsed)
+    }
+
+    pub(super) fn forget_names(&mut self) {
+        if !self.at(T::Annotation) && self.ahead.iter().all(|token| token.kind != T::Annotation) {
+            self.cxx.names.clear();
+        }
+    }
+
+    pub(crate) fn annotated_symbol(&mut self) -> Symbol {
+        self.sema.symbol_of(self.cxx.names[self.token.symbol.index()].name.id)
+    }
+
+    fn nameless(&self, meaning: Meaning, pos: Pos) -> ParsedName {
+        let name =
+            Name { qualifier: Qualifier::None, id: Unqualified::Identifier(Symbol::EMPTY), arguments: None };
+        ParsedName {
+            name,
+            meaning,
+            pos,
+            last: self.previous.pos,
+            has_template_keyword: false,
+            is_scope_only: false,
+            repeats_qualifier: false,
+        }
+    }
+
+    /// Reads a name. Its meaning is known only if it had been looked at, or is a `decltype`.
+    pub(super) fn written_name(&mut self, usage: NameUse) -> Parse<ParsedName> {
+        if self.at(T::Annotation) {
+            let index = self.advance().symbol.index();
+            self.previous.pos = self.cxx.names[index].last;
+            return Ok(self.cxx.names[index]);
+        }
+        let object =
+            if let NameUse::Member(object, is_arrow) = usage { Some((object, is_arrow)) } else { None };
+        let (mut qualifier, mut before) = (Qualifier::None, None);
+        if self.eat(T::ColonColon) {
+            qualifier = Qualifier::Scope(self.sema.unit.file_scope());
+        } else if self.at_keyword(K::Decltype) {
+            let (pos, ty) = (self.token.pos, self.decltype_specifier()?);
+            if !self.eat(T::ColonColon) {
+                return Ok(self.nameless(Meaning::Type(ty), pos));
+            }
+            qualifier = Qualifier::Type(self.sema.unit.types.canonical(ty));
+        }
+        loop {
+            let has_template_keyword = self.eat(T::Keyword(K::Template));
+            let mut parsed = ParsedName {
+                has_template_keyword,
+                ..self.nameless(Meaning::Other(List::EMPTY), self.token.pos)
+            };
+            parsed.name.qualifier = qualifier;
+            if self.at(T::Star) && qualifier != Qualifier::None {
+                return Ok(ParsedName { is_scope_only: true, ..parsed });
+            }
+            let id = self.unqualified_id(qualifier, object)?;
+            parsed.name.id = id;
+            if self.at(T::Less)
+                && (has_template_keyword
+                    || matches!(usage, NameUse::Declared)
+                    || self.sema.is_template_name(qualifier, id, object, parsed.pos))
+            {
+                parsed.name.arguments = Some(self.template_arguments()?);
+            }
+            if !self.at(T::ColonColon) || !matches!(id, Unqualified::Identifier(_)) {
+                return Ok(ParsedName {
+                    last: self.previous.pos,
+                    repeats_qualifier: before == Some(id),
+                    ..parsed
+                });
+            }
+            (qualifier, before) = (self.sema.qualifier(parsed.name, object, parsed.pos), Some(id));
+            self.advance();
+        }
+    }
+
+    fn decltype_specifier(&mut self) -> Parse<TypeId> {
+        self.advance();
+        self.parenthesized(|p| {
+            if p.eat(T::Keyword(K::Auto)) {
+                return Ok(p.sema.auto_type(true));
+            }
+            p.unevaluated(|p| p.expression().map(|operand| p.sema.decltype(operand)))
+        })
+    }
+
+    fn unqualified_id(&mut self, qualifier: Qualifier, object: Option<(ExprId, bool)>) -> Parse<Unqualified> {
+        if self.eat(T::Keyword(K::Operator)) {
+            return self.operator_id(qualifier);
+        }
+        if !self.eat(T::Tilde) {
+            return self.identifier().map(|(name, _)| Unqualified::Identifier(name));
+        }
+        if self.at_keyword(K::Decltype) {
+            return self.decltype_specifier().map(Unqualified::Destructor);
+        }
+        let (name, pos) = self.identifier()?;
+        let arguments = self.at(T::Less).then(|| self.template_arguments()).transpose()?;
+        Ok(self.sema.destructor_name(
+            Name { qualifier, id: Unqualified::Identifier(name), arguments },
+            object,
+            pos,
+        ))
+    }
+
+    fn operator_id(&mut self, qualifier: Qualifier) -> Parse<Unqualified> {
+        let kind = self.token.kind;
+        let operator = match kind {
+            T::Keyword(K::New | K::Delete) => {
+                self.advance();
+                let is_array = self.at(T::LeftBracket) && self.peek(1).kind == T::RightBracket;
+                if is_array {
+                    self.skip_balanced();
+                }
+                return Ok(Unqualified::Operator(if kind == T::Keyword(K::New) {
+                    Operator::New { is_array }
+                } else {
+                    Operator::Delete { is_array }
+                }));
+            }
+            T::LeftParen | T::LeftBracket => {
+                return self.enclosed(kind, |_| {
+                    Ok(Unqualified::Operator(if kind == T::LeftParen {
+                        Operator::Call
+                    } else {
+                        Operator::Index
+                    }))
+                });
+            }
+            T::String => {
+                let symbol = self.advance().symbol;
+                let suffix = self.sema.unit.text(symbol).trim_start_matches('"').to_owned();
+                let suffix = if suffix.is_empty() {
+                    self.identifier()?.0
+                } else {
+                    self.sema.unit.compilation.lexicon.intern_str(&suffix)
+                };
+                return Ok(Unqualified::Literal(suffix));
+            }
+            T::Equal => Operator::Assign(None),
+            T::Comma => Operator::Binary(BinaryOp::Comma),
+            T::Bang => Operator::Not,
+            T::Tilde => Operator::Complement,
+            T::PlusPlus | T::MinusMinus => Operator::Step { is_increment: kind == T::PlusPlus },
+            T::Arrow => Operator::Arrow,
+            T::ArrowStar => Operator::ArrowStar,
+            _ if let Some((op, _)) = binary_operator(kind) => Operator::Binary(op),
+            _ if let Some(op) = compound_operator(kind) => Operator::Assign(Some(op)),
+            _ => {
+                let ty = self.in_scope_of(qualifier, |p| p.unparenthesized_type(false).map(|(ty, _)| ty))?;
+                return Ok(Unqualified::Conversion(self.sema.unit.types.canonical(ty)));
+            }
+        };
+        self.advance();
+        Ok(Unqualified::Operator(operator))
+    }
+
+    fn in_scope_of<R>(&mut self, qualifier: Qualifier, read: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.sema.scope();
+        if !self.sema.is_in_function() {
+            self.sema.enter_declarator_scope(qualifier, self.token.pos);
+        }
+        let result = read(self);
+        self.sema.set_scope(outer);
+        result
+    }
+
+    /// Reads between `<` and `>`, which may be the first half of a longer token.
+    pub(super) fn angled<R>(&mut self, read: impl FnOnce(&mut Self) -> Parse<R>) -> Parse<R> {
+        self.expect(T::Less)?;
+        let outer = std::mem::replace(&mut self.cxx.in_angles, true);
+        let result = self.nested(read);
+        self.cxx.in_angles = outer;
+        let rest = match self.token.kind {
+            T::GreaterGreater => T::Greater,
+            T::GreaterEqual => T::Equal,
+            T::GreaterGreaterEqual => T::GreaterEqual,
+            _ => return result.and_then(|result| self.expect(T::Greater).map(|()| result)),
+        };
+        self.previous = Token { kind: T::Greater, ..self.token };
+        self.token.kind = rest;
+        result
+    }
+
+    pub(super) fn at_closing_angle(&self) -> bool {
+        matches!(self.token.kind, T::Greater | T::GreaterGreater | T::GreaterEqual | T::GreaterGreaterEqual)
+    }
+
+    fn template_arguments(&mut self) -> Parse<ArgumentsId> {
+        let arguments = self.angled(|p| {
+            if p.at_closing_angle() { Ok(SmallVec::new()) } else { p.comma_list(Self::expandable_argument) }
+        })?;
+        Ok(self.sema.unit.types.intern_arguments(&arguments))
+    }
+
+    pub(super) fn expandable_argument(&mut self) -> Parse<TemplateArgument> {
+        let argument = self.template_argument()?;
+        Ok(if self.eat(T::Ellipsis) {
+            self.sema.expand_argument(argument, self.previous.pos)
+        } else {
+            argument
+        })
+    }
+
+    pub(super) fn template_argument(&mut self) -> Parse<TemplateArgument> {
+        if let Some(parsed) = self.peek_name()
+            && !matches!(self.peek(1).kind, T::LeftParen | T::LeftBrace)
+            && let Some(template) =
+                self.sema.template_argument_name(parsed.name, parsed.meaning, parsed.has_template_keyword)
+        {
+            self.advance();
+            return Ok(TemplateArgument::Template(template));
+        }
+        if self.at_type_id() {
+            return self.cxx_type().map(|ty| self.sema.type_argument(ty));
+        }
+        self.conditional_expression().map(|value| self.sema.expr_argument(value))
+    }
+
+    /// A type specifier that only C++ has, or that is a name; `None` if there is none here.
+    pub(crate) fn cxx_type_specifier(
+        &mut self,
+        list: &mut SpecifierList,
+        needs_type: bool,
+    ) -> Parse<Option<TypeSpecifier>> {
+        let pos = self.token.pos;
+        let character = |p: &mut Self, kind| {
+            p.advance();
+            p.sema.unit.types.intern(TypeKind::Character(kind))
+        };
+        let ty = match self.token.kind {
+            T::Keyword(K::Class | K::Struct | K::Union) => self.class_specifier(list)?,
+            T::Keyword(K::Enum) => self.enum_specifier(list)?,
+            T::Keyword(K::WideChar) => character(self, CharKind::Wide),
+            T::Keyword(K::Char16) => character(self, CharKind::Utf16),
+            T::Keyword(K::Char32) => character(self, CharKind::Utf32),
+            T::Keyword(K::Auto) if self.sema.has(Feature::Cxx11) => {
+                self.advance();
+                self.sema.auto_type(false)
+            }
+            T::Keyword(K::Typeof) => {
+                self.advance();
+                let operand = self.parenthesized(|p| p.unevaluated(|p| p.type_or(Self::expression)))?;
+                self.sema.cxx_typeof(operand)
+            }
+            T::Keyword(K::UnderlyingType) => {
+                self.advance();
+                let operand = self.parenthesized(Self::cxx_type)?;
+                self.sema.underlying_type(operand, pos)
+            }
+            T::Keyword(K::Typename) => {
+                self.advance();
+                let parsed = self.peek_name().ok_or_else(|| self.expected("a qualified name"))?;
+                self.written_name(NameUse::Plain)?;
+                self.named_or_deduced_type(parsed)
+            }
+            _ if list.has_type() => return Ok(None),
+            _ => match self.peek_name().filter(|parsed| self.is_type_specifier(parsed, needs_type)) {
+                Some(parsed) => {
+                    self.written_name(NameUse::Plain)?;
+                    let is_dependent = matches!(parsed.name.qualifier, Qualifier::Type(ty) if !self.sema.unit.types.flags(ty).is_empty());
+                    if is_dependent && matches!(parsed.meaning, Meaning::Other(found) if found.is_empty()) {
+                        self.sema.report(d::MISSING_TYPENAME, pos, &[]);
+                    }
+                    self.named_or_deduced_type(parsed)
+                }
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(TypeSpecifier::Named(ty)))
+    }
+
+    fn named_or_deduced_type(&mut self, parsed: ParsedName) -> TypeId {
+        match parsed.meaning {
+            Meaning::Template(template) if self.sema.has(Feature::Cxx17) => self.sema.deduced_class(template),
+            meaning => self.sema.required_type(parsed.name, meaning, parsed.pos),
+        }
+    }
+
+    /// Whether the current name is a type, and not the start of a declarator that has none.
+    fn is_type_specifier(&mut self, parsed: &ParsedName, needs_type: bool) -> bool {
+        let (next, after) = (self.peek(1).kind, self.peek(2).kind);
+        match parsed.meaning {
+            _ if parsed.is_scope_only => false,
+            Meaning::Type(_) if next == T::LeftParen && !needs_type && !self.sema.is_in_function_scope() => {
+                !self.sema.names_constructor(parsed.name) || matches!(after, T::Star | T::Amp | T::LeftParen)
+            }
+            Meaning::Type(_) => true,
+            Meaning::Template(_) => next != T::LeftParen || needs_type || !self.at_deduction_guide(),
+            _ => {
+                matches!(parsed.name.id, Unqualified::Identifier(_))
+                    && (needs_type || matches!(next, T::Identifier | T::Star | T::Amp | T::AmpAmp))
+            }
+        }
+    }
+
+    fn at_deduction_guide(&mut self) -> bool {
+        self.tentatively(|p| {
+            p.advance();
+            p.skip_balanced();
+            p.at(T::Arrow)
+        })
+    }
+
+    pub(super) fn cxx_type(&mut self) -> Parse<TypeId> {
+        self.type_name().map(|name| self.sema.unit[name].ty)
+    }
+}

@@ -1,0 +1,77 @@
+//! Template declarations and their parameter lists ([temp.param]).
+
+use super::declaration::Prefix;
+use super::prelude::*;
+
+impl Parser<'_> {
+    pub(super) fn template_declaration(
+        &mut self,
+        context: Context,
+        prefix: Prefix,
+    ) -> Parse<DeclarationKind> {
+        if context == Context::Block {
+            return Err(self.expected("a statement, since a template cannot be declared in a block,"));
+        }
+        let head = self.template_parameters()?;
+        let heads: SmallVec<[_; 2]> = prefix.heads.iter().copied().chain([head]).collect();
+        let declaration = self.prefixed_declaration(
+            context,
+            Attributes::new(),
+            Prefix { heads: &heads, ..Prefix::default() },
+        )?;
+        Ok(DeclarationKind::Template { parameters: head.parameters, declaration })
+    }
+
+    /// `template <...>`, whose scope stays open.
+    fn template_parameters(&mut self) -> Parse<TemplateHead> {
+        self.advance();
+        let is_empty = self.peek(1).kind == T::Greater;
+        let (depth, mut count) = (self.sema.begin_template_parameters(is_empty), 0);
+        let parameters = self.angled(|p| {
+            if is_empty {
+                return Ok(SmallVec::new());
+            }
+            p.comma_list(|p| {
+                count += 1;
+                p.template_parameter(ParameterRef { depth, index: count - 1, is_pack: false })
+            })
+        })?;
+        Ok(self.sema.template_head(&parameters, depth))
+    }
+
+    fn at_type_parameter(&mut self) -> bool {
+        let ends = |kind| matches!(kind, T::Comma | T::Equal | T::Greater | T::GreaterGreater | T::Ellipsis);
+        matches!(self.token.kind, T::Keyword(K::Class | K::Typename))
+            && (ends(self.peek(1).kind) || self.peek(1).kind == T::Identifier && ends(self.peek(2).kind))
+    }
+
+    fn template_parameter(&mut self, mut place: ParameterRef) -> Parse<TemplateParameterId> {
+        let mut pos = self.token.pos;
+        let (kind, name) = if self.at_keyword(K::Template) || self.at_type_parameter() {
+            let scope = self.sema.scope();
+            let inner = self.at_keyword(K::Template).then(|| self.template_parameters()).transpose();
+            self.sema.set_scope(scope);
+            let kind = inner?
+                .map_or(TemplateParameterKind::Type, |head| TemplateParameterKind::Template(head.parameters));
+            if !self.eat(T::Keyword(K::Typename)) {
+                self.expect(T::Keyword(K::Class))?;
+            }
+            place.is_pack = self.eat(T::Ellipsis);
+            (kind, self.at(T::Identifier).then(|| self.advance().symbol))
+        } else {
+            let specifiers = self.required_specifiers(Allowed::Types, "a template parameter")?;
+            let declarator = self.cxx_declarator(Naming::Either, false, false)?;
+            (place.is_pack, pos) = (declarator.is_pack, declarator.base.pos);
+            (
+                TemplateParameterKind::Value(self.sema.type_of_declarator(
+                    specifiers,
+                    &declarator.base,
+                    Context::Parameter,
+                )),
+                declarator.base.name,
+            )
+        };
+        let default = self.eat(T::Equal).then(|| self.template_argument()).transpose()?;
+        Ok(self.sema.declare_template_parameter(TemplateParameter { name, pos, place, kind, default }))
+    }
+}
