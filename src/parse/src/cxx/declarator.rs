@@ -113,8 +113,8 @@ impl Parser<'_> {
             return Err(self.expected("a name to declare"));
         }
         loop {
-            let first = self.token.pos;
-            match self.token.kind {
+            let Token { kind, pos: first, .. } = self.token;
+            match kind {
                 T::LeftBracket if !self.at_standard_attribute() => {
                     parts.derivations.push(self.cxx_array_bound()?)
                 }

@@ -56,7 +56,8 @@ impl Parser<'_> {
         let mut tokens = Vec::new();
         let mut angles = 0usize;
         loop {
-            match self.token.kind {
+            let kind = self.token.kind;
+ match kind {
                 T::End | T::Semicolon | T::RightParen | T::RightBrace => return tokens,
                 T::Comma if angles == 0 || !self.has_closing_angle_ahead() => return tokens,
                 T::Less => angles += 1,

@@ -36,7 +36,7 @@ impl Parser<'_> {
             }
             T::LeftBracket => self.nested(Self::lambda),
             _ if self.at_simple_type() => self.functional_cast(),
-            T::Annotation => {
+            _ if self.at(T::Annotation) => {
                 let parsed = self.written_name(NameUse::Plain)?;
                 Ok(self.sema.name_expr(parsed.name, parsed.meaning, Span::new(parsed.pos, parsed.last)))
             }

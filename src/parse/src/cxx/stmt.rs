@@ -18,7 +18,8 @@ impl Parser<'_> {
     /// `None` if C's grammar does for the statement here.
     pub(crate) fn cxx_statement(&mut self) -> Option<Parse<StmtId>> {
         let (first, scope) = (self.token.pos, self.sema.scope());
-        let statement = match self.token.kind {
+        let kind = self.token.kind;
+ let statement = match kind {
             T::Keyword(K::If) => self.cxx_if_chain(),
             T::Keyword(K::Switch | K::While) => self.scoped(Self::headed_statement),
             T::Keyword(K::For) => self.scoped(Self::cxx_for),
