@@ -19,4 +19,10 @@ struct exception {
   virtual const char *what() const noexcept;
 };
 void (*set_terminate(void (*)()) noexcept)();
+enum class align_val_t : size_t {};
 }
+
+void *operator new(size_t, std::align_val_t);
+void *operator new[](size_t, std::align_val_t);
+void operator delete(void *, std::align_val_t) noexcept;
+void operator delete[](void *, std::align_val_t) noexcept;

@@ -49,11 +49,15 @@ impl Sema {
         if members.is_empty() { self.declared_in(self.unit.file_scope(), name) } else { members }
     }
 
+    fn is_over_aligned(&self, ty: TypeId) -> bool {
+        self.has(Feature::Cxx17)
+            && self.unit.is_complete(ty)
+            && portico_layout::align_of(&self.unit, ty) > self.unit.target.biggest_align
+    }
+
     /// `std::align_val_t`, if `ty` needs more alignment than plain `new` gives.
     fn alignment_type(&mut self, ty: TypeId) -> Option<TypeId> {
-        let is_extended = self.has(Feature::Cxx17)
-            && self.unit.is_complete(ty)
-            && portico_layout::align_of(&self.unit, ty) > self.unit.target.biggest_align;
+        let is_extended = self.is_over_aligned(ty);
         self.library_name("align_val_t")
             .filter(|_| is_extended)
             .and_then(|entity| self.type_of_entity(entity))
@@ -195,6 +199,10 @@ impl Sema {
         let operator = Operator::New { is_array };
         let found = self.allocation_functions(operator, ty, is_global, pos);
         let size = self.integer_node(1, self.size_type(), pos);
+        if self.is_over_aligned(ty) && self.alignment_type(ty).is_none() {
+            self.report(d::MISSING_HEADER, pos, &[&"'new' of an over-aligned type", &"new"]);
+            return None;
+        }
         let mut alignment = self.alignment_type(ty).map(|ty| self.integer_node(1, ty, pos));
         loop {
             let arguments: Exprs =
