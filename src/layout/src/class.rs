@@ -181,7 +181,8 @@ impl Builder<'_> {
             self.bits.next = (u128::from(offset) + u128::from(data_size)) * self.char_bits();
             self.bits.extent = self.bits.extent.max(self.bits.next);
         }
-        self.size = self.size.max(offset.saturating_add(size));
+        // As in GCC, an empty virtual base past the data of a member does not make its class larger.
+        self.size = self.size.max(offset.saturating_add(data_size.unwrap_or(size)));
         self.bits.align = self.bits.align.max(u128::from(align) * self.char_bits());
         offset
     }

@@ -86,6 +86,10 @@ impl Lowerer<'_> {
 
     /// The type of a field as its record lists it: an empty `[[no_unique_address]]` member takes no room.
     pub(crate) fn field_type(&mut self, field: &il::Field) -> TypeId {
+        let room = self.unit[field.record].size.saturating_sub(field.offset);
+        if self.record_of(field.ty).is_some_and(|id| self.unit[id].size > room) {
+            return self.array_type(self.types.byte, room);
+        }
         let is_empty = |id| class_layout(self.unit, id).is_empty;
         if !(field.properties.has(Traits::NO_UNIQUE_ADDRESS)
             && self.record_of(field.ty).is_some_and(is_empty))
