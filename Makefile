@@ -2,16 +2,18 @@
 
 PREFIX ?= /usr/local
 LLVM ?= yes
+# 19 to 22.
+LLVM_VERSION ?= 22
 CARGO ?= cargo
 BUILD := $(or $(CARGO_TARGET_DIR),target)
 
 PACKAGES := gcc libc6-dev binutils
 ifeq ($(LLVM),yes)
-PACKAGES += g++ llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
-CRATES := --workspace
+PACKAGES += g++ llvm-$(LLVM_VERSION)-dev libpolly-$(LLVM_VERSION)-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
+CRATES := --workspace --no-default-features --features llvm$(LLVM_VERSION)
 EXECUTABLES := portico portico-codegen
 else
-CRATES := --workspace --exclude portico-llvm-backend --no-default-features
+CRATES := --workspace --exclude portico-llvm-backend --exclude portico-llvm --no-default-features
 EXECUTABLES := portico
 endif
 TEST_PACKAGES := gdb
@@ -46,6 +48,9 @@ lint: packages
 # Brings include/portico.h up to date with src/capi.
 header: packages
 	UPDATE_HEADER=1 $(CARGO) test --locked --profile quick -p portico-capi header
+ifeq ($(LLVM),yes)
+	UPDATE_HEADER=1 $(CARGO) test --locked --profile quick $(CRATES) --test llvm header
+endif
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib" "$(DESTDIR)$(PREFIX)/include"

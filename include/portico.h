@@ -129,6 +129,10 @@ typedef enum PorticoStatus {
      * The expression is valid, but is not a constant.
      */
     PORTICO_STATUS_NOT_CONSTANT = 9,
+    /**
+     * Code could not be generated or written. The unit's diagnostics say why.
+     */
+    PORTICO_STATUS_GENERATION_FAILED = 10,
 } PorticoStatus;
 
 /**
@@ -1984,6 +1988,23 @@ void portico_options_free(struct PorticoOptions *options);
  * Frees a message that says why options were refused. Null is allowed.
  */
 void portico_message_free(char *message);
+
+/**
+ * Like `portico_options_create`, for the machine that `description` gives in the JSON of a target file.
+ * The arguments may adjust that machine, but not name another. Parameters that are missing or inconsistent
+ * give `PORTICO_STATUS_INVALID_OPTIONS`, with a message that names the field.
+ */
+enum PorticoStatus portico_options_create_for_target(const char *description,
+                                                     const char *const *arguments,
+                                                     size_t count,
+                                                     struct PorticoOptions **options,
+                                                     char **error);
+
+/**
+ * The parameters of the options' machine, as `--print-target` writes them. The caller frees `*description`
+ * with `portico_message_free`.
+ */
+enum PorticoStatus portico_options_target(const struct PorticoOptions *options, char **description);
 
 /**
  * Parses and checks the file at `path`. A name that ends in `.i` is taken as preprocessed. A file that

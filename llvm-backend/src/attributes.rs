@@ -11,7 +11,11 @@ pub const RESULT: u32 = inkwell::llvm_sys::LLVMAttributeReturnIndex;
 pub const FUNCTION: u32 = inkwell::llvm_sys::LLVMAttributeFunctionIndex;
 
 /// The `memory` attribute has two bits, read and write, for each kind of memory, starting with the arguments'.
-const READS_ALL: u64 = 0x555;
+const READS_ALL: u64 = match crate::LLVM_VERSION {
+    ..=20 => 0x15,
+    21 => 0x55,
+    _ => 0x555,
+};
 const USES_ARGUMENTS: u64 = 3;
 
 impl Generator<'_> {

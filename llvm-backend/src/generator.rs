@@ -46,9 +46,6 @@ pub struct Generator<'a> {
 
 /// Gives the errors.
 pub fn generate(module: &Module, options: &CodegenOptions, into: LLVMModuleRef) -> Messages {
-    if module.target.char_bits != 8 {
-        return vec![Message::error("LLVM needs a target whose 'char_bits' is 8".into(), None)];
-    }
     let is_optimizing = options.optimization != Optimization::O0;
     let mut generator = Generator {
         module,

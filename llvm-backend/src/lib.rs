@@ -1,6 +1,6 @@
 //! Turns a lowered module into LLVM IR and machine code. This is the only crate that knows LLVM.
 //!
-//! [`compile`] and [`compile_to_file`] do the whole job; [`fill_module`] builds IR in a host's own module.
+//! [`compile`] and [`compile_to_file`] do the whole job; [`create_module`] and [`add_to_module`] build IR for a host.
 
 mod aggregate;
 mod asm;
@@ -9,10 +9,12 @@ mod atomic;
 mod attributes;
 mod call;
 mod data;
+mod data_layout;
 mod debug;
 mod expr;
 mod function;
 mod generator;
+mod host;
 mod intrinsic;
 mod ir;
 mod lifetime;
@@ -27,8 +29,10 @@ mod x86;
 
 use std::path::Path;
 
+pub use host::{add_to_module, create_module, target_of};
 pub use inkwell;
-use inkwell::context::Context;
+use inkwell::context::{Context, ContextRef};
+use inkwell::llvm_sys::core::LLVMContextSetDiscardValueNames;
 use inkwell::module::Module as LlvmModule;
 pub use messages::{Message, Messages};
 use portico_lowered::{CodegenOptions, Module};
@@ -49,6 +53,12 @@ pub struct Output {
     pub bytes: Vec<u8>,
     pub warnings: Messages,
 }
+
+/// The major version of the LLVM that this was built for.
+pub const LLVM_VERSION: u32 = match u32::from_str_radix(env!("LLVM_VERSION"), 10) {
+    Ok(version) => version,
+    Err(_) => panic!("build.rs gives a number"),
+};
 
 /// LLVM recurses without a guard, and a host's thread may have little stack. Pages cost only once touched.
 const LLVM_STACK: usize = 256 << 20;
@@ -71,7 +81,8 @@ pub fn compile_to_file(
 }
 
 /// Adds the unit's unoptimised IR to an empty module that already has its triple and data layout.
-pub fn fill_module(module: &Module, options: &CodegenOptions, into: &LlvmModule<'_>) -> Result<(), Messages> {
+fn fill_module(module: &Module, options: &CodegenOptions, into: &LlvmModule<'_>) -> Result<(), Messages> {
+    data_layout::check(&module.target, into).map_err(failure)?;
     let errors = generator::generate(module, options, into.as_mut_ptr());
     if !errors.is_empty() {
         return Err(errors);
@@ -84,17 +95,25 @@ pub fn fill_module(module: &Module, options: &CodegenOptions, into: &LlvmModule<
     Ok(())
 }
 
+fn failure(text: String) -> Messages {
+    vec![Message::error(text, None)]
+}
+
 fn run<T>(
     module: &Module,
     options: &CodegenOptions,
     emit: impl FnOnce(&Machine, &LlvmModule<'_>) -> Result<T, String>,
 ) -> Result<(T, Messages), Messages> {
     stacker::grow(LLVM_STACK, || {
-        let machine =
-            Machine::new(&module.target, options).map_err(|text| vec![Message::error(text, None)])?;
+        let machine = Machine::new(&module.target, options).map_err(failure)?;
         let context = Context::create();
-        let listener = Listener::attach(&context);
-        let ir = machine.create_module(&context);
+        // SAFETY: the context outlives all that borrows it here.
+        let borrowed = unsafe {
+            LLVMContextSetDiscardValueNames(context.raw(), 1);
+            ContextRef::new(context.raw())
+        };
+        let listener = Listener::attach(borrowed);
+        let ir = machine.create_module(borrowed);
         fill_module(module, options, &ir)?;
         let result = machine.optimize(&ir, module, options).and_then(|()| {
             listener.note_marked_calls(&ir);

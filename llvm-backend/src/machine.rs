@@ -4,8 +4,7 @@ use std::ffi::{CStr, CString};
 use std::path::Path;
 use std::sync::Once;
 
-use inkwell::context::Context;
-use inkwell::llvm_sys::core::LLVMContextSetDiscardValueNames;
+use inkwell::context::ContextRef;
 use inkwell::llvm_sys::target::*;
 use inkwell::llvm_sys::target_machine::*;
 use inkwell::module::Module as LlvmModule;
@@ -26,13 +25,8 @@ fn register_targets() {
     }
     // SAFETY: these only fill LLVM's registry, and may be repeated if the host has called them.
     ONCE.call_once(|| unsafe {
-        call!(LLVMInitializeX86TargetInfo LLVMInitializeX86Target LLVMInitializeX86TargetMC);
-        call!(LLVMInitializeX86AsmPrinter LLVMInitializeX86AsmParser);
-        #[cfg(feature = "all-targets")]
-        {
-            call!(LLVM_InitializeAllTargetInfos LLVM_InitializeAllTargets LLVM_InitializeAllTargetMCs);
-            call!(LLVM_InitializeAllAsmPrinters LLVM_InitializeAllAsmParsers);
-        }
+        call!(LLVM_InitializeAllTargetInfos LLVM_InitializeAllTargets LLVM_InitializeAllTargetMCs);
+        call!(LLVM_InitializeAllAsmPrinters LLVM_InitializeAllAsmParsers);
     });
 }
 
@@ -44,8 +38,10 @@ impl Machine {
     pub fn new(target: &Target, options: &CodegenOptions) -> Result<Self, String> {
         register_targets();
         let triple = c_string(&target.llvm_triple)?;
-        let llvm_target = LlvmTarget::from_triple(&TargetTriple::create(&target.llvm_triple))
-            .map_err(|_| format!("this build cannot generate code for {}", target.llvm_triple))?;
+        let llvm_target =
+            LlvmTarget::from_triple(&TargetTriple::create(&target.llvm_triple)).map_err(|_| {
+                format!("target field 'llvm_triple': LLVM has no code generator for {}", target.llvm_triple)
+            })?;
         let (processor, features) = (c_string(&target.processor.name)?, c_string(&target.llvm_features())?);
         let abi: &CStr = if target.architecture == Architecture::RiscV64 { c"lp64d" } else { c"" };
         let level = match options.optimization {
@@ -87,9 +83,7 @@ impl Machine {
         }
     }
 
-    pub fn create_module<'a>(&self, context: &'a Context) -> LlvmModule<'a> {
-        // SAFETY: the context is alive.
-        unsafe { LLVMContextSetDiscardValueNames(context.raw(), 1) };
+    pub fn create_module<'a>(&self, context: ContextRef<'a>) -> LlvmModule<'a> {
         let ir = context.create_module("");
         ir.set_triple(&self.0.get_triple());
         ir.set_data_layout(&self.0.get_target_data().get_data_layout());

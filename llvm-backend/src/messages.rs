@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::ffi::{CStr, c_void};
 
-use inkwell::context::Context;
+use inkwell::context::ContextRef;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
-use inkwell::llvm_sys::{LLVMAttributeFunctionIndex, LLVMDiagnosticSeverity};
+use inkwell::llvm_sys::{LLVMAttributeFunctionIndex, LLVMDiagnosticHandler, LLVMDiagnosticSeverity};
 use inkwell::module::Module as LlvmModule;
 use inkwell::values::AsValueRef;
-use portico_base::Id;
+use portico_base::{Compilation, DiagnosticKind, Id, Pos};
 use portico_lowered::{Location, LocationId, Module};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,19 @@ pub type Messages = Vec<Message>;
 impl Message {
     pub(crate) fn error(text: String, location: Option<Location>) -> Self {
         Self { is_error: true, text, location }
+    }
+
+    /// Adds this to the diagnostics of the compilation that `module` came from, as one of the two kinds.
+    pub fn report(
+        &self,
+        module: &Module,
+        into: &mut Compilation,
+        [error, warning]: [&'static DiagnosticKind; 2],
+    ) {
+        let find =
+            |Location { file, line, column }| into.sources.find(module.names.bytes(file), line, column);
+        let pos = self.location.and_then(find).unwrap_or(Pos::NONE);
+        into.report(if self.is_error { error } else { warning }, pos, &[&self.text]);
     }
 }
 
@@ -49,8 +62,10 @@ struct Heard {
 
 /// Collects a context's diagnostics, which would otherwise be printed and end the process.
 pub(crate) struct Listener<'a> {
-    context: &'a Context,
+    context: ContextRef<'a>,
     heard: Box<RefCell<Heard>>,
+    /// A host's own handler, to put back.
+    previous: (LLVMDiagnosticHandler, *mut c_void),
 }
 
 extern "C" fn hear(info: LLVMDiagnosticInfoRef, heard: *mut c_void) {
@@ -69,13 +84,17 @@ extern "C" fn hear(info: LLVMDiagnosticInfoRef, heard: *mut c_void) {
 }
 
 impl<'a> Listener<'a> {
-    pub fn attach(context: &'a Context) -> Self {
+    pub fn attach(context: ContextRef<'a>) -> Self {
         let heard = Box::<RefCell<Heard>>::default();
+        // SAFETY: the context is alive.
+        let previous = unsafe {
+            (LLVMContextGetDiagnosticHandler(context.raw()), LLVMContextGetDiagnosticContext(context.raw()))
+        };
         // SAFETY: `drop` removes the handler before the box goes.
         unsafe {
             LLVMContextSetDiagnosticHandler(context.raw(), Some(hear), (&raw const *heard).cast_mut().cast())
         };
-        Self { context, heard }
+        Self { context, heard, previous }
     }
 
     /// LLVM's message about a call of a `dontcall` function names only the callee, so find the calls.
@@ -132,7 +151,7 @@ impl<'a> Listener<'a> {
 impl Drop for Listener<'_> {
     fn drop(&mut self) {
         // SAFETY: the context is alive.
-        unsafe { LLVMContextSetDiagnosticHandler(self.context.raw(), None, std::ptr::null_mut()) };
+        unsafe { LLVMContextSetDiagnosticHandler(self.context.raw(), self.previous.0, self.previous.1) };
     }
 }
 

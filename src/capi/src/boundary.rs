@@ -27,12 +27,14 @@ pub enum PorticoStatus {
     SourceErrors = 8,
     /// The expression is valid, but is not a constant.
     NotConstant = 9,
+    /// Code could not be generated or written. The unit's diagnostics say why.
+    GenerationFailed = 10,
 }
 
 /// What a status means, in a few words. The string is static. Any thread may call this at any time.
 #[unsafe(no_mangle)]
 pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
-    const TEXTS: [&CStr; 10] = [
+    const TEXTS: [&CStr; 11] = [
         c"success",
         c"a pointer is null",
         c"the options are invalid",
@@ -43,11 +45,12 @@ pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
         c"the node is of the wrong kind",
         c"the source has errors",
         c"the expression is not constant",
+        c"code could not be generated",
     ];
     TEXTS.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }
 
-pub(crate) type Outcome<T = ()> = Result<T, PorticoStatus>;
+pub type Outcome<T = ()> = Result<T, PorticoStatus>;
 
 /// Runs the body of an entry point, which no panic may leave.
 pub(crate) fn guarded(body: impl FnOnce() -> Outcome) -> PorticoStatus {
@@ -67,7 +70,7 @@ pub(crate) unsafe fn answer<T>(result: *mut T, compute: impl FnOnce() -> Outcome
     Ok(())
 }
 
-pub(crate) unsafe fn string_argument<'a>(string: *const c_char) -> Outcome<&'a [u8]> {
+pub unsafe fn string_argument<'a>(string: *const c_char) -> Outcome<&'a [u8]> {
     if string.is_null() {
         Err(PorticoStatus::NullPointer)
     } else {

@@ -11,8 +11,10 @@
 mod boundary;
 mod declarations;
 mod diagnostics;
+pub mod extension;
 mod lowered;
 mod options;
+mod target;
 mod unit;
 
 use std::ffi::c_char;

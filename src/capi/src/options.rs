@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use portico_frontend::{CommandLine, Options};
+use portico_target::Target;
 
 use crate::boundary::{
     Outcome, Payload, PorticoStatus, answer, array_argument, guarded, refuse, string_argument,
@@ -45,11 +46,22 @@ pub unsafe extern "C" fn portico_options_create(
     options: *mut *mut PorticoOptions,
     error: *mut *mut c_char,
 ) -> PorticoStatus {
+    unsafe { create_options(|| Ok(Ok(None)), arguments, count, options, error) }
+}
+
+/// The whole of an entry point that makes options. `target` may fix the target, or give a reason to refuse.
+pub unsafe fn create_options(
+    target: impl FnOnce() -> Outcome<Result<Option<Target>, String>>,
+    arguments: *const *const c_char,
+    count: usize,
+    options: *mut *mut PorticoOptions,
+    error: *mut *mut c_char,
+) -> PorticoStatus {
     let create = || {
         let owned = |&argument| Ok(OsStr::from_bytes(unsafe { string_argument(argument) }?).to_owned());
         let arguments =
             unsafe { array_argument(arguments, count) }?.iter().map(owned).collect::<Outcome<Vec<_>>>()?;
-        match CommandLine::parse(arguments) {
+        match target()?.and_then(|target| CommandLine::parse_for(target, arguments)) {
             Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions {
                 frontend: Arc::new(line.options),
                 diagnostic_handler: (None, Payload(std::ptr::null_mut())),

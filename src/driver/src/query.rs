@@ -15,6 +15,7 @@ pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
         Query::GccMajorVersion => format!("{major}\n"),
         Query::GccFullVersion => format!("{major}.{minor}.{patch}\n"),
         Query::Machine => format!("{}\n", line.options.target.triple),
+        Query::Target => line.options.target.to_json(),
         Query::Toolchain(option) => return Tools::new(line).run(vec![option.clone()]),
     };
     output::write(output::STANDARD_OUTPUT, text.as_bytes())

@@ -98,7 +98,10 @@ impl Toolchain {
             let gcc = installation(&cross_folder, &command);
             (vec![command], gcc)
         };
-        directories.push(root.join("usr/include"));
+        // Debian's cross compilers share this machine's own headers, which suit no other system.
+        if sysroot.is_some() || triple.contains("linux") {
+            directories.push(root.join("usr/include"));
+        }
         Self {
             version: gcc.as_ref().map_or(DEFAULT_VERSION, |gcc| gcc.0),
             command,

@@ -1,19 +1,34 @@
 //! The arithmetic types of C that a target gives sizes to.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum IntKind {
+    #[serde(rename = "char")]
     Char,
+    #[serde(rename = "signed char")]
     SignedChar,
+    #[serde(rename = "unsigned char")]
     UnsignedChar,
+    #[serde(rename = "short")]
     Short,
+    #[serde(rename = "unsigned short")]
     UnsignedShort,
+    #[serde(rename = "int")]
     Int,
+    #[serde(rename = "unsigned int")]
     UnsignedInt,
+    #[serde(rename = "long")]
     Long,
+    #[serde(rename = "unsigned long")]
     UnsignedLong,
+    #[serde(rename = "long long")]
     LongLong,
+    #[serde(rename = "unsigned long long")]
     UnsignedLongLong,
+    #[serde(rename = "__int128")]
     Int128,
+    #[serde(rename = "unsigned __int128")]
     UnsignedInt128,
 }
 
@@ -108,7 +123,8 @@ impl FloatKind {
 }
 
 /// Ordered by precision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum FloatFormat {
     Binary16,
     Binary32,

@@ -1,8 +1,11 @@
 //! Processors and their optional features: what `-march` and `-m<feature>` choose, and the macros that say so.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Architecture, Target};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Processor {
     /// As `-march` names it.
     pub name: String,
@@ -12,12 +15,14 @@ pub struct Processor {
     pub base_features: Vec<String>,
     /// What `-m<feature>` and `-mno-<feature>` changed, in order. These hold whatever `-march` comes later.
     pub changes: Vec<(String, bool)>,
+    /// For LLVM alone, after the others and in its notation, such as `+amx-tile`.
+    pub llvm_features: Vec<String>,
 }
 
 impl Processor {
     pub(crate) fn new(name: &str, features: &[&str]) -> Self {
         let base_features = features.iter().map(|&feature| feature.into()).collect();
-        Self { name: name.into(), tune: None, base_features, changes: Vec::new() }
+        Self { name: name.into(), base_features, ..Self::default() }
     }
 }
 
@@ -141,12 +146,13 @@ impl Target {
     /// Applies what follows `-m` in `-march=haswell`, `-mtune=generic`, `-mavx2` or `-mno-sse`.
     pub fn apply_machine_option(&mut self, option: &str) -> Result<(), String> {
         let unknown = |what: &str, name: &str| format!("unknown {what} '{name}' for {}", self.triple);
-        let is_x86 = self.architecture.is_x86();
+        if !self.architecture.is_x86() {
+            return self.apply_variant_option(option);
+        }
         if let Some((key @ ("arch" | "tune" | "cpu"), name)) = option.split_once('=') {
-            let name = if name == "native" && is_x86 { native_processor().unwrap_or(name) } else { name };
-            let features = x86_processor_features(name).filter(|_| {
-                is_x86 && (self.architecture == Architecture::X86 || !matches!(name, "i686" | "pentium4"))
-            });
+            let name = if name == "native" { native_processor().unwrap_or(name) } else { name };
+            let features = x86_processor_features(name)
+                .filter(|_| self.architecture == Architecture::X86 || !matches!(name, "i686" | "pentium4"));
             match (key, features) {
                 ("arch", Some(features)) => {
                     self.processor.name = name.into();
@@ -161,7 +167,6 @@ impl Target {
         }
         let (name, is_on) = option.strip_prefix("no-").map_or((option, true), |name| (name, false));
         let names: &[&str] = match (name, is_on) {
-            _ if !is_x86 => return Err(unknown("feature", name)),
             ("fpmath=sse", true) if self.architecture == Architecture::X86_64 => &[],
             ("general-regs-only", true) => {
                 return ["no-80387", "no-mmx", "no-sse"]
@@ -176,6 +181,40 @@ impl Target {
         };
         self.processor.changes.extend(names.iter().map(|&name| (name.into(), is_on)));
         Ok(())
+    }
+
+    /// The target that an LLVM target machine with these settings generates code for.
+    pub fn from_llvm(triple: &str, processor: &str, features: &str) -> Result<Self, String> {
+        let mut target = Self::from_triple(triple)
+            .ok_or_else(|| format!("unknown target '{triple}': describe it in a target file"))?;
+        target.llvm_triple = triple.into();
+        let features: Vec<_> = features.split(',').filter(|feature| !feature.is_empty()).collect();
+        let is_x86 = target.architecture.is_x86();
+        if !matches!(processor, "" | "generic") {
+            target.processor.name = processor.into();
+            match x86_processor_features(processor) {
+                _ if !is_x86 => {}
+                Some(own) => target.processor.base_features = own,
+                // Whether it has AVX decides how vectors are passed.
+                None if features.is_empty() => {
+                    return Err(format!("unknown processor '{processor}': list its features too"));
+                }
+                None => {}
+            }
+        }
+        if triple.starts_with("arm") {
+            target.processor.changes.push(("thumb-mode".into(), false));
+        }
+        for feature in features {
+            let (name, is_on) = (feature.trim_start_matches(['+', '-']), !feature.starts_with('-'));
+            let name = if name == "x87" { "80387" } else { name };
+            if !is_x86 || X86_FEATURES.iter().any(|row| row.0 == name) {
+                target.processor.changes.push((name.into(), is_on));
+            } else {
+                target.processor.llvm_features.push(feature.into());
+            }
+        }
+        target.check().map(|()| target)
     }
 
     /// This target as a function with `__attribute__((target(text)))` sees it.
@@ -201,7 +240,7 @@ impl Target {
 
     /// The features in LLVM's notation, such as `+sse2,-avx`.
     pub fn llvm_features(&self) -> String {
-        let features: Vec<String> = if self.architecture.is_x86() {
+        let mut features: Vec<String> = if self.architecture.is_x86() {
             let is_off = |name| self.processor.changes.iter().any(|change| depends_on(name, &change.0));
             let off = X86_FEATURES.iter().filter(|row| !self.has_feature(row.0) && is_off(row.0));
             let on = X86_FEATURES.iter().filter(|row| self.has_feature(row.0));
@@ -210,8 +249,11 @@ impl Target {
                 .map(|(sign, name)| format!("{sign}{}", if name == "80387" { "x87" } else { name }))
                 .collect()
         } else {
-            self.processor.base_features.iter().map(|name| format!("+{name}")).collect()
+            let base = self.processor.base_features.iter().map(|name| format!("+{name}"));
+            let signed = |(name, is_on): &(String, bool)| format!("{}{name}", if *is_on { '+' } else { '-' });
+            base.chain(self.processor.changes.iter().map(signed)).collect()
         };
+        features.extend(self.processor.llvm_features.iter().cloned());
         features.join(",")
     }
 
@@ -221,24 +263,25 @@ impl Target {
             Architecture::X86_64 => "__x86_64__ __x86_64 __amd64__ __amd64",
             Architecture::X86 => "__i386__ __i386 __i686__ __i686",
             Architecture::AArch64 => {
-                "__aarch64__ __AARCH64EL__ __ARM_64BIT_STATE __ARM_ARCH=8 __ARM_ARCH_8A __ARM_ARCH_ISA_A64 \
+                "__aarch64__ __AARCH64EL__ __ARM_64BIT_STATE __ARM_ARCH_8A __ARM_ARCH_ISA_A64 \
                  __ARM_ARCH_PROFILE=65 __ARM_FP=14 __ARM_PCS_AAPCS64 __ARM_FEATURE_UNALIGNED"
             }
             Architecture::Arm => {
                 "__arm__ __ARMEL__ __ARM_32BIT_STATE __ARM_ARCH=7 __ARM_ARCH_7A__ __ARM_ARCH_PROFILE=65 \
-                 __ARM_EABI__ __ARM_FP=12 __ARM_PCS_VFP __VFP_FP__ __thumb__ __thumb2__ __THUMBEL__ \
+                 __ARM_EABI__ __ARM_PCS_VFP __VFP_FP__ \
                  __ARM_FEATURE_UNALIGNED"
             }
             Architecture::RiscV64 => {
                 "__riscv __riscv_xlen=64 __riscv_flen=64 __riscv_float_abi_double __riscv_mul __riscv_div \
-                 __riscv_muldiv __riscv_atomic __riscv_compressed __riscv_fdiv __riscv_fsqrt __riscv_cmodel_medany"
+                 __riscv_muldiv __riscv_atomic __riscv_fdiv __riscv_fsqrt __riscv_cmodel_medany"
             }
-            Architecture::SystemZ => "__s390__ __s390x__ __zarch__ __ARCH__=9 __LONG_DOUBLE_128__",
+            Architecture::SystemZ => "__s390__ __s390x__ __zarch__ __LONG_DOUBLE_128__",
             Architecture::Other => "",
         }
         .split_whitespace()
         .map(String::from)
         .collect();
+        names.extend(self.variant_macros().map(String::from));
         if self.architecture.is_x86() {
             names.push("__GCC_ASM_FLAG_OUTPUTS__".into());
             for &(feature, _) in X86_FEATURES.iter().filter(|row| self.has_feature(row.0)) {
@@ -257,7 +300,7 @@ impl Target {
             let (name, value) = name.split_once('=').unwrap_or((name, "1"));
             (name.into(), value.into())
         };
-        names.iter().map(split).collect()
+        names.iter().map(split).chain(self.macros.clone()).collect()
     }
 }
 

@@ -3,10 +3,13 @@
 mod arithmetic;
 mod asm;
 pub mod builtins;
+mod consistency;
 pub mod convention;
 mod features;
+mod file;
 mod machines;
 mod parameters;
+mod variants;
 
 pub use arithmetic::{FloatFormat, FloatKind, IntKind};
 pub use asm::{AsmClobber, AsmConstraint};

@@ -22,9 +22,9 @@ impl Target {
             ["unknown-", "pc-", "ibm-"].iter().find_map(|v| system.strip_prefix(v)).unwrap_or(system);
         match (architecture, system) {
             ("x86_64" | "amd64", "linux-gnu" | "linux") => Some(Self::x86_64_linux()),
-            ("i386" | "i686", "linux-gnu" | "linux") => Some(Self::i686_linux()),
+            ("i386" | "i486" | "i586" | "i686", "linux-gnu" | "linux") => Some(Self::i686_linux()),
             ("aarch64" | "arm64", "linux-gnu" | "linux") => Some(Self::aarch64_linux()),
-            ("arm" | "armv7" | "armv7a", "linux-gnueabihf") => Some(Self::arm_linux()),
+            ("arm" | "armv7" | "armv7a" | "armv7l" | "thumbv7", "linux-gnueabihf") => Some(Self::arm_linux()),
             ("riscv64", "linux-gnu" | "linux") => Some(Self::riscv64_linux()),
             ("s390x", "linux-gnu" | "linux") => Some(Self::s390x_linux()),
             _ => None,
@@ -67,6 +67,7 @@ impl Target {
             bit_int_limb: natural(8),
             bit_fields: BitFieldRules { type_matters: true, unnamed_affects_align: false },
             va_list: VaListKind::X86_64,
+            macros: Default::default(),
         }
     }
 

@@ -1,9 +1,17 @@
 //! The parameter record that travels with each unit. Sizes and alignments are in addressable units.
+//!
+//! These types are also the format of target files, which every later release must read: no name may change,
+//! and a new field needs a default.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{FloatFormat, FloatKind, IntKind, Processor};
 
 /// Chooses the calling convention, the registers and constraints of `asm`, and the target builtins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Architecture {
     X86_64,
     X86,
@@ -21,13 +29,15 @@ impl Architecture {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ByteOrder {
     Little,
     Big,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Storage {
     pub size: u32,
     /// What members get, and `_Alignof` says.
@@ -36,13 +46,15 @@ pub struct Storage {
     pub preferred_align: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct FloatType {
     pub format: FloatFormat,
     pub storage: Storage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct BitFieldRules {
     /// A bit-field stays within one aligned unit of its declared type, and aligns the record to it.
     pub type_matters: bool,
@@ -51,9 +63,12 @@ pub struct BitFieldRules {
 }
 
 /// The shape of `__builtin_va_list`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum VaListKind {
+    #[serde(rename = "char *")]
     CharPointer,
+    #[serde(rename = "void *")]
     VoidPointer,
     X86_64,
     AArch64,
@@ -61,13 +76,15 @@ pub enum VaListKind {
     SystemZ,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Target {
     /// The GNU name of the machine, such as `x86_64-linux-gnu`.
     pub triple: String,
     /// LLVM's name for it.
     pub llvm_triple: String,
     pub architecture: Architecture,
+    #[serde(default)]
     pub processor: Processor,
     pub byte_order: ByteOrder,
     /// Bits in the addressable unit, which is `char`.
@@ -106,6 +123,9 @@ pub struct Target {
     pub bit_int_limb: Storage,
     pub bit_fields: BitFieldRules,
     pub va_list: VaListKind,
+    /// Predefined macros, with their values, beyond those that follow from the other fields.
+    #[serde(default)]
+    pub macros: BTreeMap<String, String>,
 }
 
 impl Target {

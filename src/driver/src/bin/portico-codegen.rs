@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use portico_base::{Compilation, Pos};
+use portico_base::Compilation;
 use portico_driver::Format;
 use portico_frontend::messages::{BACKEND_ERROR, BACKEND_WARNING};
 use portico_llvm_backend as backend;
-use portico_lowered::{CodegenOptions, Location, Module};
+use portico_lowered::{CodegenOptions, Module};
 
 fn generate(
     module: &Module,
@@ -23,15 +23,7 @@ fn generate(
     };
     let (Ok(messages) | Err(messages)) = backend::compile_to_file(module, options, format, path);
     for message in messages {
-        let find = |Location { file, line, column }| {
-            compilation.sources.find(module.names.bytes(file), line, column)
-        };
-        let pos = message.location.and_then(find).unwrap_or(Pos::NONE);
-        compilation.report(
-            if message.is_error { BACKEND_ERROR } else { BACKEND_WARNING },
-            pos,
-            &[&message.text],
-        );
+        message.report(module, compilation, [BACKEND_ERROR, BACKEND_WARNING]);
     }
 }
 

@@ -105,8 +105,8 @@ impl Parser {
         let codegen = &mut options.codegen;
         match name {
             "strict-overflow" => return self.switch("wrapv", !is_on) && self.switch("wrapv-pointer", !is_on),
-            "signed-char" => self.char_is_signed = Some(is_on),
-            "short-wchar" => self.has_short_wchar = is_on,
+            "signed-char" => self.target.char_is_signed = Some(is_on),
+            "short-wchar" => self.target.has_short_wchar = is_on,
             "pack-struct" => options.sema.pack_struct = is_on.then_some(1),
             "preprocessed" => options.preprocessor.is_preprocessed = is_on,
             "pic" | "PIC" | "pie" | "PIE" => {
@@ -175,9 +175,7 @@ impl Parser {
                 codegen.protect_branches = matches!(kind, "full" | "branch");
                 codegen.protect_returns = matches!(kind, "full" | "return");
             }
-            // Only the x87 has excess precision.
-            ("excess-precision", "standard")
-                if options.target.architecture != portico_target::Architecture::X86 => {}
+            ("excess-precision", "standard") => self.target.wants_standard_precision = true,
             ("align-functions", _) => codegen.function_alignment = Some(power_of_two()?),
             ("pack-struct", _) => {
                 options.sema.pack_struct = Some(power_of_two().filter(|&align| align <= 16)?)

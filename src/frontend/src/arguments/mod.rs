@@ -3,6 +3,7 @@
 mod flags;
 mod response;
 mod search;
+mod target;
 mod warnings;
 
 use std::collections::VecDeque;
@@ -15,9 +16,10 @@ use portico_lowered::{
     CodeModel, CodegenOptions, DebugLevel, FastMath, FpContract, Optimization, Visibility,
 };
 use portico_preprocess::{MacroOption, Prelude, PrintOptions, ShownMacros};
-use portico_target::{Architecture, IntKind, Target};
+use portico_target::Target;
 
 use self::search::{DirectoryOption, SearchOptions};
+use self::target::TargetOptions;
 use self::warnings::WarningOptions;
 use crate::{Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
 
@@ -43,6 +45,8 @@ pub enum Query {
     GccMajorVersion,
     GccFullVersion,
     Machine,
+    /// `--print-target`.
+    Target,
     /// An option such as `-print-file-name=`, which the linking toolchain answers.
     Toolchain(Vec<u8>),
 }
@@ -106,9 +110,7 @@ struct Parser {
     wants_rule: bool,
     search: SearchOptions,
     warnings: WarningOptions,
-    machine_options: Vec<String>,
-    char_is_signed: Option<bool>,
-    has_short_wchar: bool,
+    target: TargetOptions,
     fp_contract: Option<FpContract>,
 }
 
@@ -158,6 +160,8 @@ const VALUED: &[&str] = &[
     "-Xassembler",
     "-Xpreprocessor",
     "--sysroot",
+    "--target-description",
+    "--target-file",
     "--target",
     "-target",
     "--embed-dir",
@@ -167,8 +171,20 @@ const VALUED: &[&str] = &[
 impl CommandLine {
     /// `arguments` do not include the program's name.
     pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, String> {
+        Self::parse_for(None, arguments)
+    }
+
+    /// With a `target`, the arguments may adjust it but not name another.
+    pub fn parse_for(
+        target: Option<Target>,
+        arguments: impl IntoIterator<Item = OsString>,
+    ) -> Result<Self, String> {
         let arguments = response::expand(arguments.into_iter().map(OsString::into_vec))?;
         let mut parser = Parser::new(arguments);
+        if let Some(target) = target {
+            parser.line.options.target = target;
+            parser.target.is_fixed = true;
+        }
         while let Some(argument) = parser.rest.pop_front() {
             parser.argument(argument)?;
         }
@@ -218,9 +234,7 @@ impl Parser {
             wants_rule: false,
             search: SearchOptions::default(),
             warnings: WarningOptions::default(),
-            machine_options: Vec::new(),
-            char_is_signed: None,
-            has_short_wchar: false,
+            target: TargetOptions::default(),
             fp_contract: None,
         }
     }
@@ -362,6 +376,7 @@ impl Parser {
             "--version" => self.line.query = Some(Query::Version),
             "-dumpversion" => self.line.query = Some(Query::GccMajorVersion),
             "-dumpfullversion" => self.line.query = Some(Query::GccFullVersion),
+            "--print-target" => self.line.query = Some(Query::Target),
             "-dumpmachine" => self.line.query = Some(Query::Machine),
             _ if LINKER_FLAGS.contains(&option) => self.for_linker(option),
             _ => return false,
@@ -400,10 +415,8 @@ impl Parser {
                 }
                 self.search.sysroot = Some(PathBuf::from(OsString::from_vec(value)));
             }
-            "--target" | "-target" => {
-                let triple = shown(&value);
-                options.target =
-                    Target::from_triple(&triple).ok_or_else(|| format!("unknown target '{triple}'"))?;
+            "--target" | "-target" | "--target-file" | "--target-description" => {
+                self.choose_target(name, value)?
             }
             "-MF" => self.rule.file = Some(value),
             "-MT" => self.rule.targets.push(value),
@@ -489,11 +502,8 @@ impl Parser {
     }
 
     fn machine_option(&mut self, name: &str) -> Outcome {
-        let Options { codegen, target, .. } = &mut self.line.options;
+        let codegen = &mut self.line.options.codegen;
         match name {
-            "64" if target.architecture.is_x86() => *target = Target::x86_64_linux(),
-            "64" if target.architecture == Architecture::SystemZ => {}
-            "32" if target.architecture.is_x86() => *target = Target::i686_linux(),
             "red-zone" | "no-red-zone" => codegen.no_red_zone = name != "red-zone",
             "asm=att" | "asm=intel" => codegen.intel_asm = name == "asm=intel",
             "cmodel=small" => codegen.code_model = CodeModel::Small,
@@ -502,7 +512,7 @@ impl Parser {
             "cmodel=large" => codegen.code_model = CodeModel::Large,
             // A frame pointer that is kept is kept in leaf functions too.
             "no-omit-leaf-frame-pointer" | "omit-leaf-frame-pointer" => {}
-            _ => self.machine_options.push(name.into()),
+            _ => self.target.machine_options.push(name.into()),
         }
         Ok(())
     }
@@ -511,13 +521,7 @@ impl Parser {
         let Self { mut line, search, .. } = self;
         let options = &mut line.options;
         let target = &mut options.target;
-        for option in &self.machine_options {
-            target.apply_machine_option(option).map_err(|reason| format!("'-m{option}': {reason}"))?;
-        }
-        target.char_is_signed = self.char_is_signed.unwrap_or(target.char_is_signed);
-        if self.has_short_wchar {
-            target.wchar_type = IntKind::UnsignedShort;
-        }
+        self.target.apply(target)?;
         options.toolchain = Toolchain::find(target, search.sysroot.as_deref());
         search.apply(options);
         self.warnings.apply(&mut options.diagnostics);

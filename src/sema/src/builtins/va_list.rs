@@ -29,7 +29,10 @@ impl Sema {
     /// As each processor's psABI declares it.
     fn make_va_list(&mut self) -> TypeId {
         let pointer = self.unit.types.pointer(TypeId::VOID);
-        let (unsigned, long) = (TypeId::int(IntKind::UnsignedInt), TypeId::int(IntKind::Long));
+        // The widths are the psABI's, even where a target file changes those of `int` and `long`.
+        let [int, unsigned, long] = [(32, true), (32, false), (64, true)].map(|(bits, signed)| {
+            self.unit.target.int_of_width(bits, signed).map_or(TypeId::INT, TypeId::int)
+        });
         let (tag, fields): (_, &[_]) = match self.unit.target.va_list {
             VaListKind::CharPointer => return self.unit.types.pointer(TypeId::CHAR),
             VaListKind::VoidPointer => return pointer,
@@ -57,8 +60,8 @@ impl Sema {
                     ("__stack", pointer),
                     ("__gr_top", pointer),
                     ("__vr_top", pointer),
-                    ("__gr_offs", TypeId::INT),
-                    ("__vr_offs", TypeId::INT),
+                    ("__gr_offs", int),
+                    ("__vr_offs", int),
                 ],
             ),
             VaListKind::Arm => ("__va_list", &[("__ap", pointer)]),

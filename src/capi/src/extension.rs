@@ -1,0 +1,24 @@
+//! What a library that adds a back end to this API builds on.
+
+use portico_base::Compilation;
+use portico_lowered::{CodegenOptions, Module};
+
+use crate::boundary::PorticoStatus;
+pub use crate::boundary::{Outcome, string_argument};
+pub use crate::options::{PorticoOptions, create_options};
+pub use crate::unit::PorticoUnit;
+use crate::unit::update;
+
+/// The whole of an entry point that lowers a unit and generates code from it.
+pub unsafe fn generate<T>(
+    unit: *mut PorticoUnit,
+    result: *mut T,
+    back_end: impl FnOnce(&Module, &CodegenOptions, &mut Compilation) -> Outcome<T>,
+) -> PorticoStatus {
+    let work = |unit: &mut PorticoUnit| {
+        let options = &unit.options.frontend;
+        let module = options.lower(&mut unit.parsed).ok_or(PorticoStatus::SourceErrors)?;
+        back_end(&module, &options.codegen, &mut unit.parsed.unit.compilation)
+    };
+    unsafe { update(unit, result, work) }
+}

@@ -1,0 +1,7 @@
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    // Set by the back end's build script, if there is a back end.
+    for argument in std::env::var("DEP_PORTICO_LLVM_STATIC").unwrap_or_default().split_whitespace() {
+        println!("cargo::rustc-link-arg-bin=portico-codegen={argument}");
+    }
+}
