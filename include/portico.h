@@ -3,19 +3,24 @@
  *
  * Owners. PorticoOptions and PorticoUnit are opaque. Each is made by one function and freed by another.
  *
- * Handles. PorticoDecl, PorticoType and PorticoPos are small values that name a part of one unit. They
+ * Handles. PorticoNode, PorticoType and PorticoPos are small values that name a part of one unit. They
  * need no freeing and last as long as the unit. One that belongs to another unit is refused.
  *
- * Strings are NUL-terminated. Those that a unit hands out belong to it, and last as long as it does.
- * Nothing that is passed in is kept after the call.
+ * The IL. Start at portico_unit_root. Every node has a kind (portico_node_info), relatives by role
+ * (portico_node_count, portico_node_get, portico_node_walk) and flags (portico_node_has); a few functions
+ * tell what one family alone has. A parameter that takes an enumerator is a uint32_t. Later versions add
+ * enumerators and functions, but renumber none and change no structure.
+ *
+ * Strings are NUL-terminated. The strings and arrays that a unit hands out belong to it, and last as long
+ * as it does. Nothing that is passed in is kept after the call, but for callbacks and their payloads.
  *
  * Errors. A function that can fail returns a PorticoStatus, and writes its results only with
  * PORTICO_STATUS_OK. A null pointer is refused; any other must be valid. Mistakes in the source are no
  * failure: they are the unit's diagnostics.
  *
  * Threads. Calls that take an owner as const may run at once on any threads; any other call needs the
- * owner to itself. Different owners share nothing. The library prints nothing, never exits, and sets
- * no signal handler.
+ * owner to itself; one that takes no owner may run at any time.
+ * Different owners share nothing. The library prints nothing, never exits, and sets no signal handler.
  */
 
 #ifndef PORTICO_H
@@ -136,24 +141,6 @@ typedef enum PorticoStatus {
 } PorticoStatus;
 
 /**
- * What a declaration declares.
- */
-typedef enum PorticoDeclKind {
-    /**
-     * The declaration was in error.
-     */
-    PORTICO_DECL_KIND_INVALID,
-    PORTICO_DECL_KIND_VARIABLE,
-    PORTICO_DECL_KIND_FUNCTION,
-    PORTICO_DECL_KIND_TYPEDEF,
-    PORTICO_DECL_KIND_STRUCT,
-    PORTICO_DECL_KIND_UNION,
-    PORTICO_DECL_KIND_FIELD,
-    PORTICO_DECL_KIND_ENUM,
-    PORTICO_DECL_KIND_ENUMERATOR,
-} PorticoDeclKind;
-
-/**
  * How serious a diagnostic is, once options and pragmas have had their say.
  */
 typedef enum PorticoSeverity {
@@ -168,6 +155,755 @@ typedef enum PorticoSeverity {
      */
     PORTICO_SEVERITY_FATAL = 3,
 } PorticoSeverity;
+
+/**
+ * The operator of a unary, binary or compound assignment expression, or what a conversion or cast does.
+ */
+typedef enum PorticoOperation {
+    PORTICO_OPERATION_NONE = 0,
+    PORTICO_OPERATION_PLUS = 1,
+    PORTICO_OPERATION_NEGATE = 2,
+    PORTICO_OPERATION_COMPLEMENT = 3,
+    PORTICO_OPERATION_NOT = 4,
+    PORTICO_OPERATION_ADDRESS_OF = 5,
+    PORTICO_OPERATION_DEREFERENCE = 6,
+    PORTICO_OPERATION_REAL = 7,
+    PORTICO_OPERATION_IMAG = 8,
+    PORTICO_OPERATION_PRE_INCREMENT = 9,
+    PORTICO_OPERATION_PRE_DECREMENT = 10,
+    PORTICO_OPERATION_POST_INCREMENT = 11,
+    PORTICO_OPERATION_POST_DECREMENT = 12,
+    PORTICO_OPERATION_MULTIPLY = 100,
+    PORTICO_OPERATION_DIVIDE = 101,
+    PORTICO_OPERATION_REMAINDER = 102,
+    PORTICO_OPERATION_ADD = 103,
+    PORTICO_OPERATION_SUBTRACT = 104,
+    PORTICO_OPERATION_SHIFT_LEFT = 105,
+    PORTICO_OPERATION_SHIFT_RIGHT = 106,
+    PORTICO_OPERATION_LESS = 107,
+    PORTICO_OPERATION_GREATER = 108,
+    PORTICO_OPERATION_LESS_EQUAL = 109,
+    PORTICO_OPERATION_GREATER_EQUAL = 110,
+    PORTICO_OPERATION_EQUAL = 111,
+    PORTICO_OPERATION_NOT_EQUAL = 112,
+    PORTICO_OPERATION_BIT_AND = 113,
+    PORTICO_OPERATION_BIT_XOR = 114,
+    PORTICO_OPERATION_BIT_OR = 115,
+    PORTICO_OPERATION_AND = 116,
+    PORTICO_OPERATION_OR = 117,
+    PORTICO_OPERATION_COMMA = 118,
+    /**
+     * Reads an lvalue.
+     */
+    PORTICO_OPERATION_LOAD = 200,
+    PORTICO_OPERATION_ARRAY_TO_POINTER = 201,
+    PORTICO_OPERATION_FUNCTION_TO_POINTER = 202,
+    /**
+     * Between compatible types.
+     */
+    PORTICO_OPERATION_IDENTITY = 203,
+    PORTICO_OPERATION_TO_VOID = 204,
+    PORTICO_OPERATION_TO_BOOL = 205,
+    /**
+     * Between integer, floating and complex types, but not to `bool`.
+     */
+    PORTICO_OPERATION_ARITHMETIC = 206,
+    PORTICO_OPERATION_INTEGER_TO_POINTER = 207,
+    PORTICO_OPERATION_POINTER_TO_INTEGER = 208,
+    PORTICO_OPERATION_POINTER_TO_POINTER = 209,
+    /**
+     * From a null pointer constant or a `nullptr_t`.
+     */
+    PORTICO_OPERATION_NULL = 210,
+    /**
+     * Between a vector and a vector or integer of its size.
+     */
+    PORTICO_OPERATION_REINTERPRET = 211,
+    /**
+     * To a vector of copies.
+     */
+    PORTICO_OPERATION_SPLAT = 212,
+    PORTICO_OPERATION_TO_UNION = 213,
+} PorticoOperation;
+
+/**
+ * C23 6.2.2.
+ */
+typedef enum PorticoEntityLinkage {
+    PORTICO_ENTITY_LINKAGE_NONE = 0,
+    PORTICO_ENTITY_LINKAGE_INTERNAL = 1,
+    PORTICO_ENTITY_LINKAGE_EXTERNAL = 2,
+} PorticoEntityLinkage;
+
+/**
+ * C23 6.2.4.
+ */
+typedef enum PorticoEntityDuration {
+    /**
+     * It is no variable.
+     */
+    PORTICO_ENTITY_DURATION_NONE = 0,
+    PORTICO_ENTITY_DURATION_AUTOMATIC = 1,
+    PORTICO_ENTITY_DURATION_STATIC = 2,
+    PORTICO_ENTITY_DURATION_THREAD = 3,
+} PorticoEntityDuration;
+
+/**
+ * Each comment lists the node's children by role, in order, and after "Links" the roles that lead
+ * elsewhere. The hundreds give the family: 1 scopes, 2 entities, 3 declarations and their parts,
+ * 4 statements, 5 and 6 expressions, 7 parts of expressions, 8 macros and tokens.
+ */
+typedef enum PorticoNodeKind {
+    /**
+     * ITEM: the declarations at file scope. Links: SCOPE, MACRO.
+     */
+    PORTICO_NODE_KIND_UNIT = 1,
+    /**
+     * Every scope links to DECLARED, INNER_SCOPE and the SCOPE around it. Only those that declare
+     * something, and those around them, exist.
+     */
+    PORTICO_NODE_KIND_FILE_SCOPE = 100,
+    /**
+     * Of a prototype, or of a definition and its outermost block.
+     */
+    PORTICO_NODE_KIND_PARAMETER_SCOPE = 101,
+    PORTICO_NODE_KIND_BLOCK_SCOPE = 102,
+    /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_RECORD_SCOPE = 103,
+    /**
+     * Its declaration was in error. An entity is what all the declarations of one name add up to. It has
+     * no children, and links to its LATEST declarator and its DEFINITION.
+     */
+    PORTICO_NODE_KIND_INVALID_ENTITY = 200,
+    /**
+     * Links: RESOLVED, OWNER (the function whose body declares it), CLEANUP.
+     */
+    PORTICO_NODE_KIND_VARIABLE = 201,
+    PORTICO_NODE_KIND_PARAMETER = 202,
+    /**
+     * Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE.
+     */
+    PORTICO_NODE_KIND_FUNCTION = 203,
+    PORTICO_NODE_KIND_TYPEDEF = 204,
+    /**
+     * Links: MEMBER.
+     */
+    PORTICO_NODE_KIND_STRUCT = 205,
+    /**
+     * Links: MEMBER.
+     */
+    PORTICO_NODE_KIND_UNION = 206,
+    /**
+     * Links: OWNER. An unnamed bit-field or an anonymous member is one too.
+     */
+    PORTICO_NODE_KIND_FIELD = 207,
+    /**
+     * Links: MEMBER.
+     */
+    PORTICO_NODE_KIND_ENUM = 208,
+    /**
+     * Links: OWNER.
+     */
+    PORTICO_NODE_KIND_ENUMERATOR = 209,
+    /**
+     * Links: OWNER.
+     */
+    PORTICO_NODE_KIND_LABEL = 210,
+    /**
+     * SPECIFIERS, DECLARATOR. A function definition is one too.
+     */
+    PORTICO_NODE_KIND_DECLARATION = 300,
+    /**
+     * CONDITION, MESSAGE.
+     */
+    PORTICO_NODE_KIND_STATIC_ASSERT = 301,
+    /**
+     * TEMPLATE.
+     */
+    PORTICO_NODE_KIND_FILE_ASM = 302,
+    /**
+     * TOKEN. Those that the preprocessor carries out alone, such as `once`, leave no node.
+     */
+    PORTICO_NODE_KIND_PRAGMA = 303,
+    /**
+     * ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_EMPTY_DECLARATION = 304,
+    /**
+     * ATTRIBUTE, DECLARATOR (a tag), OPERAND (of `typeof` or `_Atomic`).
+     */
+    PORTICO_NODE_KIND_SPECIFIERS = 305,
+    /**
+     * One declaration of one entity, be it a parameter, a tag or an enumerator. SPECIFIERS (of a
+     * parameter), DERIVATION, ASM_LABEL, ATTRIBUTE, VALUE (a width or an enumerator's value), INITIALIZER,
+     * ITEM (members, enumerators or old-style parameter declarations), BODY. Links: ENTITY, SCOPE,
+     * PREVIOUS, DECLARED_WITH, RESOLVED.
+     */
+    PORTICO_NODE_KIND_DECLARATOR = 306,
+    /**
+     * SPECIFIERS, DERIVATION.
+     */
+    PORTICO_NODE_KIND_TYPE_NAME = 307,
+    /**
+     * A derivation is one step of a declarator; the first is next to the name. ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_PAREN_DERIVATION = 308,
+    /**
+     * ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_POINTER_DERIVATION = 309,
+    /**
+     * VALUE (the length), ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_ARRAY_DERIVATION = 310,
+    /**
+     * DECLARATOR (the parameters), ATTRIBUTE. Links: SCOPE.
+     */
+    PORTICO_NODE_KIND_FUNCTION_DERIVATION = 311,
+    /**
+     * OPERAND: expressions, type names and identifiers, or if the attribute is unknown, the tokens between
+     * its parentheses.
+     */
+    PORTICO_NODE_KIND_GNU_ATTRIBUTE = 312,
+    /**
+     * `[[name]]`. OPERAND, as above.
+     */
+    PORTICO_NODE_KIND_STANDARD_ATTRIBUTE = 313,
+    /**
+     * OPERAND.
+     */
+    PORTICO_NODE_KIND_ALIGNAS = 314,
+    PORTICO_NODE_KIND_INVALID_STMT = 400,
+    PORTICO_NODE_KIND_EMPTY_STMT = 401,
+    /**
+     * VALUE.
+     */
+    PORTICO_NODE_KIND_EXPR_STMT = 402,
+    /**
+     * ITEM.
+     */
+    PORTICO_NODE_KIND_DECLARATION_STMT = 403,
+    /**
+     * ITEM. Links: SCOPE.
+     */
+    PORTICO_NODE_KIND_BLOCK_STMT = 404,
+    /**
+     * CONDITION, THEN, ELSE.
+     */
+    PORTICO_NODE_KIND_IF_STMT = 405,
+    /**
+     * CONDITION, BODY.
+     */
+    PORTICO_NODE_KIND_WHILE_STMT = 406,
+    /**
+     * BODY, CONDITION.
+     */
+    PORTICO_NODE_KIND_DO_STMT = 407,
+    /**
+     * INIT, CONDITION, STEP, BODY.
+     */
+    PORTICO_NODE_KIND_FOR_STMT = 408,
+    /**
+     * VALUE, BODY.
+     */
+    PORTICO_NODE_KIND_SWITCH_STMT = 409,
+    /**
+     * VALUE (two for a range), BODY. Directly in a block, a label is an item of its own with no BODY.
+     */
+    PORTICO_NODE_KIND_CASE_STMT = 410,
+    /**
+     * BODY.
+     */
+    PORTICO_NODE_KIND_DEFAULT_STMT = 411,
+    /**
+     * BODY. Links: LABEL.
+     */
+    PORTICO_NODE_KIND_LABEL_STMT = 412,
+    /**
+     * `__label__`. Links: LABEL.
+     */
+    PORTICO_NODE_KIND_LOCAL_LABELS_STMT = 413,
+    /**
+     * Links: LABEL.
+     */
+    PORTICO_NODE_KIND_GOTO_STMT = 414,
+    /**
+     * VALUE.
+     */
+    PORTICO_NODE_KIND_COMPUTED_GOTO_STMT = 415,
+    PORTICO_NODE_KIND_BREAK_STMT = 416,
+    PORTICO_NODE_KIND_CONTINUE_STMT = 417,
+    /**
+     * VALUE.
+     */
+    PORTICO_NODE_KIND_RETURN_STMT = 418,
+    /**
+     * TEMPLATE, OUTPUT, INPUT, CLOBBER. Links: LABEL.
+     */
+    PORTICO_NODE_KIND_ASM_STMT = 419,
+    /**
+     * ATTRIBUTE, BODY.
+     */
+    PORTICO_NODE_KIND_ATTRIBUTED_STMT = 420,
+    /**
+     * CONSTRAINT, VALUE.
+     */
+    PORTICO_NODE_KIND_ASM_OPERAND = 421,
+    PORTICO_NODE_KIND_INVALID_EXPR = 500,
+    /**
+     * Or `true` or `false`. `portico_evaluate` gives the value of any constant.
+     */
+    PORTICO_NODE_KIND_INTEGER_EXPR = 501,
+    PORTICO_NODE_KIND_CHARACTER_EXPR = 502,
+    PORTICO_NODE_KIND_FLOAT_EXPR = 503,
+    /**
+     * OPERAND.
+     */
+    PORTICO_NODE_KIND_IMAGINARY_EXPR = 504,
+    /**
+     * TOKEN: the literals that were joined.
+     */
+    PORTICO_NODE_KIND_STRING_EXPR = 505,
+    /**
+     * `__func__` and its GNU spellings.
+     */
+    PORTICO_NODE_KIND_FUNCTION_NAME_EXPR = 506,
+    PORTICO_NODE_KIND_NULLPTR_EXPR = 507,
+    /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_NAME_EXPR = 508,
+    /**
+     * Links: LABEL.
+     */
+    PORTICO_NODE_KIND_LABEL_ADDRESS_EXPR = 509,
+    /**
+     * OPERAND.
+     */
+    PORTICO_NODE_KIND_PAREN_EXPR = 510,
+    /**
+     * An implicit conversion. OPERAND.
+     */
+    PORTICO_NODE_KIND_CONVERSION_EXPR = 511,
+    /**
+     * TYPE_NAME, OPERAND.
+     */
+    PORTICO_NODE_KIND_CAST_EXPR = 512,
+    /**
+     * OPERAND. `++` and `--` are among these.
+     */
+    PORTICO_NODE_KIND_UNARY_EXPR = 513,
+    /**
+     * OPERAND, twice.
+     */
+    PORTICO_NODE_KIND_BINARY_EXPR = 514,
+    /**
+     * OPERAND, twice.
+     */
+    PORTICO_NODE_KIND_ASSIGN_EXPR = 515,
+    /**
+     * OPERAND, twice.
+     */
+    PORTICO_NODE_KIND_COMPOUND_ASSIGN_EXPR = 516,
+    /**
+     * CONDITION, THEN (but not in `a ?: b`), ELSE.
+     */
+    PORTICO_NODE_KIND_CONDITIONAL_EXPR = 517,
+    /**
+     * CALLEE, OPERAND.
+     */
+    PORTICO_NODE_KIND_CALL_EXPR = 518,
+    /**
+     * OPERAND, twice.
+     */
+    PORTICO_NODE_KIND_INDEX_EXPR = 519,
+    /**
+     * OPERAND. Links: ENTITY. An anonymous member on the way has an implicit one.
+     */
+    PORTICO_NODE_KIND_MEMBER_EXPR = 520,
+    /**
+     * OPERAND: an expression or a type name.
+     */
+    PORTICO_NODE_KIND_SIZEOF_EXPR = 521,
+    /**
+     * OPERAND.
+     */
+    PORTICO_NODE_KIND_ALIGNOF_EXPR = 522,
+    /**
+     * `__alignof__`. OPERAND.
+     */
+    PORTICO_NODE_KIND_PREFERRED_ALIGNOF_EXPR = 523,
+    /**
+     * TYPE_NAME, DESIGNATOR.
+     */
+    PORTICO_NODE_KIND_OFFSETOF_EXPR = 524,
+    /**
+     * TYPE_NAME, twice.
+     */
+    PORTICO_NODE_KIND_TYPES_COMPATIBLE_EXPR = 525,
+    /**
+     * OPERAND, ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_HAS_ATTRIBUTE_EXPR = 526,
+    /**
+     * OPERAND, ITEM (associations). Links: CHOSEN.
+     */
+    PORTICO_NODE_KIND_GENERIC_EXPR = 527,
+    /**
+     * `__builtin_choose_expr`. CONDITION, THEN, ELSE. Links: CHOSEN.
+     */
+    PORTICO_NODE_KIND_CHOOSE_EXPR = 528,
+    /**
+     * A call that the front end answers, as `__builtin_LINE()`. INITIALIZER (the call). Links: RESOLVED.
+     */
+    PORTICO_NODE_KIND_ANSWERED_EXPR = 529,
+    /**
+     * TYPE_NAME, INITIALIZER. Links: ENTITY, RESOLVED.
+     */
+    PORTICO_NODE_KIND_COMPOUND_LITERAL_EXPR = 530,
+    /**
+     * `({ ... })`. BODY.
+     */
+    PORTICO_NODE_KIND_STATEMENT_EXPR = 531,
+    /**
+     * OPERAND, TYPE_NAME.
+     */
+    PORTICO_NODE_KIND_VA_ARG_EXPR = 532,
+    /**
+     * OPERAND, TYPE_NAME.
+     */
+    PORTICO_NODE_KIND_CONVERT_VECTOR_EXPR = 533,
+    /**
+     * An initialiser list as written, with no conversions. ITEM.
+     */
+    PORTICO_NODE_KIND_BRACES_EXPR = 534,
+    /**
+     * What an initialiser list comes to; all that it leaves out is zero. VALUE (one for the whole, of
+     * which parts are then replaced), ITEM (elements in rising order).
+     */
+    PORTICO_NODE_KIND_AGGREGATE_EXPR = 535,
+    /**
+     * What `{}` comes to for a scalar.
+     */
+    PORTICO_NODE_KIND_ZERO_EXPR = 536,
+    /**
+     * TYPE_NAME (but not for `default`), VALUE.
+     */
+    PORTICO_NODE_KIND_ASSOCIATION = 700,
+    /**
+     * DESIGNATOR, VALUE.
+     */
+    PORTICO_NODE_KIND_INIT_ITEM = 701,
+    /**
+     * Links, in `offsetof`: ENTITY.
+     */
+    PORTICO_NODE_KIND_FIELD_DESIGNATOR = 702,
+    /**
+     * VALUE (two for a range).
+     */
+    PORTICO_NODE_KIND_INDEX_DESIGNATOR = 703,
+    /**
+     * VALUE, which is evaluated once for all the indices of `portico_node_range`.
+     */
+    PORTICO_NODE_KIND_ELEMENT = 704,
+    /**
+     * TOKEN.
+     */
+    PORTICO_NODE_KIND_OBJECT_MACRO = 800,
+    /**
+     * OPERAND (the parameters), TOKEN.
+     */
+    PORTICO_NODE_KIND_FUNCTION_MACRO = 801,
+    /**
+     * Computed by the preprocessor, as `__LINE__` is.
+     */
+    PORTICO_NODE_KIND_BUILTIN_MACRO = 802,
+    /**
+     * Or a keyword.
+     */
+    PORTICO_NODE_KIND_IDENTIFIER_TOKEN = 803,
+    PORTICO_NODE_KIND_NUMBER_TOKEN = 804,
+    PORTICO_NODE_KIND_CHARACTER_TOKEN = 805,
+    PORTICO_NODE_KIND_STRING_TOKEN = 806,
+    PORTICO_NODE_KIND_PUNCTUATOR_TOKEN = 807,
+    PORTICO_NODE_KIND_STRAY_TOKEN = 808,
+} PorticoNodeKind;
+
+/**
+ * The way that one value travels.
+ */
+typedef enum PorticoPassingKind {
+    /**
+     * It takes no room.
+     */
+    PORTICO_PASSING_KIND_IGNORED = 0,
+    /**
+     * A scalar or vector, as itself.
+     */
+    PORTICO_PASSING_KIND_DIRECT = 1,
+    /**
+     * An integer, widened to fill its register or slot.
+     */
+    PORTICO_PASSING_KIND_SIGN_EXTENDED = 2,
+    PORTICO_PASSING_KIND_ZERO_EXTENDED = 3,
+    /**
+     * Its bytes, as `pieces`, each of which travels like a scalar.
+     */
+    PORTICO_PASSING_KIND_PIECES = 4,
+    /**
+     * Its bytes, as `pieces` that are all in consecutive registers or else all on the stack at `alignment`,
+     * unless the convention splits them between the two.
+     */
+    PORTICO_PASSING_KIND_BLOCK = 5,
+    /**
+     * A copy among the arguments on the stack, at `alignment`.
+     */
+    PORTICO_PASSING_KIND_STACK = 6,
+    /**
+     * The address of a copy that the caller owns; for a result, of room that the caller provides.
+     */
+    PORTICO_PASSING_KIND_REFERENCE = 7,
+} PorticoPassingKind;
+
+/**
+ * What a register holds.
+ */
+typedef enum PorticoPieceKind {
+    PORTICO_PIECE_KIND_INTEGER = 0,
+    PORTICO_PIECE_KIND_POINTER = 1,
+    PORTICO_PIECE_KIND_FLOAT = 2,
+} PorticoPieceKind;
+
+/**
+ * Each comment says which of the optional parts of `PorticoTypeInfo` the kind has. Kinds from 300 on are
+ * other ways to write their `inner` type, and no canonical type has one at any level.
+ */
+typedef enum PorticoTypeKind {
+    /**
+     * Its declaration was in error.
+     */
+    PORTICO_TYPE_KIND_INVALID = 0,
+    PORTICO_TYPE_KIND_VOID = 1,
+    PORTICO_TYPE_KIND_BOOL = 2,
+    PORTICO_TYPE_KIND_NULLPTR = 3,
+    PORTICO_TYPE_KIND_CHAR = 10,
+    PORTICO_TYPE_KIND_SIGNED_CHAR = 11,
+    PORTICO_TYPE_KIND_UNSIGNED_CHAR = 12,
+    PORTICO_TYPE_KIND_SHORT = 13,
+    PORTICO_TYPE_KIND_UNSIGNED_SHORT = 14,
+    PORTICO_TYPE_KIND_INT = 15,
+    PORTICO_TYPE_KIND_UNSIGNED_INT = 16,
+    PORTICO_TYPE_KIND_LONG = 17,
+    PORTICO_TYPE_KIND_UNSIGNED_LONG = 18,
+    PORTICO_TYPE_KIND_LONG_LONG = 19,
+    PORTICO_TYPE_KIND_UNSIGNED_LONG_LONG = 20,
+    PORTICO_TYPE_KIND_INT128 = 21,
+    PORTICO_TYPE_KIND_UNSIGNED_INT128 = 22,
+    PORTICO_TYPE_KIND_BIT_INT = 23,
+    PORTICO_TYPE_KIND_FLOAT = 50,
+    PORTICO_TYPE_KIND_DOUBLE = 51,
+    PORTICO_TYPE_KIND_LONG_DOUBLE = 52,
+    PORTICO_TYPE_KIND_FLOAT16 = 53,
+    PORTICO_TYPE_KIND_FLOAT32 = 54,
+    PORTICO_TYPE_KIND_FLOAT64 = 55,
+    PORTICO_TYPE_KIND_FLOAT128 = 56,
+    PORTICO_TYPE_KIND_FLOAT32X = 57,
+    PORTICO_TYPE_KIND_FLOAT64X = 58,
+    /**
+     * `inner`.
+     */
+    PORTICO_TYPE_KIND_COMPLEX = 100,
+    /**
+     * `inner`.
+     */
+    PORTICO_TYPE_KIND_POINTER = 101,
+    /**
+     * `inner`, `count`.
+     */
+    PORTICO_TYPE_KIND_ARRAY = 102,
+    /**
+     * `[]`. `inner`.
+     */
+    PORTICO_TYPE_KIND_INCOMPLETE_ARRAY = 103,
+    /**
+     * `inner`; `node` is the length, but not for `[*]`.
+     */
+    PORTICO_TYPE_KIND_VARIABLE_ARRAY = 104,
+    /**
+     * `inner`, `count`.
+     */
+    PORTICO_TYPE_KIND_VECTOR = 105,
+    /**
+     * `inner` is the result, and `count` the number of parameters.
+     */
+    PORTICO_TYPE_KIND_FUNCTION = 106,
+    /**
+     * `node`.
+     */
+    PORTICO_TYPE_KIND_STRUCT = 200,
+    /**
+     * `node`.
+     */
+    PORTICO_TYPE_KIND_UNION = 201,
+    /**
+     * `node`; `inner` is the compatible integer type.
+     */
+    PORTICO_TYPE_KIND_ENUM = 202,
+    /**
+     * `node`.
+     */
+    PORTICO_TYPE_KIND_TYPEDEF = 300,
+    /**
+     * `node` is the operand: an expression or a type name.
+     */
+    PORTICO_TYPE_KIND_TYPEOF = 301,
+    /**
+     * `node`.
+     */
+    PORTICO_TYPE_KIND_TYPEOF_UNQUAL = 302,
+    /**
+     * `_Atomic(T)`. `node`.
+     */
+    PORTICO_TYPE_KIND_ATOMIC = 303,
+    /**
+     * A parameter that was written with the array or function type `original`.
+     */
+    PORTICO_TYPE_KIND_ADJUSTED = 304,
+    /**
+     * `auto` or `__auto_type`.
+     */
+    PORTICO_TYPE_KIND_DEDUCED = 305,
+    /**
+     * With `aligned`, whose value is `count` (or 0), or with `may_alias`.
+     */
+    PORTICO_TYPE_KIND_ATTRIBUTED = 306,
+} PorticoTypeKind;
+
+/**
+ * Each comment says which parts of `PorticoValue` the kind has.
+ */
+typedef enum PorticoValueKind {
+    PORTICO_VALUE_KIND_VOID = 0,
+    /**
+     * Also a pointer that is only a number, such as null. `integer` holds the low 64 bits; `words` hold
+     * all, extended as the type's signedness says.
+     */
+    PORTICO_VALUE_KIND_INTEGER = 1,
+    /**
+     * `real` is the nearest `double`, and `words` are the target's encoding.
+     */
+    PORTICO_VALUE_KIND_FLOAT = 2,
+    /**
+     * `words` are the code units, one each, without the terminator. `text` is the same as bytes, if they are.
+     */
+    PORTICO_VALUE_KIND_STRING = 3,
+    /**
+     * `node` (a variable, function, label or string expression) plus `integer` addressable units.
+     */
+    PORTICO_VALUE_KIND_ADDRESS = 4,
+    /**
+     * The address of the label `node`, less that of `other`, plus `integer`.
+     */
+    PORTICO_VALUE_KIND_LABEL_DIFFERENCE = 5,
+    /**
+     * A complex number or a vector: `count` values in `parts`.
+     */
+    PORTICO_VALUE_KIND_PARTS = 6,
+    /**
+     * An array, structure or union. `node` is the expression that makes it, whose own parts need not be
+     * constant.
+     */
+    PORTICO_VALUE_KIND_OBJECT = 7,
+    /**
+     * An array, structure or union that is all zeros.
+     */
+    PORTICO_VALUE_KIND_ZERO_OBJECT = 8,
+} PorticoValueKind;
+
+/**
+ * What one node is to another; `PorticoNodeKind` says which kinds have which. Roles below 100 lead to
+ * children, which form a tree. The others are links.
+ */
+typedef enum PorticoRole {
+    /**
+     * Every child, whatever its role, in order.
+     */
+    PORTICO_ROLE_CHILD = 0,
+    PORTICO_ROLE_ITEM = 1,
+    PORTICO_ROLE_SPECIFIERS = 2,
+    PORTICO_ROLE_DECLARATOR = 3,
+    PORTICO_ROLE_DERIVATION = 4,
+    PORTICO_ROLE_ATTRIBUTE = 5,
+    PORTICO_ROLE_TYPE_NAME = 6,
+    PORTICO_ROLE_OPERAND = 7,
+    PORTICO_ROLE_VALUE = 8,
+    /**
+     * As written: a list is a `BRACES_EXPR`, and nothing is converted.
+     */
+    PORTICO_ROLE_INITIALIZER = 9,
+    PORTICO_ROLE_CONDITION = 10,
+    PORTICO_ROLE_THEN = 11,
+    PORTICO_ROLE_ELSE = 12,
+    PORTICO_ROLE_INIT = 13,
+    PORTICO_ROLE_STEP = 14,
+    PORTICO_ROLE_BODY = 15,
+    PORTICO_ROLE_CALLEE = 16,
+    PORTICO_ROLE_DESIGNATOR = 17,
+    PORTICO_ROLE_MESSAGE = 18,
+    PORTICO_ROLE_TOKEN = 19,
+    PORTICO_ROLE_ASM_LABEL = 20,
+    PORTICO_ROLE_TEMPLATE = 21,
+    PORTICO_ROLE_OUTPUT = 22,
+    PORTICO_ROLE_INPUT = 23,
+    PORTICO_ROLE_CLOBBER = 24,
+    PORTICO_ROLE_CONSTRAINT = 25,
+    /**
+     * What is declared or named.
+     */
+    PORTICO_ROLE_ENTITY = 100,
+    PORTICO_ROLE_SCOPE = 101,
+    PORTICO_ROLE_INNER_SCOPE = 102,
+    /**
+     * A scope's declarators, in source order.
+     */
+    PORTICO_ROLE_DECLARED = 103,
+    /**
+     * Every definition in the order read, predefined ones and those that have ended included.
+     */
+    PORTICO_ROLE_MACRO = 104,
+    /**
+     * An entity's last declarator, from which PREVIOUS leads to all the others.
+     */
+    PORTICO_ROLE_LATEST = 105,
+    PORTICO_ROLE_PREVIOUS = 106,
+    PORTICO_ROLE_DEFINITION = 107,
+    /**
+     * The specifiers that apply to a declarator.
+     */
+    PORTICO_ROLE_DECLARED_WITH = 108,
+    /**
+     * What the INITIALIZER comes to: a converted value, a string for an array, or an `AGGREGATE_EXPR`.
+     */
+    PORTICO_ROLE_RESOLVED = 109,
+    /**
+     * Fields or enumerators, as entities.
+     */
+    PORTICO_ROLE_MEMBER = 110,
+    PORTICO_ROLE_OWNER = 111,
+    PORTICO_ROLE_ARGUMENT = 112,
+    PORTICO_ROLE_LABEL = 113,
+    /**
+     * A function's block.
+     */
+    PORTICO_ROLE_CODE = 114,
+    /**
+     * The function of a `cleanup` attribute.
+     */
+    PORTICO_ROLE_CLEANUP = 115,
+    PORTICO_ROLE_CHOSEN = 116,
+} PorticoRole;
 
 /**
  * The kinds of debug type. Each comment names the fields of `PorticoLowDebugTypeInfo` that it uses. An absent
@@ -917,6 +1653,270 @@ typedef enum PorticoLowConvention {
 } PorticoLowConvention;
 
 /**
+ * A question for `portico_node_has`. Each comment names the nodes that may answer yes.
+ */
+typedef enum PorticoFlag {
+    /**
+     * An expression or declarator that is not written in the source.
+     */
+    PORTICO_FLAG_IMPLICIT = 1,
+    /**
+     * Specifiers or an expression after `__extension__`.
+     */
+    PORTICO_FLAG_EXTENSION = 2,
+    /**
+     * A declarator that defines; a variable, function, tag or label that is defined in this unit.
+     */
+    PORTICO_FLAG_DEFINITION = 3,
+    /**
+     * A variable with only tentative definitions.
+     */
+    PORTICO_FLAG_TENTATIVE = 4,
+    /**
+     * A variable, function or label that is named, be it in text given to `portico_parse_expression`.
+     */
+    PORTICO_FLAG_REFERENCED = 5,
+    /**
+     * A function that the front end knows, or that the host added.
+     */
+    PORTICO_FLAG_BUILTIN = 6,
+    /**
+     * A function whose body is only for inlining, and defines no symbol.
+     */
+    PORTICO_FLAG_INLINE_ONLY = 7,
+    /**
+     * A structure that ends in a flexible array member, or a union that holds one.
+     */
+    PORTICO_FLAG_FLEXIBLE = 8,
+    /**
+     * `enum E : T`.
+     */
+    PORTICO_FLAG_FIXED_TYPE = 9,
+    /**
+     * A label.
+     */
+    PORTICO_FLAG_ADDRESS_TAKEN = 10,
+    /**
+     * An expression that designates an object or a function.
+     */
+    PORTICO_FLAG_LVALUE = 11,
+    /**
+     * A member expression.
+     */
+    PORTICO_FLAG_ARROW = 12,
+    /**
+     * An expression that several elements hold, and that is evaluated once.
+     */
+    PORTICO_FLAG_SHARED = 13,
+    /**
+     * A function derivation or a macro.
+     */
+    PORTICO_FLAG_VARIADIC = 14,
+    /**
+     * A function derivation.
+     */
+    PORTICO_FLAG_PROTOTYPE = 15,
+    /**
+     * `[*]`.
+     */
+    PORTICO_FLAG_STAR = 16,
+    /**
+     * A macro that was later undefined or defined again.
+     */
+    PORTICO_FLAG_ENDED = 17,
+    /**
+     * A token.
+     */
+    PORTICO_FLAG_AFTER_SPACE = 18,
+    PORTICO_FLAG_ASM_GOTO = 19,
+    /**
+     * An `asm` statement with a colon, in whose template `%` is special.
+     */
+    PORTICO_FLAG_ASM_EXTENDED = 20,
+    /**
+     * From here on, what was written: in specifiers, in a pointer or array derivation, or after `asm`.
+     */
+    PORTICO_FLAG_AUTO = 100,
+    /**
+     * Also a variable.
+     */
+    PORTICO_FLAG_REGISTER = 101,
+    PORTICO_FLAG_STATIC = 102,
+    PORTICO_FLAG_EXTERN = 103,
+    PORTICO_FLAG_TYPEDEF = 104,
+    PORTICO_FLAG_THREAD_LOCAL = 105,
+    /**
+     * Also a variable.
+     */
+    PORTICO_FLAG_CONSTEXPR = 106,
+    /**
+     * Also a function.
+     */
+    PORTICO_FLAG_INLINE = 107,
+    PORTICO_FLAG_NORETURN_KEYWORD = 108,
+    PORTICO_FLAG_CONST = 109,
+    PORTICO_FLAG_VOLATILE = 110,
+    PORTICO_FLAG_RESTRICT = 111,
+    PORTICO_FLAG_ATOMIC = 112,
+    PORTICO_FLAG_SIGNED = 113,
+    /**
+     * No type specifier was written.
+     */
+    PORTICO_FLAG_IMPLICIT_INT = 114,
+    /**
+     * `auto` or `__auto_type` stands for the type.
+     */
+    PORTICO_FLAG_DEDUCED = 115,
+    /**
+     * From here on, what attributes and pragmas have made of an entity, over all its declarations.
+     */
+    PORTICO_FLAG_ALWAYS_INLINE = 200,
+    PORTICO_FLAG_ARTIFICIAL = 201,
+    PORTICO_FLAG_COLD = 202,
+    PORTICO_FLAG_COMMON = 203,
+    PORTICO_FLAG_CONST_FUNCTION = 204,
+    PORTICO_FLAG_DEPRECATED = 205,
+    PORTICO_FLAG_FLATTEN = 206,
+    PORTICO_FLAG_GNU_INLINE = 207,
+    PORTICO_FLAG_HOT = 208,
+    PORTICO_FLAG_LEAF = 209,
+    PORTICO_FLAG_MALLOC = 210,
+    PORTICO_FLAG_MAY_ALIAS = 211,
+    PORTICO_FLAG_MS_STRUCT = 212,
+    PORTICO_FLAG_NAKED = 213,
+    PORTICO_FLAG_NO_COMMON = 214,
+    PORTICO_FLAG_NO_INLINE = 215,
+    PORTICO_FLAG_NO_IPA = 216,
+    PORTICO_FLAG_NO_RETURN = 217,
+    PORTICO_FLAG_NO_STACK_PROTECTOR = 218,
+    PORTICO_FLAG_NO_THROW = 219,
+    PORTICO_FLAG_NO_DISCARD = 220,
+    /**
+     * `optimize("O0")`.
+     */
+    PORTICO_FLAG_NO_OPTIMIZE = 221,
+    PORTICO_FLAG_PACKED = 222,
+    PORTICO_FLAG_PURE = 223,
+    PORTICO_FLAG_RETAIN = 224,
+    PORTICO_FLAG_RETURNS_NONNULL = 225,
+    PORTICO_FLAG_RETURNS_TWICE = 226,
+    PORTICO_FLAG_STACK_PROTECT = 227,
+    PORTICO_FLAG_TRANSPARENT_UNION = 228,
+    PORTICO_FLAG_UNAVAILABLE = 229,
+    PORTICO_FLAG_UNUSED = 230,
+    PORTICO_FLAG_USED = 231,
+    PORTICO_FLAG_WEAK = 232,
+    /**
+     * `nonnull` without arguments.
+     */
+    PORTICO_FLAG_ALL_NONNULL = 233,
+    PORTICO_FLAG_FORCE_ALIGN_ARG_POINTER = 234,
+    PORTICO_FLAG_NO_PLT = 235,
+    /**
+     * `optimize("wrapv")`.
+     */
+    PORTICO_FLAG_WRAPPING_OVERFLOW = 236,
+    PORTICO_FLAG_NO_STRICT_ALIASING = 237,
+} PorticoFlag;
+
+/**
+ * What an attribute or pragma of this name has set for an entity, as text.
+ */
+typedef enum PorticoSetting {
+    /**
+     * For a `register` variable, the machine register.
+     */
+    PORTICO_SETTING_ASM_LABEL = 1,
+    PORTICO_SETTING_SECTION = 2,
+    PORTICO_SETTING_ALIAS = 3,
+    PORTICO_SETTING_WEAKREF = 4,
+    PORTICO_SETTING_IFUNC = 5,
+    /**
+     * "default", "protected", "hidden" or "internal".
+     */
+    PORTICO_SETTING_VISIBILITY = 6,
+    /**
+     * As the attribute spells it, such as "initial-exec".
+     */
+    PORTICO_SETTING_TLS_MODEL = 7,
+    /**
+     * The features, with commas between them.
+     */
+    PORTICO_SETTING_TARGET = 8,
+    /**
+     * The priority, in decimal.
+     */
+    PORTICO_SETTING_CONSTRUCTOR = 9,
+    PORTICO_SETTING_DESTRUCTOR = 10,
+    /**
+     * One or two parameters, counted from 1, with a comma between them.
+     */
+    PORTICO_SETTING_ALLOC_SIZE = 11,
+    /**
+     * Each "name@version", with commas between them.
+     */
+    PORTICO_SETTING_SYMVER = 12,
+    /**
+     * Of `deprecated` or `unavailable`.
+     */
+    PORTICO_SETTING_MESSAGE = 13,
+    PORTICO_SETTING_ERROR = 14,
+    PORTICO_SETTING_WARNING = 15,
+} PorticoSetting;
+
+/**
+ * The bits of `PorticoTypeInfo.flags`. All hold through typedefs.
+ */
+typedef enum PorticoTypeFlag {
+    PORTICO_TYPE_FLAG_CONST = 1,
+    PORTICO_TYPE_FLAG_VOLATILE = 2,
+    PORTICO_TYPE_FLAG_RESTRICT = 4,
+    PORTICO_TYPE_FLAG_ATOMIC = 8,
+    /**
+     * An integer or enumeration type.
+     */
+    PORTICO_TYPE_FLAG_SIGNED = 16,
+    /**
+     * An object type with a size by the end of the unit.
+     */
+    PORTICO_TYPE_FLAG_COMPLETE = 32,
+    PORTICO_TYPE_FLAG_VARIABLY_MODIFIED = 64,
+    PORTICO_TYPE_FLAG_MAY_ALIAS = 128,
+    PORTICO_TYPE_FLAG_VARIADIC = 256,
+    PORTICO_TYPE_FLAG_PROTOTYPE = 512,
+    PORTICO_TYPE_FLAG_MS_ABI = 1024,
+} PorticoTypeFlag;
+
+/**
+ * Which form of each initialiser a walk goes through. The two share their subexpressions.
+ */
+typedef enum PorticoView {
+    /**
+     * Children alone.
+     */
+    PORTICO_VIEW_WRITTEN = 0,
+    /**
+     * RESOLVED in place of INITIALIZER, so that every implicit conversion is met.
+     */
+    PORTICO_VIEW_RESOLVED = 1,
+} PorticoView;
+
+/**
+ * What a walk does after a callback.
+ */
+typedef enum PorticoWalk {
+    PORTICO_WALK_CONTINUE = 0,
+    /**
+     * Leaves out this node's children. It is still left.
+     */
+    PORTICO_WALK_SKIP = 1,
+    /**
+     * Ends the walk at once, successfully.
+     */
+    PORTICO_WALK_STOP = 2,
+} PorticoWalk;
+
+/**
  * The lowered IL of one unit: structured trees at the level of C, which are all that a back end reads.
  * It owns every string and array that it hands out, never changes, and may outlive its unit.
  *
@@ -947,53 +1947,11 @@ typedef struct PorticoHandle {
 } PorticoHandle;
 
 /**
- * One declaration of one name. A name that is declared twice has two.
- */
-typedef struct PorticoDecl {
-    struct PorticoHandle handle;
-} PorticoDecl;
-
-/**
  * A place in a file or in a macro expansion.
  */
 typedef struct PorticoPos {
     struct PorticoHandle handle;
 } PorticoPos;
-
-/**
- * A type as it was written, with its typedef names and qualifiers.
- */
-typedef struct PorticoType {
-    struct PorticoHandle handle;
-} PorticoType;
-
-/**
- * What every declaration has.
- */
-typedef struct PorticoDeclInfo {
-    enum PorticoDeclKind kind;
-    /**
-     * In UTF-8; "" for a tag without a name.
-     */
-    const char *name;
-    /**
-     * Of the name, or of where it would stand.
-     */
-    struct PorticoPos pos;
-    /**
-     * As this declaration alone gives it.
-     */
-    struct PorticoType declared_type;
-    bool is_definition;
-} PorticoDeclInfo;
-
-/**
- * In addressable units, which are bytes on all common machines.
- */
-typedef struct PorticoLayout {
-    uint64_t size;
-    uint64_t alignment;
-} PorticoLayout;
 
 /**
  * A place as the user sees it, with `#line` applied. Lines and columns start at 1, and columns count
@@ -1026,6 +1984,272 @@ typedef struct PorticoDiagnostic {
      */
     struct PorticoLocation location;
 } PorticoDiagnostic;
+
+/**
+ * Any part of a unit's IL but a type: something written, an entity, a scope or a macro. Two handles
+ * name the same node when their bytes are equal.
+ */
+typedef struct PorticoNode {
+    struct PorticoHandle handle;
+    uint32_t table;
+    uint32_t item;
+} PorticoNode;
+
+/**
+ * Receives each `PRAGMA` node of its name, in source order, once the whole unit is read and before parsing
+ * returns, on that thread. It may use `unit` in any way but to free it, and must return normally.
+ */
+typedef void (*PorticoPragmaHandler)(void *payload, struct PorticoUnit *unit, struct PorticoNode pragma);
+
+/**
+ * A type as it was written, with its typedef names and qualifiers. Two types are the same when the
+ * bytes of their `canonical` handles are equal.
+ */
+typedef struct PorticoType {
+    struct PorticoHandle handle;
+} PorticoType;
+
+/**
+ * What an expression does.
+ */
+typedef struct PorticoExprInfo {
+    enum PorticoOperation operation;
+    /**
+     * The type in which a compound assignment computes; for any other expression, its own.
+     */
+    struct PorticoType computation_type;
+} PorticoExprInfo;
+
+/**
+ * What the declarations of an entity add up to, beyond its flags.
+ */
+typedef struct PorticoEntityInfo {
+    enum PorticoEntityLinkage linkage;
+    enum PorticoEntityDuration duration;
+    /**
+     * The symbol that the linker sees, after `asm` labels and pragmas; null without linkage.
+     */
+    const char *link_name;
+    /**
+     * Of a variable or field, as attributes and packing leave it. Otherwise what attributes ask for, or 0.
+     */
+    uint64_t alignment;
+    /**
+     * The limit that `#pragma pack` puts on the alignment of a record's members, or 0.
+     */
+    uint32_t pack;
+    /**
+     * Bit `n` is set if a `nonnull` attribute names parameter `n`, counted from 0, of the first 32.
+     */
+    uint32_t nonnull;
+} PorticoEntityInfo;
+
+/**
+ * Where a field lies in the record that holds it directly.
+ */
+typedef struct PorticoFieldLayout {
+    /**
+     * The addressable unit that holds its first bit.
+     */
+    uint64_t offset;
+    /**
+     * How many bits of that unit come before it: from the least significant on a little-endian
+     * target, and from the most significant on a big-endian one.
+     */
+    uint32_t bit_offset;
+    /**
+     * 0 unless it is a bit-field.
+     */
+    uint32_t bit_width;
+    bool is_bit_field;
+} PorticoFieldLayout;
+
+/**
+ * From one number to another, both included. Each is 128 bits, the less significant word first,
+ * extended as the signedness of its type says.
+ */
+typedef struct PorticoRange {
+    uint64_t first[2];
+    uint64_t last[2];
+} PorticoRange;
+
+/**
+ * One definition of a macro.
+ */
+typedef struct PorticoMacroInfo {
+    /**
+     * Its `#define` line, with the spacing made regular.
+     */
+    const char *definition;
+    /**
+     * The directive that first ended it, or no place.
+     */
+    struct PorticoPos end;
+} PorticoMacroInfo;
+
+/**
+ * The innermost macro expansion that produced a token.
+ */
+typedef struct PorticoExpansion {
+    /**
+     * The macro.
+     */
+    struct PorticoNode definition;
+    /**
+     * Its name in the invocation, which may itself be in an expansion.
+     */
+    struct PorticoPos site;
+    /**
+     * The token before this expansion: in the replacement list, or in an argument.
+     */
+    struct PorticoPos origin;
+    bool is_argument;
+} PorticoExpansion;
+
+/**
+ * What every node has.
+ */
+typedef struct PorticoNodeInfo {
+    enum PorticoNodeKind kind;
+    /**
+     * Whether `type` is one: for entities but labels, declarators, specifiers, type names, and
+     * expressions but `BRACES`.
+     */
+    bool has_type;
+    /**
+     * As written, or for an expression as computed. An entity's combines all its declarations.
+     */
+    struct PorticoType type;
+    /**
+     * What it declares or refers to; the spelling of a token or of a constant other than a string; an
+     * attribute's name as written, with any `scope::`; the unit's main file. Otherwise "".
+     */
+    const char *name;
+    /**
+     * Where a message about it would point: its name, its operator or its first token.
+     */
+    struct PorticoPos pos;
+    /**
+     * Its first token and its last.
+     */
+    struct PorticoPos first;
+    struct PorticoPos last;
+} PorticoNodeInfo;
+
+/**
+ * A part of an object that travels by itself. What it covers past the object's end is undefined.
+ */
+typedef struct PorticoPiece {
+    enum PorticoPieceKind kind;
+    uint32_t offset;
+    /**
+     * Of one lane, without padding.
+     */
+    uint32_t bits;
+    /**
+     * More than 1 for a vector.
+     */
+    uint32_t lanes;
+} PorticoPiece;
+
+/**
+ * How an argument or a result travels.
+ */
+typedef struct PorticoPassing {
+    enum PorticoPassingKind kind;
+    uint32_t alignment;
+    size_t piece_count;
+    /**
+     * They belong to the unit.
+     */
+    const struct PorticoPiece *pieces;
+} PorticoPassing;
+
+/**
+ * One step of a type. The parts that its kind lacks are zero, and are no valid handles.
+ */
+typedef struct PorticoTypeInfo {
+    enum PorticoTypeKind kind;
+    /**
+     * The `PorticoTypeFlag`s that hold.
+     */
+    uint32_t flags;
+    /**
+     * The qualifiers among them that were written at this step.
+     */
+    uint32_t written_qualifiers;
+    /**
+     * The bits of an integer, enumeration or real floating type, without padding.
+     */
+    uint32_t bits;
+    uint64_t count;
+    struct PorticoType canonical;
+    struct PorticoType inner;
+    struct PorticoType original;
+    struct PorticoNode node;
+} PorticoTypeInfo;
+
+/**
+ * In addressable units, which are bytes on all common machines.
+ */
+typedef struct PorticoLayout {
+    uint64_t size;
+    uint64_t alignment;
+} PorticoLayout;
+
+/**
+ * A constant, in the target's arithmetic. The parts that its kind lacks are zero. The pointers belong to
+ * the unit.
+ */
+typedef struct PorticoValue {
+    enum PorticoValueKind kind;
+    struct PorticoType type;
+    int64_t integer;
+    double real;
+    /**
+     * How many `words` or `parts` there are.
+     */
+    size_t count;
+    /**
+     * The least significant comes first.
+     */
+    const uint64_t *words;
+    const struct PorticoValue *parts;
+    /**
+     * `count` bytes, which may include NULs, and a NUL after them.
+     */
+    const char *text;
+    struct PorticoNode node;
+    struct PorticoNode other;
+} PorticoValue;
+
+/**
+ * Where a walk is.
+ */
+typedef struct PorticoVisit {
+    struct PorticoNode node;
+    enum PorticoNodeKind kind;
+    /**
+     * What the node is to its parent; `PORTICO_ROLE_CHILD` at the start.
+     */
+    enum PorticoRole role;
+    /**
+     * At the start, the node itself.
+     */
+    struct PorticoNode parent;
+    /**
+     * 0 at the start.
+     */
+    size_t depth;
+} PorticoVisit;
+
+/**
+ * Returns a `PorticoWalk`. It may pass `unit` to any function that takes it as const, and must return
+ * normally. `visit` lasts for the call.
+ */
+typedef uint32_t (*PorticoVisitor)(void *payload,
+                                   const struct PorticoUnit *unit,
+                                   const struct PorticoVisit *visit);
 
 /**
  * A module as a whole. Each count is above the `index` of every handle of its kind.
@@ -1648,38 +2872,6 @@ const char *portico_version(void);
 const char *portico_status_text(uint32_t status);
 
 /**
- * How many declarations are at file scope, those of headers included.
- */
-enum PorticoStatus portico_unit_decl_count(const struct PorticoUnit *unit, size_t *count);
-
-/**
- * The declaration at `index` among those at file scope, in source order.
- */
-enum PorticoStatus portico_unit_decl(const struct PorticoUnit *unit, size_t index, struct PorticoDecl *decl);
-
-/**
- * Describes a declaration.
- */
-enum PorticoStatus portico_decl_info(const struct PorticoUnit *unit,
-                                     struct PorticoDecl decl,
-                                     struct PorticoDeclInfo *info);
-
-/**
- * A type in C's syntax, such as "int (*)[4]".
- */
-enum PorticoStatus portico_type_spelling(const struct PorticoUnit *unit,
-                                         struct PorticoType of,
-                                         const char **spelling);
-
-/**
- * The size and alignment of a type. `PORTICO_STATUS_NOT_APPLICABLE` unless it is an object type that
- * is complete by the end of the unit and has a constant size.
- */
-enum PorticoStatus portico_type_layout(const struct PorticoUnit *unit,
-                                       struct PorticoType of,
-                                       struct PorticoLayout *layout);
-
-/**
  * How many of the unit's diagnostics are errors. With none, the source is valid.
  */
 enum PorticoStatus portico_unit_error_count(const struct PorticoUnit *unit, size_t *count);
@@ -1700,6 +2892,268 @@ enum PorticoStatus portico_unit_diagnostic(const struct PorticoUnit *unit,
  * All the diagnostics as the driver prints them, with source lines, include stacks and macro chains.
  */
 enum PorticoStatus portico_unit_diagnostics_text(const struct PorticoUnit *unit, const char **text);
+
+/**
+ * Adds a predefined macro, which `-D` and `-U` may still change and `-undef` does not remove. `name` may
+ * have parameters, as in "MAX(a, b)". A null `replacement` removes one instead, be it Portico's own.
+ * `PORTICO_STATUS_INVALID_OPTIONS` unless the name is an ASCII identifier and both fit on one line.
+ */
+enum PorticoStatus portico_options_predefine(struct PorticoOptions *options,
+                                             const char *name,
+                                             const char *replacement);
+
+/**
+ * Adds a builtin function or object, which needs no declaration and which `__has_builtin` knows. `type_name`
+ * is in C's syntax, as in "int (const char *, ...)", and may use predefined macros. Uses are checked against
+ * it, and are lowered to uses of the external symbol `name`, which the host's back end may treat as it likes.
+ * `PORTICO_STATUS_INVALID_OPTIONS` unless the name is an ASCII identifier, and the type is one line with
+ * matching parentheses; any other mistake in the type is a diagnostic of each unit.
+ */
+enum PorticoStatus portico_options_add_builtin(struct PorticoOptions *options,
+                                               const char *name,
+                                               const char *type_name);
+
+/**
+ * Adds a pragma that starts with the words of `name`, as in "acme unroll". If `expands_macros`, those in the
+ * rest of it are replaced. `handler` may be null, since every pragma is in the tree anyway; `payload` is passed
+ * back to it. `PORTICO_STATUS_INVALID_OPTIONS` unless the words are ASCII identifiers.
+ */
+enum PorticoStatus portico_options_add_pragma(struct PorticoOptions *options,
+                                              const char *name,
+                                              bool expands_macros,
+                                              PorticoPragmaHandler handler,
+                                              void *payload);
+
+/**
+ * Adds a diagnostic of the host's own, of a `PorticoSeverity` below fatal. Options such as `-w` and `-Werror`
+ * apply, and an error keeps the unit from being lowered.
+ */
+enum PorticoStatus portico_unit_report(struct PorticoUnit *unit,
+                                       uint32_t severity,
+                                       struct PorticoPos pos,
+                                       const char *message);
+
+/**
+ * The name of a `PorticoOperation` in lower case; null if there is no such one. The string is static.
+ */
+const char *portico_operation_name(uint32_t operation);
+
+/**
+ * Describes an expression.
+ */
+enum PorticoStatus portico_expr_info(const struct PorticoUnit *unit,
+                                     struct PorticoNode expr,
+                                     struct PorticoExprInfo *info);
+
+/**
+ * Describes an entity other than a label.
+ */
+enum PorticoStatus portico_entity_info(const struct PorticoUnit *unit,
+                                       struct PorticoNode entity,
+                                       struct PorticoEntityInfo *info);
+
+/**
+ * A `PorticoSetting` of an entity other than a label; null if nothing has set it.
+ */
+enum PorticoStatus portico_entity_setting(const struct PorticoUnit *unit,
+                                          struct PorticoNode entity,
+                                          uint32_t setting,
+                                          const char **text);
+
+/**
+ * The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` if errors left its record incomplete.
+ */
+enum PorticoStatus portico_field_layout(const struct PorticoUnit *unit,
+                                        struct PorticoNode field,
+                                        struct PorticoFieldLayout *layout);
+
+/**
+ * The values of a `CASE_STMT`, converted to the type of its switch; or the indices of an `ELEMENT`,
+ * among the elements of an array, the lanes of a vector or the MEMBERs of a record.
+ */
+enum PorticoStatus portico_node_range(const struct PorticoUnit *unit,
+                                      struct PorticoNode node,
+                                      struct PorticoRange *range);
+
+/**
+ * Describes a macro.
+ */
+enum PorticoStatus portico_macro_info(const struct PorticoUnit *unit,
+                                      struct PorticoNode definition,
+                                      struct PorticoMacroInfo *info);
+
+/**
+ * One step of the chain of expansions behind `pos`. `PORTICO_STATUS_NOT_APPLICABLE` outside macros.
+ */
+enum PorticoStatus portico_pos_expansion(const struct PorticoUnit *unit,
+                                         struct PorticoPos pos,
+                                         struct PorticoExpansion *expansion);
+
+/**
+ * The directive that included the file of `pos`. `PORTICO_STATUS_NOT_APPLICABLE` if none did.
+ */
+enum PorticoStatus portico_pos_includer(const struct PorticoUnit *unit,
+                                        struct PorticoPos pos,
+                                        struct PorticoPos *directive);
+
+/**
+ * The name of a `PorticoFlag` in lower case; null if there is no such flag. The string is static.
+ */
+const char *portico_flag_name(uint32_t flag);
+
+/**
+ * Whether a `PorticoFlag` holds for a node of any kind.
+ */
+enum PorticoStatus portico_node_has(const struct PorticoUnit *unit,
+                                    struct PorticoNode node,
+                                    uint32_t flag,
+                                    bool *answer);
+
+/**
+ * The name of a `PorticoNodeKind` in lower case, such as "call_expr"; null if there is no such kind.
+ * The string is static.
+ */
+const char *portico_node_kind_name(uint32_t kind);
+
+/**
+ * The node from which all the rest is reached.
+ */
+enum PorticoStatus portico_unit_root(const struct PorticoUnit *unit, struct PorticoNode *root);
+
+/**
+ * Describes a node of any kind.
+ */
+enum PorticoStatus portico_node_info(const struct PorticoUnit *unit,
+                                     struct PorticoNode node,
+                                     struct PorticoNodeInfo *info);
+
+/**
+ * How the unit's target passes a call of a function type. `extra` holds the promoted types of any
+ * arguments past its parameters, which it must be variadic or unprototyped to take.
+ *
+ * The result is written to `passings[0]` and the arguments after it; `PORTICO_STATUS_OUT_OF_RANGE` if
+ * `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed.
+ */
+enum PorticoStatus portico_type_passing(const struct PorticoUnit *unit,
+                                        struct PorticoType of,
+                                        const struct PorticoType *extra,
+                                        size_t extra_count,
+                                        struct PorticoPassing *passings,
+                                        size_t capacity);
+
+/**
+ * Reads `text` as an expression at the end of the unit, with its macros, names and types. The result is
+ * converted to a value, but a string literal keeps its array type; `portico_evaluate` gives the value.
+ * The node joins the unit, outside its tree.
+ *
+ * A mistake gives `PORTICO_STATUS_SOURCE_ERRORS` and, if `error` is not null, a message there that belongs
+ * to the unit. It is not one of the unit's diagnostics.
+ */
+enum PorticoStatus portico_parse_expression(struct PorticoUnit *unit,
+                                            const char *text,
+                                            struct PorticoNode *expr,
+                                            const char **error);
+
+/**
+ * Like `portico_parse_expression`, for a type name such as "struct stat *". The node has the type.
+ */
+enum PorticoStatus portico_parse_type_name(struct PorticoUnit *unit,
+                                           const char *text,
+                                           struct PorticoNode *type_name,
+                                           const char **error);
+
+/**
+ * Like `portico_parse_expression`, for what an `OBJECT_MACRO` expands to, even one that has ended.
+ */
+enum PorticoStatus portico_parse_macro(struct PorticoUnit *unit,
+                                       struct PorticoNode definition,
+                                       struct PorticoNode *expr,
+                                       const char **error);
+
+/**
+ * The name of a `PorticoRole` in lower case; null if there is no such role. The string is static.
+ */
+const char *portico_role_name(uint32_t role);
+
+/**
+ * How many nodes have this `PorticoRole` for `node`: 0 if it has no such part.
+ */
+enum PorticoStatus portico_node_count(const struct PorticoUnit *unit,
+                                      struct PorticoNode node,
+                                      uint32_t role,
+                                      size_t *count);
+
+/**
+ * The node at `index` among those with this `PorticoRole`, in constant time.
+ */
+enum PorticoStatus portico_node_get(const struct PorticoUnit *unit,
+                                    struct PorticoNode node,
+                                    uint32_t role,
+                                    size_t index,
+                                    struct PorticoNode *related);
+
+/**
+ * The name of a `PorticoTypeKind` in lower case; null if there is no such kind. The string is static.
+ */
+const char *portico_type_kind_name(uint32_t kind);
+
+/**
+ * Describes the outermost step of a type, as it was written.
+ */
+enum PorticoStatus portico_type_info(const struct PorticoUnit *unit,
+                                     struct PorticoType of,
+                                     struct PorticoTypeInfo *info);
+
+/**
+ * The parameter at `index` of a function type, which may be under typedefs.
+ */
+enum PorticoStatus portico_type_parameter(const struct PorticoUnit *unit,
+                                          struct PorticoType of,
+                                          size_t index,
+                                          struct PorticoType *parameter);
+
+/**
+ * A type in C's syntax, such as "int (*)[4]".
+ */
+enum PorticoStatus portico_type_spelling(const struct PorticoUnit *unit,
+                                         struct PorticoType of,
+                                         const char **spelling);
+
+/**
+ * The size and alignment of a type. `PORTICO_STATUS_NOT_APPLICABLE` unless it is an object type that
+ * is complete by the end of the unit and has a constant size.
+ */
+enum PorticoStatus portico_type_layout(const struct PorticoUnit *unit,
+                                       struct PorticoType of,
+                                       struct PorticoLayout *layout);
+
+/**
+ * The value of an expression or an enumerator, or else `PORTICO_STATUS_NOT_CONSTANT`. Of lvalues only a
+ * string has one: ask for the conversion above it. For a variable's initial value, ask for its RESOLVED.
+ */
+enum PorticoStatus portico_evaluate(const struct PorticoUnit *unit,
+                                    struct PorticoNode node,
+                                    struct PorticoValue *value);
+
+/**
+ * Goes through `start` and all beneath it, in a `PorticoView`. `enter` is called before a node's children
+ * and `leave` after them, on the calling thread; either may be null. The children of a SHARED expression
+ * are visited only the first time. However deep the tree, the walk needs no more stack.
+ */
+enum PorticoStatus portico_node_walk(const struct PorticoUnit *unit,
+                                     struct PorticoNode start,
+                                     uint32_t view,
+                                     PorticoVisitor enter,
+                                     PorticoVisitor leave,
+                                     void *payload);
+
+/**
+ * Iterates over the functions that the unit defines, in source order. Start with `*cursor` at 0: each call
+ * gives an entity and advances it, until `PORTICO_STATUS_OUT_OF_RANGE` says that none is left.
+ */
+enum PorticoStatus portico_unit_next_routine(const struct PorticoUnit *unit,
+                                             size_t *cursor,
+                                             struct PorticoNode *function);
 
 /**
  * Lowers a unit. Lowering may add diagnostics to the unit; if it

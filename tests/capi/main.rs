@@ -1,5 +1,7 @@
 //! The C API, as a C host sees it.
 
+mod hosts;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

@@ -126,8 +126,9 @@ impl<T> List<T> {
         self.len == 0
     }
 
+    /// Where its items are in [`Pool::as_slice`].
     #[inline]
-    fn range(self) -> std::ops::Range<usize> {
+    pub fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len()
     }
 }
@@ -179,6 +180,10 @@ impl<T> Pool<T> {
         self.items.extend(items);
         let end = u32::try_from(self.items.len()).expect("pools fit in 32 bits");
         List { start: start as u32, len: end - start as u32, item: PhantomData }
+    }
+
+    pub fn as_slice(&self) -> &[T] {
+        &self.items
     }
 }
 

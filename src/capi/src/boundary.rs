@@ -57,7 +57,8 @@ pub(crate) fn guarded(body: impl FnOnce() -> Outcome) -> PorticoStatus {
     // The shared library has its own copy of Rust's runtime, so this silences no one else's panics.
     static SILENCE: Once = Once::new();
     SILENCE.call_once(|| std::panic::set_hook(Box::new(|_| {})));
-    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(PorticoStatus::InternalError));
+    let outcome = catch_unwind(AssertUnwindSafe(|| portico_base::with_stack(body)))
+        .unwrap_or(Err(PorticoStatus::InternalError));
     outcome.err().unwrap_or(PorticoStatus::Ok)
 }
 
@@ -85,6 +86,11 @@ pub(crate) unsafe fn array_argument<'a, T>(first: *const T, count: usize) -> Out
         _ if first.is_null() => Err(PorticoStatus::NullPointer),
         _ => Ok(unsafe { std::slice::from_raw_parts(first, count) }),
     }
+}
+
+/// The name of an enumerator, whose enumeration has strum end each with a NUL.
+pub(crate) fn enumerator_name(enumerator: Option<impl Into<&'static str>>) -> *const c_char {
+    enumerator.map_or(std::ptr::null(), |enumerator| enumerator.into().as_ptr().cast())
 }
 
 /// A NUL inside the text would hide the rest, so it is shown as an escape.

@@ -9,7 +9,7 @@ use crate::unit::{PorticoLocation, PorticoPos, PorticoUnit, ask};
 
 /// How serious a diagnostic is, once options and pragmas have had their say.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::FromRepr)]
 pub enum PorticoSeverity {
     /// Says more about the diagnostic before it.
     Note = 0,

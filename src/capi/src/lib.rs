@@ -9,9 +9,10 @@
 //!   Rust enum may not hold a stray one.
 
 mod boundary;
-mod declarations;
 mod diagnostics;
 pub mod extension;
+mod host;
+mod il;
 mod lowered;
 mod options;
 mod target;

@@ -11,6 +11,7 @@ use crate::boundary::{
     Outcome, Payload, PorticoStatus, answer, array_argument, guarded, refuse, string_argument,
 };
 use crate::diagnostics::PorticoDiagnosticHandler;
+use crate::host::HostPragma;
 
 /// How source is read: dialect, target, search path, macros and warnings.
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub struct PorticoOptions {
     /// Shared with the units that were made from it; changed through [`Self::edit`].
     pub(crate) frontend: Arc<Options>,
     pub(crate) diagnostic_handler: (PorticoDiagnosticHandler, Payload),
+    pub(crate) pragmas: Vec<HostPragma>,
 }
 
 impl PorticoOptions {
@@ -65,6 +67,7 @@ pub unsafe fn create_options(
             Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions {
                 frontend: Arc::new(line.options),
                 diagnostic_handler: (None, Payload(std::ptr::null_mut())),
+                pragmas: Vec::new(),
             }))),
             Err(message) => unsafe { refuse(error, &message) },
         }

@@ -5,11 +5,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use portico_base::Pos;
-use portico_frontend::{Input, Parsed, Source, SourceKind};
-use portico_il::DeclId;
+use portico_frontend::{Input, Parsed, Reader, Source, SourceKind};
+use portico_il::Unit;
+use portico_preprocess::Macros;
 use rustc_hash::FxHashSet;
 
 use crate::boundary::{Outcome, PorticoStatus, answer, array_argument, c_string, guarded, string_argument};
+use crate::il::{Arrays, Index};
 use crate::options::PorticoOptions;
 
 /// A parsed translation unit, with its diagnostics.
@@ -18,7 +20,9 @@ pub struct PorticoUnit {
     pub(crate) options: PorticoOptions,
     pub(crate) delivered_diagnostics: usize,
     owner: Owner,
-    pub(crate) file_scope_decls: Vec<DeclId>,
+    pub(crate) reader: Reader,
+    pub(crate) index: Index,
+    pub(crate) arrays: Arrays,
     /// Every string handed out. Asking again costs no more memory.
     strings: Mutex<FxHashSet<CString>>,
     is_poisoned: AtomicBool,
@@ -33,7 +37,7 @@ const _: () = {
 
 /// What every handle holds. Hosts may copy and compare it, but not look inside.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct PorticoHandle {
     owner: u32,
     value: u32,
@@ -78,6 +82,14 @@ pub struct PorticoLocation {
 }
 
 impl PorticoUnit {
+    pub(crate) fn il(&self) -> &Unit {
+        &self.parsed.unit
+    }
+
+    pub(crate) fn macros(&self) -> &Macros {
+        self.reader.macros()
+    }
+
     pub(crate) fn string(&self, text: impl AsRef<[u8]>) -> *const c_char {
         let text = c_string(text.as_ref());
         let mut strings = self.strings.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -96,6 +108,10 @@ impl PorticoUnit {
 
     pub(crate) fn pos(&self, pos: Pos) -> PorticoPos {
         PorticoPos { handle: self.handle(pos.0) }
+    }
+
+    pub(crate) fn pos_of(&self, pos: PorticoPos) -> Outcome<Pos> {
+        self.value_of(pos.handle).map(Pos)
     }
 
     pub(crate) fn location(&self, pos: Pos) -> PorticoLocation {
@@ -151,10 +167,12 @@ unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut Po
     let options = unsafe { options.as_ref() }.ok_or(PorticoStatus::NullPointer)?;
     let (Input::File(name) | Input::Buffer { name, .. }) = &input;
     let kind = if name.ends_with(b".i") { SourceKind::Preprocessed } else { SourceKind::C };
-    let parsed = options.frontend.parse(Source { input, kind });
+    let (parsed, reader) = options.frontend.parse_with_reader(Source { input, kind });
     let mut unit = Box::new(PorticoUnit {
-        file_scope_decls: crate::declarations::at_file_scope(&parsed.unit),
+        index: Index::new(&parsed.unit, reader.macros()),
+        arrays: Arrays::default(),
         parsed,
+        reader,
         options: options.clone(),
         delivered_diagnostics: 0,
         owner: Owner::new(),
@@ -162,6 +180,7 @@ unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut Po
         is_poisoned: AtomicBool::new(false),
     });
     unit.deliver_diagnostics();
+    unit.deliver_pragmas();
     Ok(Box::into_raw(unit))
 }
 
@@ -208,7 +227,7 @@ pub unsafe extern "C" fn portico_pos_location(
     pos: PorticoPos,
     location: *mut PorticoLocation,
 ) -> PorticoStatus {
-    unsafe { ask(unit, location, |unit| Ok(unit.location(Pos(unit.value_of(pos.handle)?)))) }
+    unsafe { ask(unit, location, |unit| Ok(unit.location(unit.pos_of(pos)?))) }
 }
 
 /// The place where the token at `pos` was written, which may be in a macro's definition.
@@ -219,7 +238,7 @@ pub unsafe extern "C" fn portico_pos_spelling(
     location: *mut PorticoLocation,
 ) -> PorticoStatus {
     let spelling = |unit: &PorticoUnit| {
-        Ok(unit.location(unit.parsed.unit.compilation.sources.spelling(Pos(unit.value_of(pos.handle)?))))
+        Ok(unit.location(unit.parsed.unit.compilation.sources.spelling(unit.pos_of(pos)?)))
     };
     unsafe { ask(unit, location, spelling) }
 }

@@ -6,6 +6,7 @@ pub mod messages;
 mod options;
 mod pipeline;
 mod predefined;
+mod reader;
 mod toolchain;
 
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
@@ -13,7 +14,9 @@ pub use make_rule::RuleOptions;
 pub use options::Options;
 pub use pipeline::{Parsed, Preprocessed, Source, SourceKind};
 pub use portico_il_check::display as display_il;
+pub use portico_parse::Phrase;
 pub use portico_preprocess::{Dependency, Input};
+pub use reader::Reader;
 pub use toolchain::Toolchain;
 
 /// Portico's own version.

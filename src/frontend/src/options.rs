@@ -18,8 +18,10 @@ pub struct Options {
     /// Overrides the toolchain's version (`-fgnuc-version=`).
     pub gcc_version: Option<Version>,
     pub preprocessor: portico_preprocess::Options,
-    /// All but the predefined macros, which follow from the other options.
+    /// Its predefined macros come after those that follow from the other options.
     pub prelude: Prelude,
+    /// Source text that declares the builtins of a host.
+    pub host_declarations: Vec<u8>,
     /// `-undef`.
     pub omits_predefined_macros: bool,
     pub sema: portico_sema::Options,

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use portico_base::{Compilation, Feature, Language, Pos};
 use portico_il::Unit;
 use portico_lowered::Module;
-use portico_preprocess::{Dependency, FeatureQueries, Input, Macros, Prelude, Preprocessor, PrintOptions};
+use portico_preprocess::{Dependency, FeatureQueries, Input, Prelude, Preprocessor, PrintOptions};
 
 use crate::messages::BROKEN_IL;
-use crate::{Options, predefined};
+use crate::{Options, Reader, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceKind {
@@ -35,7 +35,6 @@ pub struct Parsed {
     /// The main file's name.
     pub name: Vec<u8>,
     pub unit: Unit,
-    pub macros: Macros,
     pub dependencies: Vec<Dependency>,
 }
 
@@ -56,7 +55,8 @@ impl Options {
         };
         let preprocessor = Preprocessor::new(options, queries, self.target.clone(), &mut compilation);
         let prelude = Prelude {
-            predefined: predefined::definitions(self, &dialect).into_bytes(),
+            predefined: [predefined::definitions(self, &dialect).as_bytes(), &self.prelude.predefined]
+                .concat(),
             implicit_header: self.prelude.implicit_header.filter(|_| dialect.has(Feature::Hosted)),
             ..self.prelude.clone()
         };
@@ -72,15 +72,22 @@ impl Options {
     ) -> io::Result<Preprocessed> {
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
         preprocessor.print(source.input, prelude, print, output, &mut compilation)?;
-        Ok(Preprocessed { compilation, dependencies: preprocessor.finish().1 })
+        Ok(Preprocessed { compilation, dependencies: preprocessor.dependencies().to_vec() })
     }
 
     pub fn parse(&self, source: Source) -> Parsed {
+        self.parse_with_reader(source).0
+    }
+
+    pub fn parse_with_reader(&self, source: Source) -> (Parsed, Reader) {
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
         let (Input::File(name) | Input::Buffer { name, .. }) = &source.input;
         let name = name.clone();
         preprocessor.start(source.input, prelude, &mut compilation);
-        let mut unit =
+        if !self.host_declarations.is_empty() {
+            preprocessor.prepend(b"<host>", self.host_declarations.clone(), &mut compilation);
+        }
+        let (mut unit, scope) =
             portico_parse::parse(&mut preprocessor, Unit::new(compilation, self.target.clone()), &self.sema);
         if self.verifies_il
             && is_sound(&unit)
@@ -88,8 +95,8 @@ impl Options {
         {
             unit.compilation.report(BROKEN_IL, Pos::NONE, &[&"IL", &fault]);
         }
-        let (macros, dependencies) = preprocessor.finish();
-        Parsed { name, unit, macros, dependencies }
+        let dependencies = preprocessor.dependencies().to_vec();
+        (Parsed { name, unit, dependencies }, Reader { preprocessor, scope })
     }
 
     /// `None` if the unit has errors, or lowering finds some.

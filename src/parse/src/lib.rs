@@ -7,6 +7,7 @@ mod cursor;
 mod declaration;
 mod declarator;
 mod expr;
+mod file_scope;
 mod initializer;
 pub mod messages;
 mod pragma;
@@ -26,6 +27,7 @@ mod prelude {
     pub(crate) use crate::{Parser, messages as d};
 }
 
+pub use file_scope::{FileScope, Phrase};
 use portico_preprocess::Preprocessor;
 use portico_sema::{Options, Sema};
 use prelude::*;
@@ -51,8 +53,9 @@ struct Parser<'a> {
 }
 
 /// Reads the whole input into `unit`. Faults are left in its diagnostics.
-pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> Unit {
+pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> (Unit, FileScope) {
     let mut parser = Parser::new(preprocessor, Sema::new(unit, options));
     parser.translation_unit();
-    parser.sema.finish()
+    parser.sema.finish();
+    FileScope::part_from_unit(parser.sema)
 }

@@ -182,7 +182,8 @@ impl Preprocessor {
             Builtin::HasFunction => {
                 let name = self.expect_operand(TokenKind::Identifier, operator, compilation)?;
                 let name = compilation.lexicon.text(name.symbol);
-                (self.queries.has_builtin)(&name, &compilation.dialect, &self.target).into()
+                let is_hosts = self.options.host_builtins.iter().any(|builtin| *builtin == name);
+                (is_hosts || (self.queries.has_builtin)(&name, &compilation.dialect, &self.target)).into()
             }
             _ => return self.has_attribute(operator, builtin == Builtin::HasStandardAttribute, compilation),
         };

@@ -12,6 +12,7 @@ mod directive;
 mod embed;
 mod expand;
 mod files;
+mod host;
 mod identifier;
 mod include;
 mod lexer;

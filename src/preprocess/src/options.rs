@@ -60,6 +60,10 @@ pub struct Options {
     pub macro_prefix_map: Vec<(Vec<u8>, Vec<u8>)>,
     /// Seconds since 1970 for `__DATE__` and `__TIME__`, in place of the clock.
     pub source_date: Option<i64>,
+    /// More names that `__has_builtin` knows.
+    pub host_builtins: Vec<String>,
+    /// The leading words of more pragmas whose operands have their macros expanded.
+    pub expanded_pragmas: Vec<Vec<Vec<u8>>>,
 }
 
 impl Default for Options {
@@ -75,6 +79,8 @@ impl Default for Options {
             max_include_depth: limits::INCLUDE_DEPTH,
             macro_prefix_map: Vec::new(),
             source_date: None,
+            host_builtins: Vec::new(),
+            expanded_pragmas: Vec::new(),
         }
     }
 }

@@ -50,6 +50,7 @@ impl Preprocessor {
             name => (name, tokens.len().min(1)),
         };
         let operands = &tokens[length..];
+        let mut expanded_from = self.expanded_pragma(&tokens, compilation);
         let is_text = self.events.is_some();
         match name.as_str() {
             "once" => return self.pragma_once(operands, pos, compilation),
@@ -74,14 +75,15 @@ impl Preprocessor {
                     return;
                 }
             }
-            "pack" | "message" | "redefine_extname" | "GCC unroll" => {
-                let operands = tokens.split_off(length);
-                self.reading(&operands, pos, compilation, |this, compilation| {
-                    this.expand_rest(&mut tokens, compilation);
-                    Some(())
-                });
-            }
+            "pack" | "message" | "redefine_extname" | "GCC unroll" => expanded_from = Some(length),
             _ => {}
+        }
+        if let Some(length) = expanded_from {
+            let operands = tokens.split_off(length);
+            self.reading(&operands, pos, compilation, |this, compilation| {
+                this.expand_rest(&mut tokens, compilation);
+                Some(())
+            });
         }
         let painted = |token: Token| Token { flags: token.flags | TokenFlags::NEVER_EXPAND, ..token };
         self.pending.push(bare_token(TokenKind::PragmaEnd, tokens.last().map_or(pos, |token| token.pos)));

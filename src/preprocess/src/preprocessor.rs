@@ -212,9 +212,9 @@ impl Preprocessor {
         &self.macros
     }
 
-    /// The record of all definitions, and the files read from disk in the order first met.
-    pub fn finish(self) -> (Macros, Vec<Dependency>) {
-        (self.macros, self.files.dependencies)
+    /// The files read from disk, in the order first met.
+    pub fn dependencies(&self) -> &[Dependency] {
+        &self.files.dependencies
     }
 }
 

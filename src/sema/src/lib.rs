@@ -89,10 +89,9 @@ impl Sema {
     }
 
     /// Does what waits for the end of the unit.
-    pub fn finish(mut self) -> Unit {
+    pub fn finish(&mut self) {
         self.apply_weak_pragmas();
         self.check_end_of_unit();
-        self.unit
     }
 
     #[inline]

@@ -203,6 +203,7 @@ impl Parser {
             gcc_version: None,
             preprocessor: portico_preprocess::Options::default(),
             prelude: Prelude::default(),
+            host_declarations: Vec::new(),
             omits_predefined_macros: false,
             sema: Default::default(),
             visibility: Visibility::Default,

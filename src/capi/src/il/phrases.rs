@@ -1,0 +1,82 @@
+//! Expressions, type names and macros, read in the file scope of a finished unit.
+
+use std::ffi::c_char;
+
+use portico_frontend::Phrase;
+use portico_preprocess::{MacroId, MacroKind};
+
+use super::{Node, PorticoNode};
+use crate::boundary::{Outcome, PorticoStatus, string_argument};
+use crate::unit::{PorticoUnit, update};
+
+impl PorticoUnit {
+    unsafe fn read_phrase(
+        &mut self,
+        phrase: Phrase,
+        text: &[u8],
+        revived: Option<MacroId>,
+        error: *mut *const c_char,
+    ) -> Outcome<PorticoNode> {
+        let outcome = self.reader.read(phrase, text, revived, &mut self.parsed.unit);
+        self.index.catch_up(&self.parsed.unit);
+        outcome.map(|operand| self.node(operand.into())).map_err(|message| {
+            if !error.is_null() {
+                unsafe { error.write(self.string(message)) };
+            }
+            PorticoStatus::SourceErrors
+        })
+    }
+}
+
+/// Reads `text` as an expression at the end of the unit, with its macros, names and types. The result is
+/// converted to a value, but a string literal keeps its array type; `portico_evaluate` gives the value.
+/// The node joins the unit, outside its tree.
+///
+/// A mistake gives `PORTICO_STATUS_SOURCE_ERRORS` and, if `error` is not null, a message there that belongs
+/// to the unit. It is not one of the unit's diagnostics.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_parse_expression(
+    unit: *mut PorticoUnit,
+    text: *const c_char,
+    expr: *mut PorticoNode,
+    error: *mut *const c_char,
+) -> PorticoStatus {
+    unsafe {
+        update(unit, expr, |unit| unit.read_phrase(Phrase::Expression, string_argument(text)?, None, error))
+    }
+}
+
+/// Like `portico_parse_expression`, for a type name such as "struct stat *". The node has the type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_parse_type_name(
+    unit: *mut PorticoUnit,
+    text: *const c_char,
+    type_name: *mut PorticoNode,
+    error: *mut *const c_char,
+) -> PorticoStatus {
+    unsafe {
+        update(unit, type_name, |unit| {
+            unit.read_phrase(Phrase::TypeName, string_argument(text)?, None, error)
+        })
+    }
+}
+
+/// Like `portico_parse_expression`, for what an `OBJECT_MACRO` expands to, even one that has ended.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_parse_macro(
+    unit: *mut PorticoUnit,
+    definition: PorticoNode,
+    expr: *mut PorticoNode,
+    error: *mut *const c_char,
+) -> PorticoStatus {
+    let read = |unit: &mut PorticoUnit| {
+        let Node::Macro(id) = unit.node_of(definition)? else { return Err(PorticoStatus::WrongKind) };
+        let definition = unit.macros().all()[id];
+        if definition.kind != MacroKind::Object {
+            return Err(PorticoStatus::WrongKind);
+        }
+        let name = unit.il().compilation.lexicon.bytes(definition.name).to_vec();
+        unsafe { unit.read_phrase(Phrase::Expression, &name, Some(id), error) }
+    };
+    unsafe { update(unit, expr, read) }
+}

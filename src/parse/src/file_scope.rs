@@ -1,0 +1,57 @@
+//! Reading one more expression or type name after the end of a unit.
+
+use portico_base::{Compilation, DiagnosticOptions};
+use portico_preprocess::Preprocessor;
+use portico_sema::Sema;
+
+use crate::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phrase {
+    /// Taken as a value, unless it is a string literal, which keeps its array type.
+    Expression,
+    TypeName,
+}
+
+/// What names mean at the end of a unit. Its sema holds an empty unit, but while it reads.
+pub struct FileScope(Option<Sema>);
+
+impl FileScope {
+    pub(crate) fn part_from_unit(mut sema: Sema) -> (Unit, Self) {
+        let compilation = Compilation::new(sema.unit.compilation.dialect, DiagnosticOptions::default());
+        let empty = Unit::new(compilation, sema.unit.target.clone());
+        (std::mem::replace(&mut sema.unit, empty), Self(Some(sema)))
+    }
+
+    /// Reads all that `preprocessor` has left as one phrase. Faults are left in the unit's diagnostics.
+    pub fn read(
+        &mut self,
+        phrase: Phrase,
+        unit: &mut Unit,
+        preprocessor: &mut Preprocessor,
+    ) -> Option<Operand> {
+        let mut sema = self.0.take()?;
+        std::mem::swap(&mut sema.unit, unit);
+        let mut parser = Parser::new(preprocessor, sema);
+        // In a scope of its own, so that a tag which it declares is not seen by the next phrase.
+        parser.sema.enter_parameters();
+        let operand = parser.whole_phrase(phrase);
+        parser.sema.leave_parameters(false);
+        std::mem::swap(&mut self.0.insert(parser.sema).unit, unit);
+        operand.ok()
+    }
+}
+
+impl Parser<'_> {
+    fn whole_phrase(&mut self, phrase: Phrase) -> Parse<Operand> {
+        let operand = if phrase == Phrase::TypeName {
+            Operand::Type(self.type_name()?)
+        } else {
+            let expr = self.expression()?;
+            let unit = &self.sema.unit;
+            let is_string = matches!(unit[unit.without_parens(expr)].kind, ExprKind::String(_));
+            Operand::Expr(if is_string { expr } else { self.sema.value(expr) })
+        };
+        if self.at(T::End) { Ok(operand) } else { Err(self.expected("the end of the text")) }
+    }
+}
