@@ -27,14 +27,16 @@ pub enum PorticoStatus {
     SourceErrors = 8,
     /// The expression is valid, but is not a constant.
     NotConstant = 9,
+    /// Code could not be generated or written. The unit's diagnostics say why.
+    GenerationFailed = 10,
     /// The file's name or an option says that the source is C++, which this interface does not expose.
-    CxxNotSupported = 10,
+    CxxNotSupported = 11,
 }
 
 /// What a status means, in a few words. The string is static. Any thread may call this at any time.
 #[unsafe(no_mangle)]
 pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
-    const TEXTS: [&CStr; 11] = [
+    const TEXTS: [&CStr; 12] = [
         c"success",
         c"a pointer is null",
         c"the options are invalid",
@@ -45,19 +47,21 @@ pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
         c"the node is of the wrong kind",
         c"the source has errors",
         c"the expression is not constant",
+        c"code could not be generated",
         c"this interface does not expose C++",
     ];
     TEXTS.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }
 
-pub(crate) type Outcome<T = ()> = Result<T, PorticoStatus>;
+pub type Outcome<T = ()> = Result<T, PorticoStatus>;
 
 /// Runs the body of an entry point, which no panic may leave.
 pub(crate) fn guarded(body: impl FnOnce() -> Outcome) -> PorticoStatus {
     // The shared library has its own copy of Rust's runtime, so this silences no one else's panics.
     static SILENCE: Once = Once::new();
     SILENCE.call_once(|| std::panic::set_hook(Box::new(|_| {})));
-    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(PorticoStatus::InternalError));
+    let outcome = catch_unwind(AssertUnwindSafe(|| portico_base::with_stack(body)))
+        .unwrap_or(Err(PorticoStatus::InternalError));
     outcome.err().unwrap_or(PorticoStatus::Ok)
 }
 
@@ -70,7 +74,7 @@ pub(crate) unsafe fn answer<T>(result: *mut T, compute: impl FnOnce() -> Outcome
     Ok(())
 }
 
-pub(crate) unsafe fn string_argument<'a>(string: *const c_char) -> Outcome<&'a [u8]> {
+pub unsafe fn string_argument<'a>(string: *const c_char) -> Outcome<&'a [u8]> {
     if string.is_null() {
         Err(PorticoStatus::NullPointer)
     } else {
@@ -85,6 +89,11 @@ pub(crate) unsafe fn array_argument<'a, T>(first: *const T, count: usize) -> Out
         _ if first.is_null() => Err(PorticoStatus::NullPointer),
         _ => Ok(unsafe { std::slice::from_raw_parts(first, count) }),
     }
+}
+
+/// The name of an enumerator, whose enumeration has strum end each with a NUL.
+pub(crate) fn enumerator_name(enumerator: Option<impl Into<&'static str>>) -> *const c_char {
+    enumerator.map_or(std::ptr::null(), |enumerator| enumerator.into().as_ptr().cast())
 }
 
 /// A NUL inside the text would hide the rest, so it is shown as an escape.

@@ -5,11 +5,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use portico_frontend::{CommandLine, Options};
+use portico_target::Target;
 
 use crate::boundary::{
     Outcome, Payload, PorticoStatus, answer, array_argument, guarded, refuse, string_argument,
 };
 use crate::diagnostics::PorticoDiagnosticHandler;
+use crate::host::HostPragma;
 
 /// How source is read: dialect, target, search path, macros and warnings.
 #[derive(Clone)]
@@ -17,6 +19,7 @@ pub struct PorticoOptions {
     /// Shared with the units that were made from it; changed through [`Self::edit`].
     pub(crate) frontend: Arc<Options>,
     pub(crate) diagnostic_handler: (PorticoDiagnosticHandler, Payload),
+    pub(crate) pragmas: Vec<HostPragma>,
 }
 
 impl PorticoOptions {
@@ -45,15 +48,27 @@ pub unsafe extern "C" fn portico_options_create(
     options: *mut *mut PorticoOptions,
     error: *mut *mut c_char,
 ) -> PorticoStatus {
+    unsafe { create_options(|| Ok(Ok(None)), arguments, count, options, error) }
+}
+
+/// The whole of an entry point that makes options. `target` may fix the target, or give a reason to refuse.
+pub unsafe fn create_options(
+    target: impl FnOnce() -> Outcome<Result<Option<Target>, String>>,
+    arguments: *const *const c_char,
+    count: usize,
+    options: *mut *mut PorticoOptions,
+    error: *mut *mut c_char,
+) -> PorticoStatus {
     let create = || {
         let owned = |&argument| Ok(OsStr::from_bytes(unsafe { string_argument(argument) }?).to_owned());
         let arguments =
             unsafe { array_argument(arguments, count) }?.iter().map(owned).collect::<Outcome<Vec<_>>>()?;
-        match CommandLine::parse(arguments) {
+        match target()?.and_then(|target| CommandLine::parse_for(target, arguments)) {
             Ok(line) if line.selects_cxx || line.is_cxx_driver => Err(PorticoStatus::CxxNotSupported),
             Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions {
                 frontend: Arc::new(line.options),
                 diagnostic_handler: (None, Payload(std::ptr::null_mut())),
+                pragmas: Vec::new(),
             }))),
             Err(message) => unsafe { refuse(error, &message) },
         }

@@ -22,8 +22,10 @@ pub struct Options {
     pub preprocessor: portico_preprocess::Options,
     /// What C++ searches, in place of the preprocessor's own `directories`.
     pub cxx_directories: Vec<Directory>,
-    /// All but the predefined macros, which follow from the other options.
+    /// Its predefined macros come after those that follow from the other options.
     pub prelude: Prelude,
+    /// Source text that declares the builtins of a host.
+    pub host_declarations: Vec<u8>,
     /// `-undef`.
     pub omits_predefined_macros: bool,
     pub sema: portico_sema::Options,

@@ -114,7 +114,10 @@ impl Toolchain {
             let gcc = installation(&cross_folder, &command);
             (vec![command], gcc)
         };
-        directories.push(root.join("usr/include"));
+        // Debian's cross compilers share this machine's own headers, which suit no other system.
+        if sysroot.is_some() || triple.contains("linux") {
+            directories.push(root.join("usr/include"));
+        }
         let multilib = if multilib_host.is_some() { "32" } else { "" };
         Self {
             cxx_directories: gcc

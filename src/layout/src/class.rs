@@ -240,7 +240,7 @@ impl VirtualParts {
             let layout = class_layout(unit, parts[index].class);
             parts[index].is_virtual
                 && layout.is_dynamic
-                && layout.base_size == unit.target.pointer.size.into()
+                && layout.base_size == u64::from(unit.target.pointer.size)
         });
         let unclaimed = nearly_empty.clone().find(|&index| self.claimed_by[index].is_none());
         let chosen = unclaimed.or_else(|| nearly_empty.next())?;

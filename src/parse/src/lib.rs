@@ -8,6 +8,7 @@ mod cxx;
 mod declaration;
 mod declarator;
 mod expr;
+mod file_scope;
 mod initializer;
 pub mod messages;
 mod pragma;
@@ -27,6 +28,7 @@ mod prelude {
     pub(crate) use crate::{Parser, messages as d};
 }
 
+pub use file_scope::{FileScope, Phrase};
 use portico_preprocess::Preprocessor;
 use portico_sema::{Options, Sema};
 use prelude::*;
@@ -57,9 +59,10 @@ struct Parser<'a> {
 }
 
 /// Reads the whole input into `unit`. Faults are left in its diagnostics.
-pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> Unit {
+pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> (Unit, FileScope) {
     let mut sema = Sema::new(unit, options);
     sema.set_reader(cxx::read_deferred);
     Parser::new(preprocessor, &mut sema).translation_unit();
-    sema.finish()
+    sema.finish();
+    FileScope::part_from_unit(sema)
 }

@@ -103,14 +103,9 @@ impl Sema {
     }
 
     /// Does what waits for the end of the unit.
-    pub fn finish(mut self) -> Unit {
+    pub fn finish(&mut self) {
         self.apply_weak_pragmas();
-        if self.is_cxx() {
-            self.finish_cxx()
-        } else {
-            self.check_end_of_unit()
-        }
-        self.unit
+        if self.is_cxx() { self.finish_cxx() } else { self.check_end_of_unit() }
     }
 
     #[inline]

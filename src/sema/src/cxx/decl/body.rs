@@ -1,6 +1,6 @@
 //! Function bodies and initialisers: read at once, read later from their tokens, or instantiated.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use portico_base::Token;
 
@@ -56,7 +56,7 @@ impl Sema {
         self.mark(entity, Marks::DEFINED);
         self.cxx.deferred.insert(
             entity,
-            Rc::new(Deferred { tokens, kind, place, is_in_system_header: self.may_stay_unread(pos) }),
+            Arc::new(Deferred { tokens, kind, place, is_in_system_header: self.may_stay_unread(pos) }),
         );
         if self.is_in_class_body() {
             self.cxx.awaiting_class.push(entity);
@@ -75,7 +75,7 @@ impl Sema {
         let (ours, others): (Vec<_>, Vec<_>) = self.cxx.awaiting_class.iter().copied().partition(is_inside);
         self.cxx.awaiting_class = others;
         for entity in &ours {
-            if let Some(deferred) = self.cxx.deferred.get_mut(entity).and_then(Rc::get_mut) {
+            if let Some(deferred) = self.cxx.deferred.get_mut(entity).and_then(Arc::get_mut) {
                 deferred.place.horizon = horizon;
             }
         }
