@@ -121,9 +121,8 @@ impl Parser<'_> {
         }
         while self.at(T::LeftBracket) || self.at(T::LeftParen) && self.at_parameters() {
             self.skip_balanced();
-            while matches!(self.token.kind, T::Keyword(K::Const | K::Volatile | K::Noexcept)) {
-                self.advance();
-            }
+            while matches!(self.token.kind, T::Keyword(K::Const | K::Volatile)) { self.advance(); }
+ if (self.eat(T::Keyword(K::Noexcept)) || self.eat(T::Keyword(K::Throw))) && self.at(T::LeftParen) { self.skip_balanced(); }
         }
         true
     }
@@ -158,10 +157,7 @@ impl Parser<'_> {
                                 | T::Comma
                                 | T::Ellipsis
                                 | T::Semicolon
-                                | T::Keyword(K::Noexcept)
-                                | T::Amp
-                                | T::AmpAmp
-                                | T::LeftParen
+                                | T::Amp | T::AmpAmp
                         ))
                     && !p.at_operator_after_value()
             }
@@ -177,7 +173,7 @@ impl Parser<'_> {
                 next,
                 T::Greater | T::GreaterGreater | T::Comma | T::RightParen | T::Keyword(K::Noexcept)
             ),
-            T::LeftParen => self.previous.kind != T::Keyword(K::Noexcept),
+            
             T::Greater | T::GreaterGreater | T::GreaterEqual | T::GreaterGreaterEqual => !self.cxx.in_angles,
             _ => false,
         }

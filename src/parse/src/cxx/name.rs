@@ -223,7 +223,7 @@ impl Parser<'_> {
 
     fn in_scope_of<R>(&mut self, qualifier: Qualifier, read: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.sema.scope();
-        if !self.sema.is_in_function() {
+        if !self.sema.is_in_function() && !self.sema.is_in_class_body() {
             self.sema.enter_declarator_scope(qualifier, self.token.pos);
         }
         let result = read(self);

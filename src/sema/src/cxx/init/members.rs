@@ -73,7 +73,7 @@ impl Sema {
                     packs.ty(ty)
                 }
             });
-            self.for_each_element(&packs, init.pos, |sema| {
+            self.for_each_element(&packs, init.pos, |sema, _| {
                 let named = if let Named::Class(ty) = init.named {
                     Named::Class(sema.substitute_type(ty, init.pos))
                 } else {

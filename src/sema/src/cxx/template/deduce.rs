@@ -51,14 +51,9 @@ impl Sema {
                     && state.set(place, TemplateArgument::Type(rest));
             }
             TypeKind::Dependent(Dependent::Specialization {
-                template: TemplateName::Template(alias),
-                arguments,
-            }) if matches!(self.unit[alias].pattern, Entity::Typedef(_)) => {
-                let expanded = self.attempt(|sema| {
-                    let grouped = sema.convert_template_arguments(alias, arguments, Pos::NONE)?.grouped?;
-                    Some(sema.expand_alias(alias, grouped, Pos::NONE)).filter(|&ty| sema.is_dependent(ty))
-                });
-                return expanded.is_none_or(|expanded| self.deduce(expanded.with(wanted), a, slack, state));
+                template: TemplateName::Template(alias), .. }) if matches!(self.unit[alias].pattern, Entity::Typedef(_)) => {
+                let expanded = self.expanded_alias(p).filter(|&ty| self.is_dependent(ty));
+ return expanded.is_none_or(|expanded| self.deduce(expanded, a, slack, state));
             }
             TypeKind::Dependent(
                 Dependent::Member { .. }

@@ -111,7 +111,7 @@ impl Sema {
                         packs.ty(ty)
                     }
                 });
-                self.for_each_element(&packs, pos, |sema| {
+                self.for_each_element(&packs, pos, |sema, _| {
                     let name = sema.substitute_name(name, pos);
                     let inherits = inherits || sema.names_constructor(name);
                     sema.bring_in(name, inherits, access, pos);

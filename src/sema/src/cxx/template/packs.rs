@@ -186,19 +186,18 @@ impl Sema {
     }
 
     /// Substitutes once for each element of the packs, or just once while they are unknown.
+    /// `substitute` is told whether what it makes has still to be expanded.
     pub(crate) fn for_each_element(
         &mut self,
         packs: &[Mention],
         pos: Pos,
-        mut substitute: impl FnMut(&mut Self),
+        mut substitute: impl FnMut(&mut Self, bool),
     ) {
         let outer = self.cxx.place.pack_index.take();
         match self.pack_length(packs, pos) {
             Some(length) => (0..length).for_each(|index| {
                 self.cxx.place.pack_index = Some(index);
-                substitute(self);
-            }),
-            None => substitute(self),
+                let is_expansion = packs.iter().any(|&pack| self.is_element_an_expansion(pack, index)); substitute(self, is_expansion); }), None => substitute(self, true),
         }
         self.cxx.place.pack_index = outer;
     }
@@ -309,5 +308,14 @@ impl Sema {
             variables.into_iter().map(|(pattern, element)| ((pattern, env), element.into_iter().collect())),
         );
         env
+    }
+
+    fn is_element_an_expansion(&mut self, pack: Mention, index: usize) -> bool {
+        let elements = match pack {
+            Mention::Parameter(place) if let Some(TemplateArgument::Pack(elements)) = self.bound_argument(place) => elements,
+            Mention::Known(elements) => elements,
+            _ => return false,
+        };
+        self.expansion_pattern(self.unit.types.arguments(elements)[index]).is_some()
     }
 }

@@ -87,9 +87,7 @@ impl Sema {
     /// Adds what `ty` becomes: any number of types, if it is an expansion.
     pub(crate) fn substitute_type_into(&mut self, ty: TypeId, pos: Pos, types: &mut Types) {
         let Some(pattern) = self.expanded_type(ty) else { return types.push(self.substitute_type(ty, pos)) };
-        self.for_each_element(&self.packs_in(|packs| packs.ty(pattern)), pos, |sema| {
-            let element = sema.substitute_type(pattern, pos);
-            types.push(sema.type_expanded_if_pack(element));
+        self.for_each_element(&self.packs_in(|packs| packs.ty(pattern)), pos, |sema, is_expansion| { let element = sema.substitute_type(pattern, pos); types.push(if is_expansion { sema.type_expanded_if_pack(element) } else { element });
         });
     }
 
@@ -235,9 +233,7 @@ impl Sema {
             match self.expansion_pattern(argument) {
                 None => result.push(self.substitute_argument(argument, pos)),
                 Some(pattern) => {
-                    self.for_each_element(&self.packs_in(|packs| packs.argument(pattern)), pos, |sema| {
-                        let element = sema.substitute_argument(pattern, pos);
-                        result.push(sema.expanded_if_pack(element));
+                    self.for_each_element(&self.packs_in(|packs| packs.argument(pattern)), pos, |sema, is_expansion| { let element = sema.substitute_argument(pattern, pos); result.push(if is_expansion { sema.expanded_if_pack(element) } else { element });
                     })
                 }
             }
