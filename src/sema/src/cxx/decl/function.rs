@@ -122,11 +122,8 @@ impl Sema {
             self.record_of_scope(scope).filter(|_| kind != FunctionKind::Guide),
             flags.contains(SpecifierFlags::FRIEND),
         );
-        if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) {
-            self.befriend_named(name, pos);
-            return Entity::Error;
-        }
         let id = self.propose_function(symbol, kind, decl, scope);
+if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) { self.befriend_named(name, pos); self.mark(Entity::Function(id), Marks::TEMPLATED); return Entity::Function(id); }
         if declaring.declarator.says_throwing
             && (kind == FunctionKind::Destructor || ending == Ending::Defaulted)
         {

@@ -145,7 +145,7 @@ impl Sema {
     }
 
     fn deduce_from_expr(&mut self, parameter: TypeId, argument: ExprId, state: &mut Deduction) -> bool {
-        if !self.is_dependent(parameter) {
+        if !self.is_deducible(parameter) {
             return !self.is_error_type(parameter);
         }
         let p = self.bare(self.unit.types.referee(parameter));

@@ -243,9 +243,9 @@ impl Sema {
 
     /// What a local entity or nested type of a pattern is here: itself, if nothing has replaced it.
     pub(crate) fn instances_of(&mut self, pattern: Entity, pos: Pos) -> SmallVec<[Entity; 1]> {
-        if let Some(instances) =
-            self.envs_in_force().find_map(|env| self.cxx.templates.instances.get(&(pattern, env)))
-        {
+        // What an outer environment made of a parameter may wait for the arguments of an inner one.
+let is_final = |env, instances: &[Entity]| Some(env) == self.cxx.place.env || instances.iter().all(|&instance| !self.is_marked(instance, Marks::TEMPLATED));
+if let Some(instances) = self.envs_in_force().find_map(|env| self.cxx.templates.instances.get(&(pattern, env)).filter(|instances| is_final(env, instances))) {
             return instances.clone();
         }
         if !self.is_marked(pattern, Marks::TEMPLATED) {
