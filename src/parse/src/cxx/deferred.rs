@@ -57,7 +57,7 @@ impl Parser<'_> {
         let mut angles = 0usize;
         loop {
             let kind = self.token.kind;
- match kind {
+            match kind {
                 T::End | T::Semicolon | T::RightParen | T::RightBrace => return tokens,
                 T::Comma if angles == 0 || !self.has_closing_angle_ahead() => return tokens,
                 T::Less => angles += 1,

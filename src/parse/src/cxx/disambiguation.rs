@@ -121,8 +121,13 @@ impl Parser<'_> {
         }
         while self.at(T::LeftBracket) || self.at(T::LeftParen) && self.at_parameters() {
             self.skip_balanced();
-            while matches!(self.token.kind, T::Keyword(K::Const | K::Volatile)) { self.advance(); }
- if (self.eat(T::Keyword(K::Noexcept)) || self.eat(T::Keyword(K::Throw))) && self.at(T::LeftParen) { self.skip_balanced(); }
+            while matches!(self.token.kind, T::Keyword(K::Const | K::Volatile)) {
+                self.advance();
+            }
+            if (self.eat(T::Keyword(K::Noexcept)) || self.eat(T::Keyword(K::Throw))) && self.at(T::LeftParen)
+            {
+                self.skip_balanced();
+            }
         }
         true
     }
@@ -153,11 +158,7 @@ impl Parser<'_> {
                     && (p.at_closing_angle()
                         || matches!(
                             p.token.kind,
-                            T::RightParen
-                                | T::Comma
-                                | T::Ellipsis
-                                | T::Semicolon
-                                | T::Amp | T::AmpAmp
+                            T::RightParen | T::Comma | T::Ellipsis | T::Semicolon | T::Amp | T::AmpAmp
                         ))
                     && !p.at_operator_after_value()
             }
@@ -173,7 +174,7 @@ impl Parser<'_> {
                 next,
                 T::Greater | T::GreaterGreater | T::Comma | T::RightParen | T::Keyword(K::Noexcept)
             ),
-            
+
             T::Greater | T::GreaterGreater | T::GreaterEqual | T::GreaterGreaterEqual => !self.cxx.in_angles,
             _ => false,
         }

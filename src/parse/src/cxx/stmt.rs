@@ -19,7 +19,7 @@ impl Parser<'_> {
     pub(crate) fn cxx_statement(&mut self) -> Option<Parse<StmtId>> {
         let (first, scope) = (self.token.pos, self.sema.scope());
         let kind = self.token.kind;
- let statement = match kind {
+        let statement = match kind {
             T::Keyword(K::If) => self.cxx_if_chain(),
             T::Keyword(K::Switch | K::While) => self.scoped(Self::headed_statement),
             T::Keyword(K::For) => self.scoped(Self::cxx_for),

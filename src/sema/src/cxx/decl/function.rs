@@ -123,7 +123,11 @@ impl Sema {
             flags.contains(SpecifierFlags::FRIEND),
         );
         let id = self.propose_function(symbol, kind, decl, scope);
-if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) { self.befriend_named(name, pos); self.mark(Entity::Function(id), Marks::TEMPLATED); return Entity::Function(id); }
+        if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) {
+            self.befriend_named(name, pos);
+            self.mark(Entity::Function(id), Marks::TEMPLATED);
+            return Entity::Function(id);
+        }
         if declaring.declarator.says_throwing
             && (kind == FunctionKind::Destructor || ending == Ending::Defaulted)
         {

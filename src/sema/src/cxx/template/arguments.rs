@@ -321,7 +321,13 @@ impl Sema {
 
     /// What an alias that was kept for the sake of its arguments stands for.
     pub(super) fn expanded_alias(&mut self, ty: TypeId) -> Option<TypeId> {
-        let TypeKind::Dependent(Dependent::Specialization { template: TemplateName::Template(alias), arguments }) = self.kind(ty) else { return None };
+        let TypeKind::Dependent(Dependent::Specialization {
+            template: TemplateName::Template(alias),
+            arguments,
+        }) = self.kind(ty)
+        else {
+            return None;
+        };
         let Entity::Typedef(_) = self.unit[alias].pattern else { return None };
         self.attempt(|sema| {
             let grouped = sema.convert_template_arguments(alias, arguments, Pos::NONE)?.grouped?;

@@ -51,9 +51,11 @@ impl Sema {
                     && state.set(place, TemplateArgument::Type(rest));
             }
             TypeKind::Dependent(Dependent::Specialization {
-                template: TemplateName::Template(alias), .. }) if matches!(self.unit[alias].pattern, Entity::Typedef(_)) => {
+                template: TemplateName::Template(alias),
+                ..
+            }) if matches!(self.unit[alias].pattern, Entity::Typedef(_)) => {
                 let expanded = self.expanded_alias(p).filter(|&ty| self.is_dependent(ty));
- return expanded.is_none_or(|expanded| self.deduce(expanded, a, slack, state));
+                return expanded.is_none_or(|expanded| self.deduce(expanded, a, slack, state));
             }
             TypeKind::Dependent(
                 Dependent::Member { .. }
@@ -344,25 +346,47 @@ impl Sema {
     /// Whether a template parameter appears in `ty` outside every non-deduced context ([temp.deduct.type]/5).
     pub(super) fn is_deducible(&mut self, ty: TypeId) -> bool {
         let is_parameter = |sema: &Self, value: TypeExpr| sema.parameter_named_by(value.expr).is_some();
-        self.is_dependent(ty) && match self.kind(ty) {
-            TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } | TypeKind::Reference { referee: inner, .. } | TypeKind::Dependent(Dependent::Expansion(inner)) => self.is_deducible(inner),
-            TypeKind::MemberPointer { class, member } => self.is_deducible(class) || self.is_deducible(member),
-            TypeKind::Function(id) => {
-                let signature = self.unit.types.signature(id);
-                matches!(signature.form.exceptions, Exceptions::Dependent(condition) if is_parameter(self, condition))
-                    || self.parameter_types(signature).into_iter().chain([signature.result]).any(|part| self.is_deducible(part))
+        self.is_dependent(ty)
+            && match self.kind(ty) {
+                TypeKind::Pointer(inner)
+                | TypeKind::Array { element: inner, .. }
+                | TypeKind::Reference { referee: inner, .. }
+                | TypeKind::Dependent(Dependent::Expansion(inner)) => self.is_deducible(inner),
+                TypeKind::MemberPointer { class, member } => {
+                    self.is_deducible(class) || self.is_deducible(member)
+                }
+                TypeKind::Function(id) => {
+                    let signature = self.unit.types.signature(id);
+                    matches!(signature.form.exceptions, Exceptions::Dependent(condition) if is_parameter(self, condition))
+                        || self
+                            .parameter_types(signature)
+                            .into_iter()
+                            .chain([signature.result])
+                            .any(|part| self.is_deducible(part))
+                }
+                TypeKind::Dependent(Dependent::Array { element, length }) => {
+                    is_parameter(self, length) || self.is_deducible(element)
+                }
+                TypeKind::Dependent(
+                    Dependent::Parameter(_)
+                    | Dependent::Specialization { template: TemplateName::Parameter(_), .. },
+                ) => true,
+                TypeKind::Dependent(Dependent::Specialization {
+                    template: TemplateName::Template(_),
+                    arguments,
+                }) => match self.expanded_alias(ty) {
+                    Some(expanded) => self.same_unqualified(expanded, ty) || self.is_deducible(expanded),
+                    None => self.argument_list(arguments).into_iter().any(|argument| {
+                        match self.expansion_pattern(argument).unwrap_or(argument) {
+                            TemplateArgument::Type(ty) => with_stack(|| self.is_deducible(ty)),
+                            TemplateArgument::Expr(value) => is_parameter(self, value),
+                            argument => {
+                                matches!(argument, TemplateArgument::Template(TemplateName::Parameter(_)))
+                            }
+                        }
+                    }),
+                },
+                _ => false,
             }
-            TypeKind::Dependent(Dependent::Array { element, length }) => is_parameter(self, length) || self.is_deducible(element),
-            TypeKind::Dependent(Dependent::Parameter(_) | Dependent::Specialization { template: TemplateName::Parameter(_), .. }) => true,
-            TypeKind::Dependent(Dependent::Specialization { template: TemplateName::Template(_), arguments }) => match self.expanded_alias(ty) {
-                Some(expanded) => self.same_unqualified(expanded, ty) || self.is_deducible(expanded),
-                None => self.argument_list(arguments).into_iter().any(|argument| match self.expansion_pattern(argument).unwrap_or(argument) {
-                    TemplateArgument::Type(ty) => with_stack(|| self.is_deducible(ty)),
-                    TemplateArgument::Expr(value) => is_parameter(self, value),
-                    argument => matches!(argument, TemplateArgument::Template(TemplateName::Parameter(_))),
-                }),
-            },
-            _ => false,
-        }
     }
 }

@@ -197,7 +197,10 @@ impl Sema {
         match self.pack_length(packs, pos) {
             Some(length) => (0..length).for_each(|index| {
                 self.cxx.place.pack_index = Some(index);
-                let is_expansion = packs.iter().any(|&pack| self.is_element_an_expansion(pack, index)); substitute(self, is_expansion); }), None => substitute(self, true),
+                let is_expansion = packs.iter().any(|&pack| self.is_element_an_expansion(pack, index));
+                substitute(self, is_expansion);
+            }),
+            None => substitute(self, true),
         }
         self.cxx.place.pack_index = outer;
     }
@@ -312,7 +315,11 @@ impl Sema {
 
     fn is_element_an_expansion(&mut self, pack: Mention, index: usize) -> bool {
         let elements = match pack {
-            Mention::Parameter(place) if let Some(TemplateArgument::Pack(elements)) = self.bound_argument(place) => elements,
+            Mention::Parameter(place)
+                if let Some(TemplateArgument::Pack(elements)) = self.bound_argument(place) =>
+            {
+                elements
+            }
             Mention::Known(elements) => elements,
             _ => return false,
         };

@@ -64,7 +64,7 @@ impl Sema {
             let substituted =
                 sema.with_env(Some(env), |sema| sema.substitute_arguments(partial.arguments, pos));
             let flat = sema.convert_template_arguments(template, substituted, pos)?.flat;
-            (sema.with_aliases_expanded(flat) [..] == *given).then_some(env)
+            (sema.with_aliases_expanded(flat)[..] == *given).then_some(env)
         })
     }
 
@@ -100,8 +100,8 @@ impl Sema {
             let arguments = sema
                 .attempt(|sema| sema.convert_template_arguments(template, arguments, pos))
                 .map_or(arguments, |converted| converted.flat);
-            let arguments = sema.with_aliases_expanded(arguments); sema.match_partial(template, matches[general].0, matches[general].1, &arguments, pos)
-            .is_some()
+            let arguments = sema.with_aliases_expanded(arguments);
+            sema.match_partial(template, matches[general].0, matches[general].1, &arguments, pos).is_some()
         };
         let mut beats = |a: usize, b: usize| covers(self, b, a) && !covers(self, a, b);
         let Some(best) =
@@ -121,7 +121,11 @@ impl Sema {
     fn with_aliases_expanded(&mut self, arguments: ArgumentsId) -> Arguments {
         let mut arguments = self.argument_list(arguments);
         for argument in &mut arguments {
-            if let TemplateArgument::Type(ty) = *argument && let Some(expanded) = self.expanded_alias(ty) { *argument = self.type_argument(expanded); }
+            if let TemplateArgument::Type(ty) = *argument
+                && let Some(expanded) = self.expanded_alias(ty)
+            {
+                *argument = self.type_argument(expanded);
+            }
         }
         arguments
     }

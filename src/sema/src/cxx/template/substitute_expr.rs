@@ -29,7 +29,9 @@ impl Sema {
 
     fn substitute_expansion(&mut self, pattern: ExprId, result: &mut Exprs) {
         let pos = self.pos_of(pattern);
-        self.for_each_element(&self.packs_in(|packs| packs.expr(pattern)), pos, |sema, is_expansion| { let element = sema.substitute_expr(pattern); let is_pack = is_expansion &&  sema.expr_flags(element).contains(TypeFlags::PACK);
+        self.for_each_element(&self.packs_in(|packs| packs.expr(pattern)), pos, |sema, is_expansion| {
+            let element = sema.substitute_expr(pattern);
+            let is_pack = is_expansion && sema.expr_flags(element).contains(TypeFlags::PACK);
             result.push(if is_pack {
                 sema.build(Form::Expansion, &[element], Span::at(pos))
             } else {

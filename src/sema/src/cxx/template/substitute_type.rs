@@ -87,7 +87,9 @@ impl Sema {
     /// Adds what `ty` becomes: any number of types, if it is an expansion.
     pub(crate) fn substitute_type_into(&mut self, ty: TypeId, pos: Pos, types: &mut Types) {
         let Some(pattern) = self.expanded_type(ty) else { return types.push(self.substitute_type(ty, pos)) };
-        self.for_each_element(&self.packs_in(|packs| packs.ty(pattern)), pos, |sema, is_expansion| { let element = sema.substitute_type(pattern, pos); types.push(if is_expansion { sema.type_expanded_if_pack(element) } else { element });
+        self.for_each_element(&self.packs_in(|packs| packs.ty(pattern)), pos, |sema, is_expansion| {
+            let element = sema.substitute_type(pattern, pos);
+            types.push(if is_expansion { sema.type_expanded_if_pack(element) } else { element });
         });
     }
 
@@ -232,10 +234,14 @@ impl Sema {
         for argument in self.argument_list(arguments) {
             match self.expansion_pattern(argument) {
                 None => result.push(self.substitute_argument(argument, pos)),
-                Some(pattern) => {
-                    self.for_each_element(&self.packs_in(|packs| packs.argument(pattern)), pos, |sema, is_expansion| { let element = sema.substitute_argument(pattern, pos); result.push(if is_expansion { sema.expanded_if_pack(element) } else { element });
-                    })
-                }
+                Some(pattern) => self.for_each_element(
+                    &self.packs_in(|packs| packs.argument(pattern)),
+                    pos,
+                    |sema, is_expansion| {
+                        let element = sema.substitute_argument(pattern, pos);
+                        result.push(if is_expansion { sema.expanded_if_pack(element) } else { element });
+                    },
+                ),
             }
         }
         self.unit.types.intern_arguments(&result)
@@ -244,8 +250,13 @@ impl Sema {
     /// What a local entity or nested type of a pattern is here: itself, if nothing has replaced it.
     pub(crate) fn instances_of(&mut self, pattern: Entity, pos: Pos) -> SmallVec<[Entity; 1]> {
         // What an outer environment made of a parameter may wait for the arguments of an inner one.
-let is_final = |env, instances: &[Entity]| Some(env) == self.cxx.place.env || instances.iter().all(|&instance| !self.is_marked(instance, Marks::TEMPLATED));
-if let Some(instances) = self.envs_in_force().find_map(|env| self.cxx.templates.instances.get(&(pattern, env)).filter(|instances| is_final(env, instances))) {
+        let is_final = |env, instances: &[Entity]| {
+            Some(env) == self.cxx.place.env
+                || instances.iter().all(|&instance| !self.is_marked(instance, Marks::TEMPLATED))
+        };
+        if let Some(instances) = self.envs_in_force().find_map(|env| {
+            self.cxx.templates.instances.get(&(pattern, env)).filter(|instances| is_final(env, instances))
+        }) {
             return instances.clone();
         }
         if !self.is_marked(pattern, Marks::TEMPLATED) {
