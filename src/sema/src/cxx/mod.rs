@@ -14,7 +14,7 @@ mod stmt;
 mod template;
 mod types;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use class::BaseSpecifier;
 use decl::Deferred;
@@ -104,7 +104,7 @@ pub(crate) struct Cxx {
     classes: Vec<class::Notes>,
     pub templates: template::Templates,
     /// The definitions whose tokens wait, by their function, variable or field.
-    deferred: FxHashMap<Entity, Rc<Deferred>>,
+    deferred: FxHashMap<Entity, Arc<Deferred>>,
     /// Those that the end of the outermost class makes readable.
     awaiting_class: Vec<Entity>,
     open_classes: Vec<RecordId>,
