@@ -3,4 +3,5 @@
 mod abi;
 mod debugger;
 mod hierarchies;
+mod names;
 mod output;

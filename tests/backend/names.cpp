@@ -23,7 +23,7 @@ std::list<int> tagged_variable;
 std::list<int> tagged_result() { return {}; }
 std::list<int> tagged_in_both(std::list<char>) { return {}; }
 Tagged *tagged_pointer(int) { return nullptr; }
-inline int &tagged_static() { static Tagged hidden; static int value; (void)&hidden; return value; }
+inline int &tagged_static() { static Tagged hidden; static int value; value = (long)&hidden; return value; }
 
 namespace outer::inner {
 enum class Colour : char { Red = 1 };

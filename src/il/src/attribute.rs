@@ -143,7 +143,7 @@ pub struct Details {
     /// The typedef name that an unnamed class or enumeration has for linkage.
     pub linkage_name: Option<Symbol>,
     /// How many came before it in its function or scope: of local entities with its name, of closure
-    /// types with its parameter types, or of unnamed types.
+    /// types, or of unnamed types.
     pub discriminator: u32,
     /// The variable or member in whose initialiser a closure type stands, outside any function.
     pub context: Option<crate::Entity>,

@@ -1,6 +1,6 @@
 //! The expressions in the signatures of function templates.
 
-use portico_base::with_stack;
+use portico_base::{Symbol, with_stack};
 use portico_il::*;
 use rustc_hash::FxHashMap;
 
@@ -190,6 +190,15 @@ impl Writer<'_> {
                 self.of_type("cv", ty);
                 self.expression(operand);
             }
+            // Sema makes `void()` of a zero that nobody wrote.
+            ExprKind::NamedCast { style: CastStyle::Functional, operand }
+                if matches!(
+                    unit[self.bare(operand)].kind,
+                    ExprKind::Integer { spelling: Symbol::EMPTY, .. }
+                ) && ty == TypeId::VOID =>
+            {
+                self.put("cvv_E");
+            }
             ExprKind::NamedCast { style, operand } => {
                 self.of_type(cast_code(style), ty);
                 self.expression(operand);
@@ -354,7 +363,11 @@ impl Writer<'_> {
             [TemplateArgument::Type(ty)]
                 if let TypeKind::Dependent(Dependent::Expansion(pattern)) = unit.types.kind(ty) =>
             {
-                self.of_type("sZ", pattern);
+                self.put("sZ");
+                match unit.types.kind(pattern) {
+                    TypeKind::Dependent(Dependent::Parameter(place)) => self.template_parameter(place),
+                    _ => self.ty(pattern),
+                }
             }
             [TemplateArgument::Expr(value)]
                 if let ExprKind::Pattern(id) = unit[value.expr].kind

@@ -428,17 +428,10 @@ impl Sema {
         if let Some(closure) = self.closure_mut(id) {
             closure.call = call;
         }
-        let key = self.function_of(call).map_or(TypeId::VOID, |function| {
-            self.with_signature(self.unit[function].ty, |signature| {
-                (signature.result, signature.form) = (
-                    TypeId::VOID,
-                    SignatureForm { is_variadic: signature.form.is_variadic, ..SignatureForm::default() },
-                );
-            })
-        });
         let context =
             self.unit[id].properties.details().context.and_then(|entity| self.unit.name_and_pos(entity).0);
-        self.discriminate(Entity::Record(id), context.unwrap_or(Symbol::EMPTY), self.canonical(key));
+        // GCC 12 counts all the lambdas of a scope together, whatever their parameters.
+        self.discriminate(Entity::Record(id), context.unwrap_or(Symbol::EMPTY), TypeId::OVERLOADS);
     }
 
     /// After [`Sema::close_body`].
