@@ -3,5 +3,6 @@
 mod abi;
 mod debugger;
 mod hierarchies;
+mod mixed;
 mod names;
 mod output;

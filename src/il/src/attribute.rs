@@ -123,6 +123,7 @@ pub struct Details {
     pub indirection: Option<Indirection>,
     pub visibility: Option<Visibility>,
     pub tls_model: Option<TlsModel>,
+    /// For a variable, its `init_priority`.
     pub constructor: Option<u16>,
     pub destructor: Option<u16>,
     /// Called with the variable's address when its scope is left.

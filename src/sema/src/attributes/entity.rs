@@ -191,6 +191,17 @@ impl Sema {
                         Some(priority)
                 });
             }
+            Effect::InitPriority => match self.integer_argument(attribute, 0).map(u16::try_from) {
+                _ if !self.is_cxx()
+                    || !matches!(entity, Entity::Variable(id) if self.unit[id].linkage != Linkage::None && self.unit[id].duration == Duration::Static) =>
+                {
+                    self.report_misplaced(attribute)
+                }
+                Some(Ok(priority @ 1..)) => {
+                    self.change_details(entity, |details| details.constructor = Some(priority))
+                }
+                _ => self.report_argument(attribute, "a priority from 1 to 65535"),
+            },
             Effect::Section => self.apply_section(entity, attribute),
             Effect::Symver => {
                 let versions: Vec<_> = (0..attribute.arguments.len())
@@ -406,8 +417,8 @@ impl Sema {
             _ => return self.report_misplaced(attribute),
         };
         let found = match self.unit[attribute.arguments][0] {
-            AttributeArgument::Identifier(_) if self.is_cxx() => {
-                return self.unsupported(pos, "the 'cleanup' attribute in C++");
+            AttributeArgument::Identifier(name) if self.is_cxx() => {
+                return self.apply_cxx_cleanup(id, name, pos);
             }
             AttributeArgument::Identifier(name) => {
                 self.scopes.find(Namespace::Ordinary, name).map(|binding| (name, binding.entity))

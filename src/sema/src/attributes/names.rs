@@ -58,6 +58,7 @@ pub(super) enum Effect {
     Priority {
         is_constructor: bool,
     },
+    InitPriority,
     Section,
     Symver,
     Target,
@@ -176,6 +177,7 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         "retain" => flag(Traits::RETAIN, Subject::Symbol),
         "returns_nonnull" => function(Traits::RETURNS_NONNULL),
         "returns_twice" => function(Traits::RETURNS_TWICE),
+        "init_priority" => known(Effect::InitPriority, 1, 1),
         "section" => known(Effect::Section, 1, 1),
         "sentinel" | "simd" => known(Effect::Hint, 0, 1),
         "stack_protect" => function(Traits::STACK_PROTECT),
@@ -221,7 +223,6 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         | "function_return"
         | "indirect_branch"
         | "indirect_return"
-        | "init_priority"
         | "interrupt"
         | "ms_hook_prologue"
         | "no_caller_saved_registers"

@@ -127,6 +127,8 @@ impl Sema {
             Some(_) if self.qualifiers(ty).contains(Qualifiers::ATOMIC) => d::BIT_FIELD_TYPE,
             Some(_) if width < 0 => d::NEGATIVE_WIDTH,
             Some(_) if width == 0 && name.is_some() => d::NAMED_ZERO_WIDTH,
+            // In C++ the extra bits are padding ([class.bit]).
+            Some(_) if self.is_cxx() && width <= u32::MAX.into() => return Some(width as u32),
             Some(format) if width > format.bits.into() => d::WIDTH_EXCEEDS_TYPE,
             Some(_) => {
                 if !matches!(self.kind(ty), TypeKind::Int(IntKind::Int | IntKind::UnsignedInt)) {

@@ -243,6 +243,26 @@ impl Sema {
         variables
     }
 
+    /// Gives a local the function that its `cleanup` attribute names.
+    pub(crate) fn apply_cxx_cleanup(&mut self, id: VariableId, name: Symbol, pos: Pos) {
+        let is_settled = !self.is_templated() && !self.has_placeholder(self.unit[id].ty);
+        let ([Entity::Function(function)], true) = (&self.lookup(name, Want::Any, pos)[..], is_settled)
+        else {
+            return self
+                .unsupported(pos, "a 'cleanup' attribute that needs overloading, deduction or a template");
+        };
+        let (function, pointer) = (*function, self.unit.types.pointer(self.unit[id].ty));
+        // The address is passed as it is, so only a conversion that keeps it will do.
+        let keeps_address = matches!(self.unit.types.parameters(self.signature(function)), &[ty]
+            if self.unit.types.pointee(ty).is_some_and(|to| self.kind(to) == TypeKind::Void || self.same_unqualified(to, self.unit[id].ty)));
+        if !keeps_address || self.record(self.signature(function).result).is_some() {
+            let ty = self.unit[function].ty;
+            return self.report(d::NO_CONVERSION, pos, &[&pointer, &ty]);
+        }
+        self.need(Entity::Function(function), pos);
+        self.unit[id].properties.details_mut().cleanup = Some(function);
+    }
+
     fn enter_definition(&mut self, id: VariableId) {
         if self.unit[id].definition == Definition::Here
             && !self.unit[id].properties.is(Marks::TEMPLATED)

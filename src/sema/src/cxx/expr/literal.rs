@@ -8,7 +8,7 @@ use crate::cxx::prelude::*;
 impl Sema {
     /// A number, a character, or adjacent strings.
     pub fn cxx_literal(&mut self, tokens: &[Token]) -> ExprId {
-        let mut suffix = None;
+        let (mut suffix, written) = (None, tokens);
         let tokens: SmallVec<[Token; 4]> = tokens
             .iter()
             .map(|&token| {
@@ -26,9 +26,19 @@ impl Sema {
             })
             .collect();
         match suffix {
+            Some(suffix) if self.is_gnu_imaginary(written[0], suffix) => self.plain_literal(written),
             Some(suffix) => self.user_literal(&tokens, suffix),
             None => self.plain_literal(&tokens),
         }
+    }
+
+    /// The suffixes of `<complex>` keep their GNU meaning where its operators are not in sight.
+    fn is_gnu_imaginary(&mut self, token: Token, suffix: Symbol) -> bool {
+        let name = self.symbol_of(Unqualified::Literal(suffix));
+        token.kind == TokenKind::Number
+            && self.has(Feature::Gnu)
+            && matches!(self.unit.compilation.lexicon.bytes(suffix), b"i" | b"il" | b"if")
+            && self.lookup(name, Want::Any, token.pos).is_empty()
     }
 
     fn plain_literal(&mut self, tokens: &[Token]) -> ExprId {
