@@ -66,3 +66,5 @@ packages:
 
 test-packages:
 	@scripts/install-packages $(PACKAGES) $(TEST_PACKAGES)
+
+include bindings/gcc/plugin.mk

@@ -1,9 +1,10 @@
 //! The C files that carry their own expectation.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 
-use crate::support::{PORTICO, Ran, c_files, limited, project_root, run};
+use crate::support::{PORTICO, Ran, c_files, compiler, is_through_gcc, limited, project_root, run};
 
 type Verdict = Result<(), String>;
 
@@ -35,12 +36,12 @@ impl Case {
     }
 
     fn compile(&self, arguments: &[&str]) -> Ran {
+        self.compile_with(limited(PORTICO), arguments)
+    }
+
+    fn compile_with(&self, mut compiler: Command, arguments: &[&str]) -> Ran {
         let flags = self.texts("flags").into_iter().flat_map(str::split_whitespace);
-        run(limited(PORTICO)
-            .current_dir(self.path.parent().unwrap())
-            .arg(self.name())
-            .args(arguments)
-            .args(flags))
+        run(compiler.current_dir(self.path.parent().unwrap()).arg(self.name()).args(arguments).args(flags))
     }
 
     /// Each expected diagnostic's line, severity and text.
@@ -144,31 +145,48 @@ fn preprocess() {
     });
 }
 
+fn build_and_run(case: &Case) -> Verdict {
+    for level in ["-O0", "-O2"] {
+        let folder = crate::support::Folder::new();
+        let program = folder.path("program");
+        let built = case.compile_with(compiler(), &[level, "-lm", "-o", program.to_str().unwrap()]);
+        if built.status != Some(0) {
+            return Err(format!("{level}: compiling gave status {:?}\n{}", built.status, built.stderr));
+        }
+        let ran = run(limited(&program).current_dir(folder.path("")));
+        if ran.status != Some(0) {
+            return Err(format!(
+                "{level}: running gave status {:?}\n{}{}",
+                ran.status, ran.stdout, ran.stderr
+            ));
+        }
+        let expected = case.texts("stdout");
+        if !expected.is_empty() {
+            compare_lines(level, &expected, &ran.stdout.lines().map(str::trim_end).collect::<Vec<_>>())?;
+        }
+    }
+    Ok(())
+}
+
 #[cfg(feature = "llvm")]
 #[test]
 fn programs() {
-    judge_all("run", |case| {
-        for level in ["-O0", "-O2"] {
-            let folder = crate::support::Folder::new();
-            let program = folder.path("program");
-            let built = case.compile(&["--verify-il", level, "-lm", "-o", program.to_str().unwrap()]);
-            if built.status != Some(0) {
-                return Err(format!("{level}: compiling gave status {:?}\n{}", built.status, built.stderr));
+    judge_all("run", build_and_run);
+}
+
+#[test]
+#[ignore = "run by `make test-gcc-plugin`"]
+fn programs_through_gcc_plugin() {
+    assert!(is_through_gcc(), "set THROUGH_GCC");
+    for folder in ["backend", "constants", "gcc", "headers", "intrinsics", "lowering"] {
+        judge_all(&format!("run/{folder}"), |case| match case.texts("gcc-refuses").first() {
+            Some(reason) => {
+                case.compile_with(compiler(), &["-S", "-o", "/dev/null"]).assert_refused(reason);
+                Ok(())
             }
-            let ran = run(limited(&program).current_dir(folder.path("")));
-            if ran.status != Some(0) {
-                return Err(format!(
-                    "{level}: running gave status {:?}\n{}{}",
-                    ran.status, ran.stdout, ran.stderr
-                ));
-            }
-            let expected = case.texts("stdout");
-            if !expected.is_empty() {
-                compare_lines(level, &expected, &ran.stdout.lines().map(str::trim_end).collect::<Vec<_>>())?;
-            }
-        }
-        Ok(())
-    });
+            None => build_and_run(case),
+        });
+    }
 }
 
 /// Without a back end, the programs can still be taken as far as the lowered IL.

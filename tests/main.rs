@@ -8,6 +8,7 @@ mod cases;
 mod command_line;
 mod diagnostics;
 mod displays;
+mod gcc_plugin;
 #[cfg(feature = "llvm")]
 mod generated;
 mod limits;

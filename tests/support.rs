@@ -12,6 +12,26 @@ pub fn project_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().into()
 }
 
+/// The option that makes GCC parse with Portico.
+pub fn gcc_plugin_option() -> String {
+    format!("-fplugin={}", run(limited(PORTICO).arg("--print-gcc-plugin")).output().trim_end())
+}
+
+/// Whether the tests of generated code are to use GCC with the plugin in place of the driver.
+pub fn is_through_gcc() -> bool {
+    std::env::var_os("THROUGH_GCC").is_some()
+}
+
+/// The compiler whose code is under test, with its own checks on.
+pub fn compiler() -> Command {
+    let mut command = limited(if is_through_gcc() { "gcc" } else { PORTICO });
+    match is_through_gcc() {
+        true => command.args([&gcc_plugin_option(), "-fchecking"]),
+        false => command.arg("--verify-il"),
+    };
+    command
+}
+
 #[derive(Debug)]
 pub struct Ran {
     /// `None` after a signal.

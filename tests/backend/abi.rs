@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use crate::support::{Folder, PORTICO, limited, run};
+use crate::support::{Folder, compiler, is_through_gcc, limited, run};
 
 const TYPES: usize = 40;
 const SIGNATURES: usize = 60;
@@ -215,10 +215,11 @@ fn calls_agree_with_gcc() {
         let level = if seed % 2 == 0 { "-O0" } else { "-O2" };
         for (side, define) in [("caller", "-DCALLER"), ("callee", "-DCALLEE")] {
             succeed(&gcc, &["-c", "-w", "abi.c", define, "-o", &format!("gcc-{side}.o")]);
-            succeed(
-                PORTICO,
-                &["-c", "-w", &target, "--verify-il", level, "abi.c", define, "-o", &format!("our-{side}.o")],
-            );
+            let built = run(compiler()
+                .current_dir(folder.path(""))
+                .args((!is_through_gcc()).then_some(&target))
+                .args(["-c", "-w", level, "abi.c", define, "-o", &format!("our-{side}.o")]));
+            assert_eq!(built.status, Some(0), "seed {seed}: {side}\n{}", built.stderr);
         }
         for objects in [["our-caller.o", "gcc-callee.o"], ["gcc-caller.o", "our-callee.o"]] {
             succeed(&gcc, &["-static", objects[0], objects[1]]);

@@ -1,6 +1,6 @@
 //! What gdb sees of a program built with `-g`.
 
-use crate::support::{Folder, PORTICO, limited, project_root, run};
+use crate::support::{Folder, compiler, limited, project_root, run};
 
 const SOURCE: &str = include_str!("debugged.c");
 
@@ -8,12 +8,7 @@ const SOURCE: &str = include_str!("debugged.c");
 fn debug(flags: &[&str], mark: &str, commands: &[&str]) -> String {
     let folder = Folder::new();
     let source = project_root().join("tests/backend/debugged.c");
-    let built = run(limited(PORTICO)
-        .args(["-g", "--verify-il"])
-        .args(flags)
-        .arg(source)
-        .arg("-o")
-        .arg(folder.path("program")));
+    let built = run(compiler().arg("-g").args(flags).arg(source).arg("-o").arg(folder.path("program")));
     assert_eq!(built.status, Some(0), "{}", built.stderr);
     let line = SOURCE.lines().position(|line| line.ends_with(mark)).unwrap() + 1;
     let mut gdb = limited("gdb");

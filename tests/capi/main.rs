@@ -35,8 +35,8 @@ fn header_is_up_to_date() {
     assert!(std::fs::read(path).unwrap() == generated, "include/portico.h is stale: run `make header`");
 }
 
-#[test]
-fn c_host_parses_and_reads_a_unit() {
+/// What the host prints.
+fn run_host(source: &str) -> String {
     let folder = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let host = folder.path().join("host");
     let machine = env!("PORTICO_HOST");
@@ -46,15 +46,23 @@ fn c_host_parses_and_reads_a_unit() {
         compiler
             .to_command()
             .args(["-std=c11", "-pedantic", "-Wall", "-Wextra", "-Werror", "-pthread", "-I"])
-            .args([project_path("include"), project_path("tests/capi/host.c")])
+            .args([project_path("include"), project_path(source)])
             .arg("-L")
             .arg(library_folder())
             .args(["-lportico", "-o"])
             .arg(&host),
     );
-    let printed =
-        succeed(Command::new(host).current_dir(folder.path()).env("LD_LIBRARY_PATH", library_folder()));
-    assert_eq!(printed, format!("portico {}\n", env!("CARGO_PKG_VERSION")));
+    succeed(Command::new(host).current_dir(folder.path()).env("LD_LIBRARY_PATH", library_folder()))
+}
+
+#[test]
+fn c_host_parses_and_reads_a_unit() {
+    assert_eq!(run_host("tests/capi/host.c"), format!("portico {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn c_host_runs_the_lowered_il() {
+    assert_eq!(run_host("tests/capi/lowered.c"), "done\n");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! An expression has one value, be it folded for static data, folded in code or computed.
 
 use super::output;
-use crate::support::{Folder, PORTICO, Random, seeds};
+use crate::support::{Folder, Random, compiler, is_through_gcc, seeds};
 
 const INTEGERS: &[&str] = &[
     "_Bool",
@@ -81,7 +81,10 @@ fn folding_agrees_with_running() {
                  if (!SAME(data, computed) || !SAME(code, computed)) printf(\"%s\\n\", \"{expr}\"); }}\n"
             );
         }
+        if is_through_gcc() {
+            program = program.replace("_BitInt(190)", "_BitInt(120)");
+        }
         let folder = Folder::with(&[("a.c", &(program + "printf(\"done\"); }\n"))]);
-        assert_eq!(output(&folder, PORTICO, &["--verify-il", "-fwrapv"]), "done", "seed {seed}");
+        assert_eq!(output(&folder, compiler(), &["-fwrapv"]), "done", "seed {seed}");
     }
 }

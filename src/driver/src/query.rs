@@ -1,5 +1,7 @@
 //! Answers to `--help`, `--version` and the like.
 
+use std::os::unix::ffi::OsStrExt;
+
 use portico_base::{Language, Version};
 use portico_frontend::{CommandLine, Query, VERSION};
 use portico_preprocess::DirectoryKind;
@@ -16,9 +18,25 @@ pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
         Query::GccFullVersion => format!("{major}.{minor}.{patch}\n"),
         Query::Machine => format!("{}\n", line.options.target.triple),
         Query::Target => line.options.target.to_json(),
+        Query::Plugin(host) => return print_plugin(host),
         Query::Toolchain(option) => return Tools::new(line).run(vec![option.clone()]),
     };
     output::write(output::STANDARD_OUTPUT, text.as_bytes())
+}
+
+/// A plugin is beside the executable in a build tree, and in `lib/portico` once installed.
+fn print_plugin(host: &str) -> Outcome {
+    let executable =
+        std::env::current_exe().map_err(|error| format!("cannot find the executable: {error}"))?;
+    let name = format!("portico_{host}.so");
+    let places = [executable.with_file_name(&name), executable.with_file_name("../lib/portico").join(&name)];
+    let path = places.iter().find_map(|place| place.canonicalize().ok()).ok_or_else(|| {
+        format!(
+            "{name} is neither beside {} nor installed with it; `make {host}-plugin` builds it",
+            executable.display()
+        )
+    })?;
+    output::write(output::STANDARD_OUTPUT, &[path.as_os_str().as_bytes(), b"\n"].concat())
 }
 
 /// What `-v` shows. Build tools read the search path from it, so that part has GCC's form.

@@ -1,3 +1,5 @@
-#ifdef __PORTICO__
-built by Portico
+#ifndef __PORTICO__
+#error "set CC to portico, or run `make test-real`"
 #endif
+
+int built_by_portico;

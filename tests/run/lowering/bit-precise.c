@@ -1,4 +1,5 @@
-// flags: -std=c23
+// flags: -std=c2x
+// gcc-refuses: an integer of 200 bits
 #include "../check.h"
 
 constexpr struct { int count; double scale; } table = {3, 0.5};

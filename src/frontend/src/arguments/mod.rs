@@ -47,6 +47,8 @@ pub enum Query {
     Machine,
     /// `--print-target`.
     Target,
+    /// The path of the plugin for this compiler, "gcc" or "clang".
+    Plugin(&'static str),
     /// An option such as `-print-file-name=`, which the linking toolchain answers.
     Toolchain(Vec<u8>),
 }
@@ -375,6 +377,8 @@ impl Parser {
             "-v" | "--verbose" => self.line.is_verbose = true,
             "--help" => self.line.query = Some(Query::Help),
             "--version" => self.line.query = Some(Query::Version),
+            "--print-gcc-plugin" => self.line.query = Some(Query::Plugin("gcc")),
+            "--print-clang-plugin" => self.line.query = Some(Query::Plugin("clang")),
             "-dumpversion" => self.line.query = Some(Query::GccMajorVersion),
             "-dumpfullversion" => self.line.query = Some(Query::GccFullVersion),
             "--print-target" => self.line.query = Some(Query::Target),
