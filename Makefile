@@ -16,9 +16,9 @@ else
 CRATES := --workspace --exclude portico-llvm-backend --exclude portico-llvm --no-default-features
 EXECUTABLES := portico
 endif
-TEST_PACKAGES := gdb
+TEST_PACKAGES := g++ gdb valgrind
 
-.PHONY: build run test test-real lint header install clean packages test-packages
+.PHONY: build run test test-real test-api lint header clean packages test-packages
 
 build: packages
 	$(CARGO) build --locked --release $(CRATES)
@@ -38,12 +38,17 @@ test-real: build
 	    CC="$(abspath $(BUILD))/release/portico" CFLAGS="$$flags" $(CARGO) test $(REAL); \
 	done
 
+# A C host on all of SQLite: every node, eight threads, 1,000 cycles, valgrind.
+test-api: test-packages
+	$(CARGO) test --locked --release -p portico-capi -- --ignored --nocapture sqlite
+
 lint: packages
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --manifest-path tests/real/Cargo.toml --check
 	$(CARGO) clippy --locked $(CRATES) --all-targets -- -D warnings
 	cc -std=c11 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude -D__PORTICO_VERSION__='""' \
-	    tests/capi/*.c examples/*.c
+	    tests/capi/*.c examples/*.c bindings/examples/list_header.c
+	c++ -std=c++17 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude tests/capi/*.cpp
 
 # Brings include/portico.h up to date with src/capi.
 header: packages
@@ -51,12 +56,6 @@ header: packages
 ifeq ($(LLVM),yes)
 	UPDATE_HEADER=1 $(CARGO) test --locked --profile quick $(CRATES) --test llvm header
 endif
-
-install: build
-	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib" "$(DESTDIR)$(PREFIX)/include"
-	install $(addprefix $(BUILD)/release/,$(EXECUTABLES)) "$(DESTDIR)$(PREFIX)/bin"
-	install $(BUILD)/release/libportico.so "$(DESTDIR)$(PREFIX)/lib"
-	install -m 644 include/portico.h "$(DESTDIR)$(PREFIX)/include"
 
 clean:
 	$(CARGO) clean
@@ -68,3 +67,4 @@ test-packages:
 	@scripts/install-packages $(PACKAGES) $(TEST_PACKAGES)
 
 include bindings/gcc/plugin.mk
+include packaging/install.mk

@@ -97,19 +97,27 @@ fn gdb_stops_on_a_line_and_prints_a_local_struct() {
 }
 
 #[test]
-fn an_interrupted_build_leaves_the_old_output() {
+fn an_interrupted_build_leaves_the_old_output_and_no_scratch_folder() {
+    use std::os::unix::process::ExitStatusExt;
     let source: String =
         (0..5000).map(|n| format!("int f{n}(int *p) {{ return p[{n}] / p[0]; }}\n")).collect();
-    let folder = Folder::with(&[("a.c", &source), ("a.o", "old"), ("tmp/.keep", "")]);
-    let mut command = std::process::Command::new(crate::support::PORTICO);
-    command.args(["-O2", "-c", "a.c"]).current_dir(folder.path("")).env("TMPDIR", folder.path("tmp"));
-    let mut child = command.spawn().unwrap();
-    // A temporary folder appears when the back end starts.
-    while std::fs::read_dir(folder.path("tmp")).unwrap().count() == 1 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGKILL] {
+        let folder = Folder::with(&[("a.c", &source), ("a.o", "old"), ("tmp/.keep", "")]);
+        // The tests may have been started with signals ignored.
+        let mut command = std::process::Command::new("env");
+        command.args(["--default-signal", crate::support::PORTICO, "-O2", "-c", "a.c"]);
+        let mut child =
+            command.current_dir(folder.path("")).env("TMPDIR", folder.path("tmp")).spawn().unwrap();
+        let scratch =
+            || folder.path("tmp").read_dir().unwrap().flatten().map(|it| it.path()).find(|it| it.is_dir());
+        // The folder for the object appears when the back end starts.
+        while !scratch().is_some_and(|path| path.join("1").exists()) && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        run(&mut folder.command("sh", &["-c", &format!("kill -{signal} {}", child.id())])).output();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        assert_eq!(folder.names(), ["a.c", "a.o", "tmp"]);
+        assert_eq!(folder.read("a.o"), "old");
+        assert_eq!(scratch().is_some(), signal == libc::SIGKILL);
     }
-    child.kill().unwrap();
-    assert_eq!(child.wait().unwrap().code(), None, "the build ended before it could be interrupted");
-    assert_eq!(folder.names(), ["a.c", "a.o", "tmp"]);
-    assert_eq!(folder.read("a.o"), "old");
 }

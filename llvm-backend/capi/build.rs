@@ -1,4 +1,8 @@
+#[path = "../../src/capi/soname.rs"]
+mod soname;
+
 fn main() {
+    soname::set("libportico_llvm.so");
     println!("cargo::rerun-if-changed=build.rs");
     let arguments = std::env::var("DEP_PORTICO_LLVM_SHARED").expect("this library needs a shared libLLVM");
     for argument in arguments.split_whitespace() {

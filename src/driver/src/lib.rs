@@ -1,5 +1,6 @@
 //! The command-line driver, apart from its back end.
 
+mod interrupt;
 mod job;
 mod output;
 mod query;

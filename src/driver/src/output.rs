@@ -51,6 +51,7 @@ fn copy(content: &mut impl Read, name: &[u8], permissions: Permissions) -> io::R
     let file = tempfile::Builder::new().prefix(".portico").permissions(permissions).tempfile_in(folder);
     // The message should not name the temporary file.
     let mut file = file.map_err(|error| io::Error::from(error.kind()))?;
+    crate::interrupt::remove_if_interrupted(file.path());
     io::copy(content, file.as_file_mut())?;
     file.persist(path)?;
     Ok(())

@@ -9,6 +9,7 @@ use portico_frontend::CommandLine;
 use portico_lowered::DebugLevel;
 use tempfile::TempDir;
 
+use crate::interrupt::remove_if_interrupted;
 use crate::{Failure, Outcome, output, path_of, say};
 
 /// Well under what Linux allows a command line; longer ones go through a response file.
@@ -35,12 +36,19 @@ impl<'a> Tools<'a> {
         let failure = |error| format!("cannot make a temporary folder: {error}");
         let folder = match &self.folder {
             Some(folder) => folder,
-            None => self.folder.insert(TempDir::with_prefix("portico").map_err(failure)?),
+            None => {
+                let folder = TempDir::with_prefix("portico").map_err(failure)?;
+                remove_if_interrupted(folder.path());
+                self.folder.insert(folder)
+            }
         };
         self.files_made += 1;
         let folder = folder.path().join(self.files_made.to_string());
+        let path = folder.join(path_of(name));
+        remove_if_interrupted(&folder);
+        remove_if_interrupted(&path);
         std::fs::create_dir(&folder).map_err(failure)?;
-        Ok(folder.join(path_of(name)))
+        Ok(path)
     }
 
     pub fn scratch_file(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<Vec<u8>> {
