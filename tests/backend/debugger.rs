@@ -1,13 +1,13 @@
 //! What gdb sees of a program built with `-g`.
 
-use crate::support::{Folder, PORTICO, limited, project_root, run};
+use crate::support::{Folder, compiler, limited, project_root, run};
 
 /// The output of the commands, once the program has stopped at the line that ends with `mark`.
 fn debug(file: &str, flags: &[&str], mark: &str, commands: &[&str]) -> String {
     let folder = Folder::new();
     let source = project_root().join("tests/backend").join(file);
-    let built = run(limited(PORTICO)
-        .args(["-g", "--verify-il"])
+    let built = run(compiler()
+        .arg("-g")
         .args(flags)
         .arg(&source)
         .args(["-lstdc++", "-o"])
