@@ -157,7 +157,8 @@ impl Sema {
                 .any(|bound| !is_tag(bound.entity) && !matches!(bound.entity, Entity::Typedef(_)));
         let known = found.len();
         for bound in bindings.iter().filter(is_visible) {
-            if !(hides_tags && is_tag(bound.entity)) && !found[..known].contains(&bound.entity) {
+            let is_hidden = hides_tags && is_tag(bound.entity);
+            if !is_hidden && !found[..known].contains(&bound.entity) {
                 found.push(bound.entity);
             }
         }

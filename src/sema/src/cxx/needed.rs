@@ -235,7 +235,7 @@ impl Sema {
     }
 
     pub(crate) fn constant_condition(&mut self, expr: ExprId, what: &str) -> Option<bool> {
-        let value = self.to_bool(expr);
+        let value = self.convert_to_bool(expr);
         self.constant_integer(value, what).map(|value| value != 0)
     }
 }

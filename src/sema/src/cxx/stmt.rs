@@ -14,11 +14,11 @@ pub struct RangeHead {
 impl Sema {
     pub(crate) fn cxx_condition(&mut self, expr: ExprId) -> ExprId {
         if !self.is_templated() {
-            return self.to_bool(expr);
+            return self.convert_to_bool(expr);
         }
         self.forbid_packs_in(expr);
         if let Some(checked) = self.checked(expr) {
-            self.to_bool(checked);
+            self.convert_to_bool(checked);
         }
         expr
     }
@@ -191,7 +191,7 @@ impl Sema {
         let step = self.build(Form::Step { is_increment: true, is_postfix: false }, &[at], span);
         let meaning = Some((
             self.variables_statement(&[whole, begin, end], pos),
-            self.to_bool(test),
+            self.convert_to_bool(test),
             self.discarded(step),
         ));
         let element = self.build(Form::Unary(UnaryOp::Dereference), &[at], span);

@@ -108,7 +108,7 @@ impl Sema {
     fn memberwise_copy(&mut self, class: RecordId, source: ExprId) -> Vec<MemberInit> {
         let mut initializers = Vec::new();
         for (target, base) in self.constructed_bases(class) {
-            let part = self.to_base(source, base, false);
+            let part = self.convert_to_base(source, base, false);
             let value = self.initialize_base(
                 base,
                 Some(Written { expr: part, is_direct: true }),
@@ -175,8 +175,9 @@ impl Sema {
                 id: Unqualified::Operator(Operator::Assign(None)),
                 arguments: None,
             };
-            let (target, value) = (self.to_base(object, base, false), self.to_base(source, base, false));
-            let callee = self.build(Form::Member { name: name, is_arrow: false }, &[object], span);
+            let (target, value) =
+                (self.convert_to_base(object, base, false), self.convert_to_base(source, base, false));
+            let callee = self.build(Form::Member { name, is_arrow: false }, &[object], span);
             // Through the whole object, a protected operator of the base is accessible.
             let callee = if self.paths_to_base(class, base).len() == 1 {
                 callee

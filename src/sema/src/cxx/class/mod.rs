@@ -10,6 +10,9 @@ pub(crate) use special::Special;
 use super::expr::Closure;
 use super::prelude::*;
 
+/// The steps from a class to one of its bases, each with whether it is virtual.
+type BasePath = SmallVec<[(RecordId, bool); 4]>;
+
 /// What a class template's definition holds, in order, for each instance to repeat.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Member {
@@ -133,15 +136,10 @@ impl Sema {
 
     /// The ways from `derived` to its distinct subobjects of class `base`, two at most. Each step says
     /// whether it is to a virtual base; only a first one can be.
-    pub(crate) fn paths_to_base(
-        &self,
-        derived: RecordId,
-        base: RecordId,
-    ) -> SmallVec<[SmallVec<[(RecordId, bool); 4]>; 1]> {
+    pub(crate) fn paths_to_base(&self, derived: RecordId, base: RecordId) -> SmallVec<[BasePath; 1]> {
         let mut paths = SmallVec::new();
         let starts = self.class(derived).virtual_bases.iter().map(|&id| (id, smallvec![(id, true)]));
-        let mut pending: Vec<(RecordId, SmallVec<[(RecordId, bool); 4]>)> =
-            starts.chain([(derived, SmallVec::new())]).collect();
+        let mut pending: Vec<(RecordId, BasePath)> = starts.chain([(derived, SmallVec::new())]).collect();
         while let Some((class, path)) = pending.pop().filter(|_| paths.len() < 2) {
             if class == base {
                 paths.push(path);

@@ -283,9 +283,9 @@ impl Sema {
             block,
             labels,
         });
-        if !self.is_marked(Entity::Function(id), Marks::INSTANTIATED | Marks::IMPLICIT)
-            && !(self.unit[id].is_inline && self.may_stay_unread(span.first))
-        {
+        let waits_for_a_use = self.is_marked(Entity::Function(id), Marks::INSTANTIATED | Marks::IMPLICIT)
+            || (self.unit[id].is_inline && self.may_stay_unread(span.first));
+        if !waits_for_a_use {
             self.need(Entity::Function(id), span.first);
         }
     }

@@ -347,7 +347,7 @@ impl Sema {
             self.add_to_pattern(self.scope(), Member::StaticAssert(declaration));
             return declaration;
         };
-        let checked = self.to_bool(checked);
+        let checked = self.convert_to_bool(checked);
         if !self.is_templated() {
             self.unit[declaration].kind = DeclarationKind::StaticAssert { condition: checked, message };
         }

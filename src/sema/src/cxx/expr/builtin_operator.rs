@@ -37,7 +37,7 @@ impl Sema {
         }
         match (form, &operands[..]) {
             (Form::Unary(UnaryOp::Not), &[operand]) if !self.unit.kind_of(operand).is_vector() => {
-                let operand = self.to_bool(operand);
+                let operand = self.convert_to_bool(operand);
                 self.boolean_node(ExprKind::Unary { op: UnaryOp::Not, operand }, &[operand], span)
             }
             (Form::Unary(UnaryOp::Plus), &[operand])
@@ -141,7 +141,7 @@ impl Sema {
             return self.like(right, ExprKind::Binary { op, left, right }, span.first, span.last);
         }
         if matches!(op, BinaryOp::And | BinaryOp::Or) {
-            let (left, right) = (self.to_bool(left), self.to_bool(right));
+            let (left, right) = (self.convert_to_bool(left), self.convert_to_bool(right));
             return self.boolean_node(ExprKind::Binary { op, left, right }, &[left, right], span);
         }
         let types = (self.type_of(left), self.type_of(right));
@@ -241,7 +241,7 @@ impl Sema {
             }
         };
         object = self.materialized(object);
-        object = self.to_base(object, class, true);
+        object = self.convert_to_base(object, class, true);
         if self.kind(member).is_function() {
             return self.unresolved(
                 Form::MemberPointer { is_arrow },

@@ -7,7 +7,7 @@ impl Sema {
     pub(super) fn cxx_call(&mut self, callee: ExprId, arguments: &[ExprId], span: Span) -> ExprId {
         let span = Span::new(self.pos_of(callee), span.last);
         if let Some(set) = self.overload_set(callee).filter(|set| {
-            !matches!(set.found[..], [Entity::Field(_)]) && !(set.is_address && set.found.len() == 1)
+            !(matches!(set.found[..], [Entity::Field(_)]) || (set.is_address && set.found.len() == 1))
         }) {
             return self.call_by_name(set, arguments, span);
         }
@@ -96,7 +96,7 @@ impl Sema {
             return self.fail(d::MEMBER_WITHOUT_OBJECT, pos, &[&entity]);
         };
         if let Some(naming) = naming {
-            object = self.to_base(object, naming, false);
+            object = self.convert_to_base(object, naming, false);
         }
         let call = self.call_function(function, Some(object), arguments, span);
         if set.name.qualifier != Qualifier::None {
@@ -199,7 +199,7 @@ impl Sema {
         };
         let is_final =
             self.unit[function].properties.is(Marks::FINAL) || self.unit[owner].properties.is(Marks::FINAL);
-        let object = self.to_base(object, owner, false);
+        let object = self.convert_to_base(object, owner, false);
         let call = self.finish_call(signature, Some(function), Some(object), arguments, span, |arguments| {
             ExprKind::MemberCall { function, arguments }
         });

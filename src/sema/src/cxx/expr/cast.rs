@@ -204,8 +204,8 @@ impl Sema {
         }
         let value = if self.kind(ty).is_reference() { operand } else { self.value(operand) };
         Some(match self.record(to) {
-            Some(base) if is_up => self.to_base(value, base, !is_forced),
-            Some(derived) if is_down => self.to_derived(value, derived, !is_forced),
+            Some(base) if is_up => self.convert_to_base(value, base, !is_forced),
+            Some(derived) if is_down => self.convert_to_derived(value, derived, !is_forced),
             _ => value,
         })
     }
@@ -274,7 +274,7 @@ impl Sema {
             return Some(self.error_expr(pos));
         }
         if let Some(base) = self.record(to).filter(|_| self.reference_relation(to, from).0) {
-            let part = self.to_base(value, base, true);
+            let part = self.convert_to_base(value, base, true);
             return Some(self.as_cast_result(part, ty));
         }
         if !self.class_facts(from).contains(ClassFacts::POLYMORPHIC) {

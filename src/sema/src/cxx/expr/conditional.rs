@@ -13,7 +13,7 @@ impl Sema {
             }
             return self.conditional(first, None, operands[1], pos);
         };
-        let condition = self.to_bool(condition);
+        let condition = self.convert_to_bool(condition);
         if [condition, then, otherwise].iter().any(|&operand| self.is_error(operand)) {
             return self.error_expr(pos);
         }

@@ -410,7 +410,8 @@ impl Sema {
     }
 
     fn generic_operator(&mut self, function: FunctionId, head: &TemplateHead, scope: ScopeId) -> Entity {
-        for parameter in self.unit[self.method(function).parameters].to_vec() {
+        let parameters = self.unit[self.method(function).parameters].to_vec();
+        for parameter in parameters {
             self.mark(Entity::Variable(parameter), Marks::TEMPLATED);
         }
         Entity::Template(self.new_template(
@@ -511,8 +512,8 @@ impl Sema {
                 None => sema.function_expr(target, Span::at(pos)),
                 Some(closure) => {
                     let object = sema.rvalue(ExprKind::Zero, sema.unit[closure].ty, pos, pos);
-                    let arguments: Exprs = sema.unit[sema.method(id).parameters]
-                        .to_vec()
+                    let parameters = sema.unit[sema.method(id).parameters].to_vec();
+                    let arguments: Exprs = parameters
                         .into_iter()
                         .map(|parameter| {
                             let named = sema.variable_expr(parameter, pos);
@@ -540,7 +541,8 @@ impl Sema {
             (closure.default, closure.written.clone(), closure.named.clone(), closure.call);
         let (place, pos) = (self.cxx.place, span.first);
         // The body is substituted on its own, so the current element of each pack is fixed here.
-        let env = self.env_for_element(&self.packs_of_lambda(pattern).to_vec(), pos);
+        let packs = self.packs_of_lambda(pattern).to_vec();
+        let env = self.env_for_element(&packs, pos);
         let mut written = Vec::new();
         for (capture, variable) in captures {
             match (variable, capture.init) {

@@ -144,7 +144,7 @@ impl Sema {
             Some(entity @ Entity::Field(field)) => {
                 self.check_access(naming, entity, pos);
                 self.check_protected_object(class, entity, pos);
-                let part = self.to_base(object, naming, false);
+                let part = self.convert_to_base(object, naming, false);
                 self.field_of(part, field, pos)
             }
             Some(entity) => {
@@ -194,7 +194,7 @@ impl Sema {
             Some(Entity::Field(holder)) if self.record(self.type_of(object)) != Some(record) => {
                 self.field_of(object, holder, pos)
             }
-            _ => self.to_base(object, record, false),
+            _ => self.convert_to_base(object, record, false),
         };
         if self.is_error(base) {
             return base;
@@ -236,7 +236,7 @@ impl Sema {
         let naming =
             if let Qualifier::Type(ty) = name.qualifier { self.record(ty).unwrap_or(owner) } else { owner };
         let object = match self.implicit_object(naming, pos) {
-            Some(object) => self.to_base(object, naming, false),
+            Some(object) => self.convert_to_base(object, naming, false),
             None if self.unevaluated_depth > 0 => self.lvalue(ExprKind::Zero, self.unit[owner].ty, pos, pos),
             None => return self.fail(d::MEMBER_WITHOUT_OBJECT, pos, &[&Entity::Field(field)]),
         };

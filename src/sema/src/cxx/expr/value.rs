@@ -46,7 +46,7 @@ impl Sema {
     }
 
     /// A glvalue of class type, or a pointer to one, as its base.
-    pub(crate) fn to_base(&mut self, expr: ExprId, base: RecordId, checks_access: bool) -> ExprId {
+    pub(crate) fn convert_to_base(&mut self, expr: ExprId, base: RecordId, checks_access: bool) -> ExprId {
         let pointee = self.unit.types.pointee(self.type_of(expr));
         let whole = pointee.unwrap_or(self.type_of(expr));
         let Some(derived) = self.record(whole).filter(|&derived| derived != base) else { return expr };
@@ -107,7 +107,12 @@ impl Sema {
     }
 
     /// The reverse of [`Sema::to_base`].
-    pub(super) fn to_derived(&mut self, expr: ExprId, derived: RecordId, checks_access: bool) -> ExprId {
+    pub(super) fn convert_to_derived(
+        &mut self,
+        expr: ExprId,
+        derived: RecordId,
+        checks_access: bool,
+    ) -> ExprId {
         let pointee = self.unit.types.pointee(self.type_of(expr));
         let part = pointee.unwrap_or(self.type_of(expr));
         let pos = self.pos_of(expr);
@@ -181,7 +186,7 @@ impl Sema {
     }
 
     /// Contextual conversion ([conv]/4).
-    pub(crate) fn to_bool(&mut self, expr: ExprId) -> ExprId {
+    pub(crate) fn convert_to_bool(&mut self, expr: ExprId) -> ExprId {
         self.initialize(TypeId::BOOL, expr, true)
     }
 

@@ -103,7 +103,7 @@ impl Sema {
             (_, TypeKind::Bool) => Conversion::ToBool,
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => {
                 if let Some(base) = self.record(b).filter(|_| self.record(a).is_some()) {
-                    value = self.to_base(value, base, true);
+                    value = self.convert_to_base(value, base, true);
                 }
                 return if self.is_error(value) { value } else { self.convert_pointer(value, ty) };
             }

@@ -47,7 +47,7 @@ impl Sema {
     pub(super) fn bound_to(&mut self, expr: ExprId, referee: TypeId, is_rvalue: bool) -> ExprId {
         let mut object = self.materialized(expr);
         if let Some(base) = self.record(referee) {
-            object = self.to_base(object, base, true);
+            object = self.convert_to_base(object, base, true);
         }
         self.rebound(
             object,

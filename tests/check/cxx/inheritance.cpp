@@ -1,0 +1,16 @@
+struct Root {
+    int value;
+    virtual void sealed() final;
+    virtual int size() const;
+};
+struct Left : Root {};
+struct Right : Root {};
+struct Diamond : Left, Right {};
+int read(Diamond &diamond) { return diamond.value; } // error: ambiguous
+
+struct Wrong : Root {
+    void sealed();       // error: final
+    int size() override; // error: override
+};
+struct Leaf final {};
+struct Twig : Leaf {}; // error: final

@@ -1,0 +1,32 @@
+template <class A, class B> constexpr bool same = false;
+template <class A> constexpr bool same<A, A> = true;
+template <class...> using void_t = void;
+
+template <class T, class = void> struct has_type { static constexpr bool value = false; };
+template <class T> struct has_type<T, void_t<typename T::type>> { static constexpr bool value = true; };
+struct Typed { using type = int; };
+static_assert(has_type<Typed>::value && !has_type<int>::value);
+
+template <class T> char order(T);
+template <class T> long order(T *);
+static_assert(same<decltype(order("")), long> && same<decltype(order(0)), char>);
+
+template <class T> auto sized(T t, int) -> decltype(t.size());
+template <class T> void sized(T, long);
+struct Sized { short size(); };
+static_assert(same<decltype(sized(Sized(), 0)), short> && same<decltype(sized(1, 0)), void>);
+
+template <int... N> constexpr int difference = (N - ...);
+static_assert(difference<10, 4, 1> == 7);
+
+template <class T> struct Box { Box(T); };
+Box(const char *) -> Box<Sized *>;
+static_assert(same<decltype(Box(1.0)), Box<double>>);
+
+template <class T> void both(T, T);
+void mismatch() { both(1, 1.0); } // error: no matching
+
+template <class T> int member(T t) { return t.missing; } // error: missing
+int instantiated = member(Typed());
+
+template <class T> void early() { undeclared(1); } // error: undeclared
