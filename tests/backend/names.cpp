@@ -107,6 +107,7 @@ inline int locals(int) {
   return first + Local().get() + plain(1) + again(1) + generic(1, first) + deduced(plain)(0) + extended;
 }
 struct Inline { Inline() { static int inside; ++inside; } int member = [] { return 1; }(); };
+struct Defaults { void take(int = [] { return 1; }(), int = [] { return 2; }()) {} };
 inline auto initialized = [](char) { return 0; };
 extern "C" inline int in_c() { static int inside; return inside; }
 
@@ -128,5 +129,5 @@ void use(Class &object) {
   small(1), large(1L), sum(1, 2), member(object), called(&object), made<int>();
   invoked(function, 1), counted(List<int>(), nullptr), nested<Class>({}, nullptr), deduced(1), exact(1);
   Holder<int>::Inner().f(variable<int> + Holder<char>::count);
-  locals(1), Inline(), initialized('a'), in_c(), tagged_static();
+  Defaults().take(), locals(1), Inline(), initialized('a'), in_c(), tagged_static();
 }

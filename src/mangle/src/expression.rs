@@ -2,7 +2,6 @@
 
 use portico_base::{Symbol, with_stack};
 use portico_il::*;
-use rustc_hash::FxHashMap;
 
 use crate::Writer;
 
@@ -77,11 +76,6 @@ fn cast_code(style: CastStyle) -> &'static str {
     }
 }
 
-fn parameter_positions(unit: &Unit) -> FxHashMap<VariableId, usize> {
-    let methods = unit.functions.as_slice().iter().filter_map(|function| function.method.as_ref());
-    methods.flat_map(|method| unit[method.parameters].iter().copied().zip(0..)).collect()
-}
-
 impl Writer<'_> {
     /// Looks through what the source does not show, and through parentheses.
     fn bare(&self, mut expr: ExprId) -> ExprId {
@@ -142,8 +136,7 @@ impl Writer<'_> {
         if self.unit[id].kind != VariableKind::Parameter {
             return self.entity_literal(Entity::Variable(id));
         }
-        let positions = self.mangler.parameter_positions.get_or_init(|| parameter_positions(self.unit));
-        let position = positions.get(&id).copied();
+        let position = self.mangler.parameter_position(id).map(|position| position.1);
         self.put("fp");
         self.ordinal(position.unwrap_or(self.unit[id].properties.details().discriminator as usize));
     }

@@ -56,13 +56,27 @@ pub struct Mangled {
 
 pub struct Mangler<'a> {
     unit: &'a Unit,
-    /// The position of each function parameter in its list.
-    parameter_positions: OnceCell<FxHashMap<VariableId, usize>>,
+    /// The function of each parameter, and its position in the list.
+    parameter_positions: OnceCell<FxHashMap<VariableId, (FunctionId, usize)>>,
 }
 
 impl<'a> Mangler<'a> {
     pub fn new(unit: &'a Unit) -> Self {
         Self { unit, parameter_positions: OnceCell::new() }
+    }
+
+    fn parameter_position(&self, id: VariableId) -> Option<(FunctionId, usize)> {
+        let unit = self.unit;
+        let positions = self.parameter_positions.get_or_init(|| {
+            let methods =
+                unit.functions.iter().filter_map(|(id, function)| Some((id, function.method.as_ref()?)));
+            methods
+                .flat_map(|(id, method)| {
+                    unit[method.parameters].iter().copied().zip((0..).map(move |index| (id, index)))
+                })
+                .collect()
+        });
+        positions.get(&id).copied()
     }
 
     pub fn mangle(&self, named: Named) -> Mangled {

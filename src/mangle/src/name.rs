@@ -34,7 +34,9 @@ impl<'a> Writer<'a> {
     fn parent(&self, entity: Entity) -> Option<Entity> {
         let (unit, properties) = (self.unit, self.properties(entity));
         if let Some(context) = properties.details().context {
-            return Some(context);
+            return Some(
+                self.default_argument_of(entity).map_or(context, |(function, _)| Entity::Function(function)),
+            );
         }
         let mut is_in_block = false;
         let mut next = match entity {
@@ -56,6 +58,14 @@ impl<'a> Writer<'a> {
             next = unit[scope].parent;
         }
         None
+    }
+
+    /// For a closure type in a default argument: the function, and the parameter counted from the last.
+    fn default_argument_of(&self, entity: Entity) -> Option<(FunctionId, usize)> {
+        let Entity::Variable(id) = self.properties(entity).details().context? else { return None };
+        let parameter = Some(id).filter(|&id| self.unit[id].kind == VariableKind::Parameter)?;
+        let (function, index) = self.mangler.parameter_position(parameter)?;
+        Some((function, self.unit[function].method.as_ref()?.parameters.len() - 1 - index))
     }
 
     fn has_name(&self, entity: Entity, name: &str) -> bool {
@@ -196,10 +206,16 @@ impl<'a> Writer<'a> {
                 None => return with_stack(|| self.scoped_name(entity, variant)),
             }
         };
-        self.is_internal |= !self.is_defined_everywhere(function);
+        let default_argument = self.default_argument_of(outermost);
+        let is_in_class = default_argument.is_some() && self.unit.owner_of(function).is_some();
+        self.is_internal |= !is_in_class && !self.is_defined_everywhere(function);
         self.put("Z");
         with_stack(|| self.encoding(function, None));
         self.put("E");
+        if let Some((_, from_last)) = default_argument {
+            self.put("d");
+            self.ordinal(from_last);
+        }
         self.scoped_name(entity, variant);
         let details = self.properties(outermost).details();
         let is_type = matches!(outermost, Entity::Record(_) | Entity::Enum(_));
