@@ -13,6 +13,46 @@ impl Unit {
         self.name_within(entity, DEEPEST_LIST)
     }
 
+    /// Without scopes or template arguments, as `__func__` has it.
+    pub fn function_name(&self, id: FunctionId) -> String {
+        let class = self.owner_of(Entity::Function(id)).and_then(|owner| self[owner].name);
+        let class = class.map_or("".into(), |name| self.text(name));
+        match (self.function_kind(id), self.types.function_signature(self[id].ty)) {
+            (FunctionKind::Constructor, _) => class.into_owned(),
+            (FunctionKind::Destructor, _) => format!("~{class}"),
+            (FunctionKind::Conversion, Some(signature)) => {
+                format!("operator {}", self.tight_text(signature.result))
+            }
+            _ => self.text(self[id].name).into_owned(),
+        }
+    }
+
+    /// A type as GCC writes it in C++.
+    fn tight_text(&self, ty: TypeId) -> String {
+        self.type_text(ty).replace(" *", "*").replace(" &", "&")
+    }
+
+    /// With its result, scopes and parameters, as `__PRETTY_FUNCTION__` has it.
+    pub fn function_heading(&self, id: FunctionId) -> String {
+        use FunctionKind::{Constructor, Conversion, Destructor};
+        let (entity, properties) = (Entity::Function(id), &self[id].properties);
+        let Some(signature) = self.types.function_signature(self[id].ty) else {
+            return self.function_name(id);
+        };
+        let mut text = String::from(match () {
+            () if properties.is(Marks::VIRTUAL) => "virtual ",
+            () if self.owner_of(entity).is_some() && !properties.is(Marks::HAS_THIS) => "static ",
+            () => "",
+        });
+        if !matches!(self.function_kind(id), Constructor | Destructor | Conversion) {
+            text += &(self.tight_text(signature.result) + " ");
+        }
+        let parameters = self.types.parameters(signature).iter().map(|&ty| self.tight_text(ty));
+        let parameters: Vec<_> = parameters.chain(signature.form.is_variadic.then(|| "...".into())).collect();
+        let qualifier = if signature.form.qualifiers.contains(Qualifiers::CONST) { " const" } else { "" };
+        format!("{text}{}({}){qualifier}", self.qualified_name(entity), parameters.join(", "))
+    }
+
     fn name_within(&self, entity: Entity, room: usize) -> String {
         let properties = self.properties(entity);
         let outer =

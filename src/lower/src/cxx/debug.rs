@@ -1,7 +1,7 @@
 //! What a debugger is told of classes and namespaces.
 
 use portico_base::Symbol;
-use portico_il::{self as il, Entity, FunctionKind, Marks};
+use portico_il::{self as il, Entity, Marks};
 use portico_lowered::*;
 
 use crate::Lowerer;
@@ -12,15 +12,9 @@ impl Lowerer<'_> {
         let unit = self.unit;
         let own = unit.name_and_pos(entity).0;
         let Some(properties) = unit.properties(entity).filter(|_| self.is_cxx) else { return self.name(own) };
-        let text = |name: Option<Symbol>| name.map_or(String::new(), |name| unit.text(name).into_owned());
         let mut name = match entity {
-            Entity::Function(id) => match unit.function_kind(id) {
-                FunctionKind::Constructor => text(unit[self.owner(id)].name),
-                FunctionKind::Destructor => format!("~{}", text(unit[self.owner(id)].name)),
-                FunctionKind::Operator(operator) => operator.name(),
-                _ => text(own),
-            },
-            _ => text(own),
+            Entity::Function(id) => unit.function_name(id),
+            _ => own.map_or(String::new(), |name| unit.text(name).into_owned()),
         };
         if let Some(specialization) = properties.specialization {
             let arguments = unit.arguments_text(specialization.arguments);

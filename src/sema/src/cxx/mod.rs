@@ -120,7 +120,7 @@ pub(crate) struct Cxx {
     bindings: FxHashMap<VariableId, Vec<VariableId>>,
     binding_types: FxHashMap<VariableId, TypeId>,
     /// How many local or unnamed entities each scope has had of each kind.
-    discriminators: FxHashMap<(ScopeId, Symbol, TypeId), u32>,
+    discriminators: FxHashMap<(ScopeId, Option<Entity>, Symbol, TypeId), u32>,
     handler_variables: FxHashSet<VariableId>,
     /// Why the latest substitution failed.
     pub failure: Option<&'static DiagnosticKind>,
@@ -299,8 +299,12 @@ impl Sema {
     pub(crate) fn discriminate(&mut self, entity: Entity, name: Symbol, ty: TypeId) {
         let scope =
             self.scopes_from(self.scope_of(entity)).find(|&scope| self.unit[scope].kind != ScopeKind::Block);
-        let count =
-            self.cxx.discriminators.entry((scope.unwrap_or(self.unit.file_scope()), name, ty)).or_default();
+        let context = self.unit.properties(entity).and_then(|properties| properties.details().context);
+        let count = self
+            .cxx
+            .discriminators
+            .entry((scope.unwrap_or(self.unit.file_scope()), context, name, ty))
+            .or_default();
         *count += 1;
         if let Some(properties) = self.unit.properties_mut(entity).filter(|_| *count > 1) {
             properties.details_mut().discriminator = *count - 1;

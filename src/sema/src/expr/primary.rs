@@ -54,12 +54,21 @@ impl Sema {
     }
 
     pub(crate) fn current_function_name(&self) -> Vec<u8> {
-        let name = self.function.as_ref().map_or(Symbol::EMPTY, |function| self.unit[function.id].name);
-        self.unit.compilation.lexicon.bytes(name).to_vec()
+        match &self.function {
+            Some(function) if self.is_cxx() => self.unit.function_name(function.id).into_bytes(),
+            Some(function) => self.unit.compilation.lexicon.bytes(self.unit[function.id].name).to_vec(),
+            None => Vec::new(),
+        }
     }
 
     /// `__func__`, which is one object throughout a function.
     pub fn function_name(&mut self, spelling: Symbol, pos: Pos) -> ExprId {
+        if let Some(function) = self.function.as_ref().filter(|_| self.is_cxx())
+            && self.unit.compilation.lexicon.bytes(spelling) == b"__PRETTY_FUNCTION__"
+        {
+            let (string, ty) = self.made_string(self.unit.function_heading(function.id).as_bytes());
+            return self.lvalue(ExprKind::FunctionName { string, spelling }, ty, pos, pos);
+        }
         let (string, ty) = match self.function.as_ref().and_then(|function| function.name_string) {
             Some(made) => made,
             None => self.made_string(&self.current_function_name()),

@@ -429,10 +429,8 @@ impl Sema {
         if let Some(closure) = self.closure_mut(id) {
             closure.call = call;
         }
-        let context =
-            self.unit[id].properties.details().context.and_then(|entity| self.unit.name_and_pos(entity).0);
         // GCC 12 counts all the lambdas of a scope together, whatever their parameters.
-        self.discriminate(Entity::Record(id), context.unwrap_or(Symbol::EMPTY), TypeId::OVERLOADS);
+        self.discriminate(Entity::Record(id), Symbol::EMPTY, TypeId::OVERLOADS);
     }
 
     /// After [`Sema::close_body`].
