@@ -329,11 +329,11 @@ impl Sema {
         let known = found.len();
         for &namespace in &associated.namespaces {
             for bound in self.bindings(namespace, name) {
-                let is_visible = if bound.is_hidden {
-                    associated.classes.iter().any(|&class| self.notes(class).friends.contains(&bound.entity))
-                } else {
-                    bound.sequence < horizon
-                };
+                let is_visible = (!bound.is_hidden && bound.sequence < horizon)
+                    || associated
+                        .classes
+                        .iter()
+                        .any(|&class| self.notes(class).friends.contains(&bound.entity));
                 let is_known = if associated.namespaces.len() == 1 { &found[..known] } else { &found[..] }
                     .contains(&bound.entity);
                 if is_visible && !is_known && self.function_of(bound.entity).is_some() {
