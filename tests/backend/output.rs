@@ -44,6 +44,7 @@ fn an_error_in_assembly_at_file_scope_has_its_line() {
 #[test]
 fn what_llvm_cannot_do_is_refused_by_name() {
     let cases = [
+        (r#"register long r __asm__("r12");"#, "reserving 'r12' for a global register variable"),
         (r#"register long r __asm__("r12"); void f(void) { r = 1; }"#, "variable in 'r12' is not supported"),
         (r#"void f(float x) { __asm__("" : "=f"(x)); }"#, "must name its register"),
         (r#"void f(int x) { __asm__("%w0" : : "x"(x)); }"#, "invalid operand in inline asm: '${0:w}'"),

@@ -25,6 +25,7 @@ mod types;
 use portico_base::{DiagnosticKind, Feature, Pos, Symbol};
 use portico_il as il;
 use portico_lowered::{DebugLevel, Language, Module, Visibility};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -43,6 +44,7 @@ pub fn lower(unit: &mut il::Unit, options: &Options) -> Module {
     let throwing_types = cxx::intern_throwing_function_types(unit);
     let mut lowerer = Lowerer::new(unit, options, cxx::UnitState::new(unit, throwing_types));
     lowerer.lower_unit();
+    lowerer.refuse_unused_global_registers();
     let Lowerer { out, errors, .. } = lowerer;
     for (kind, pos, argument) in errors {
         unit.compilation.report(kind, pos, &[&argument]);
@@ -61,6 +63,7 @@ struct Lowerer<'a> {
     entities: function::Entities,
     /// For each place, whether it lies in a union or a `may_alias` object, and so may overlap with any type.
     overlaid: Vec<bool>,
+    used_global_registers: FxHashSet<il::VariableId>,
     frame: function::Frame,
     is_cxx: bool,
     cxx: cxx::UnitState<'a>,
@@ -77,6 +80,7 @@ impl<'a> Lowerer<'a> {
             unit,
             options,
             errors: Vec::new(),
+            used_global_registers: FxHashSet::default(),
             types: types::TypeCache::new(unit, options, &mut out),
             symbols: symbols::Symbols::new(unit),
             debug: debug::DebugCache::default(),

@@ -14,4 +14,5 @@ portico_base::diagnostics! {
     BUILTIN_NEEDS_FEATURE = 4010, Error, "", "this built-in function needs the target option '{0}'";
     TOO_MANY_EXITS = 4011, Error, "", "the cleanups on the ways out of this function's scopes exceed the limit of {0}";
     PADDED_TOO_LARGE = 4012, Error, "", "the size of a type whose padding is cleared exceeds the limit of {0} bytes";
+    UNUSED_GLOBAL_REGISTER = 4013, Error, "", "reserving '{0}' for a global register variable that no code uses is not supported";
 }

@@ -167,12 +167,28 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A back end learns of a global register variable only from its uses, and would give the register to others.
+    pub fn refuse_unused_global_registers(&mut self) {
+        let unit = self.unit;
+        for (id, variable) in unit.variables.iter() {
+            if variable.duration != il::Duration::Automatic
+                && variable.flags.contains(il::VariableFlags::REGISTER)
+                && !self.used_global_registers.contains(&id)
+                && let Some(register) = variable.properties.details().asm_label.map(|label| unit.text(label))
+                && !unit.target.is_stack_pointer(&register)
+            {
+                self.error(crate::messages::UNUSED_GLOBAL_REGISTER, variable.pos, register);
+            }
+        }
+    }
+
     fn nonlocal_place(&mut self, id: il::VariableId) -> PlaceId {
         let variable = &self.unit[id];
         let kind = if variable.duration == il::Duration::Automatic {
             // Its declaration was in code that cannot run.
             return self.declare_local(id);
         } else if variable.flags.contains(il::VariableFlags::REGISTER) {
+            self.used_global_registers.insert(id);
             PlaceKind::Register(self.name(variable.properties.details().asm_label))
         } else {
             let global = self.global(il::Entity::Variable(id));

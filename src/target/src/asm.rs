@@ -60,6 +60,11 @@ fn x86_register(name: &str, is_64_bit: bool) -> Option<String> {
 }
 
 impl Target {
+    pub fn is_stack_pointer(&self, name: &str) -> bool {
+        let stack_pointer = if self.architecture == Architecture::SystemZ { "r15" } else { "sp" };
+        self.asm_register(name).is_some_and(|register| register == stack_pointer)
+    }
+
     /// The one name that stands for a register and all its parts: `ax` for `%eax` and `al`.
     pub fn asm_register(&self, name: &str) -> Option<String> {
         let name = name.strip_prefix(['%', '#']).unwrap_or(name);
