@@ -18,9 +18,13 @@ impl Evaluator<'_> {
             (Measure::Align, Operand::Type(_)) => align_of(unit, ty),
             (_, Operand::Type(_)) => preferred_align_of(unit, ty),
             (_, Operand::Expr(expr)) => match unit[unit.without_parens(expr)].kind {
-                ExprKind::Variable(id) => variable_align(unit, id),
+                ExprKind::Variable(id) if !unit.types.kind(unit[id].ty).is_reference() => {
+                    variable_align(unit, id)
+                }
                 ExprKind::Function(id) => unit[id].properties.align.unwrap_or(1),
-                ExprKind::Member { field, .. } => field_align(unit, field),
+                ExprKind::Member { field, .. } if !unit.types.kind(unit[field].ty).is_reference() => {
+                    field_align(unit, field)
+                }
                 _ => preferred_align_of(unit, ty),
             },
         };

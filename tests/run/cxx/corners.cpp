@@ -31,6 +31,7 @@ int jumps_out(bool leaves) {
 void noted(char *letter) { note(*letter); }
 struct Next : Noisy { static char letter; Next() : Noisy(letter++) {} };
 char Next::letter = 'a';
+void qualified(void (Empty::*)() const &, void (Empty::*)() &&) {}
 void nothing() { return note('n'); }
 int (&row())[2] { static int numbers[2] = {1, 2}; return numbers; }
 int (&callee())(bool) { return jumps_out; }
@@ -78,6 +79,9 @@ int main(int count, char **) {
   int copy = shared = 2;
   CHECK(copy == 2 && (count > 1 ? throw 1 : copy) == 2);
   CHECK(soon.taken == 1 && late.taken == 2 && __imag__ 2i == 2);
+  char small = 0, &named = small;
+  struct { char &member; } holder{small};
+  CHECK(__alignof__(named) == 1 && __alignof__(holder.member) == 1 && (2i ? 1 : 0));
   bool flag = false;
   flag |= count;
   wchar_t letter = L'a';

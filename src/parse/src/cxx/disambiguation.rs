@@ -124,6 +124,12 @@ impl Parser<'_> {
             while matches!(self.token.kind, T::Keyword(K::Const | K::Volatile)) {
                 self.advance();
             }
+            // With no operand after it, this is a ref-qualifier.
+            if matches!(self.token.kind, T::Amp | T::AmpAmp)
+                && matches!(self.peek(1).kind, T::RightParen | T::Comma)
+            {
+                self.advance();
+            }
             if (self.eat(T::Keyword(K::Noexcept)) || self.eat(T::Keyword(K::Throw))) && self.at(T::LeftParen)
             {
                 self.skip_balanced();

@@ -81,7 +81,7 @@ impl Sema {
             _ if from == to => Rank::Exact,
             (K::Error, _) | (_, K::Error) => Rank::Exact,
             (K::Record(_), K::Record(_)) if self.derives_from(from, to) => Rank::Conversion,
-            (K::Pointer(_) | K::MemberPointer { .. }, K::Bool) => Rank::Conversion,
+            (K::Pointer(_) | K::MemberPointer { .. } | K::Complex(_), K::Bool) => Rank::Conversion,
             (_, K::Enum(_)) => return None,
             (_, target) if self.is_numeric(from) && target.is_arithmetic() => {
                 if self.is_complex(from) && !self.is_complex(to) {
