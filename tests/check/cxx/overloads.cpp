@@ -16,3 +16,11 @@ void calls(const Guarded &constant) {
     Guarded direct(1);
     Guarded copied = 1; // error: Guarded
 }
+
+// The object of an inherited operator converts to the base, as the first argument of its rival does.
+struct Stream {
+    char operator<<(const void *);
+};
+long operator<<(Stream &, const char *);
+struct File : Stream {} file;
+static_assert(sizeof(file << "text") == sizeof(long));

@@ -290,6 +290,13 @@ impl Sema {
         }
     }
 
+    /// The class in which lookup from `record` finds `name`; a using-declaration counts as a declaration.
+    pub(crate) fn declaring_class(&self, record: RecordId, name: Symbol) -> Option<RecordId> {
+        let mut sets = SmallVec::new();
+        self.member_sets(record, name, Want::Any, false, &mut sets);
+        sets.iter().min_by_key(|set| set.is_virtual).map(|set| set.class)
+    }
+
     fn member_sets(
         &self,
         class: RecordId,

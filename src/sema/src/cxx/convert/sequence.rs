@@ -355,7 +355,15 @@ impl Sema {
         }
         let SignatureForm { qualifiers, ref_qualifier, .. } = self.signature(function).form;
         let (from, binds_rvalue) = (self.bare(source.ty), source.category != Category::Lvalue);
-        let to = from.with(qualifiers);
+        // Only an operator competes with functions that are no members, so only there does the base count.
+        let base = self
+            .record(from)
+            .filter(|_| matches!(self.unit.function_kind(function), FunctionKind::Operator(_)))
+            .and_then(|class| {
+                self.declaring_class(class, self.unit[function].name).filter(|&found| found != class)
+            });
+        let rank = if base.is_some() { Rank::Conversion } else { Rank::Exact };
+        let to = base.map_or(from, |base| self.unit[base].ty).with(qualifiers);
         let fits = match ref_qualifier {
             RefQualifier::None => true,
             RefQualifier::Lvalue => !binds_rvalue || self.may_bind_rvalue(to, false),
@@ -368,6 +376,6 @@ impl Sema {
             is_plain_object: ref_qualifier == RefQualifier::None,
         };
         (fits && (is_destructor || qualifiers.contains(self.qualifiers(source.ty))))
-            .then(|| Steps::Standard(Standard { rank: Rank::Exact, from, to, binding: Some(binding) }).into())
+            .then(|| Steps::Standard(Standard { rank, from, to, binding: Some(binding) }).into())
     }
 }
