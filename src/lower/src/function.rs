@@ -97,6 +97,10 @@ impl Lowerer<'_> {
                 FLAGS.iter().filter(|&&(traits, _)| function.properties.has(traits)).map(|&(_, flag)| flag),
             );
         }
+        // A back end takes these to rule out exceptions, which in C++ they do not.
+        if self.is_cxx && self.has(Feature::Exceptions) && !flags.contains(FunctionFlags::NO_THROW) {
+            flags -= FunctionFlags::PURE | FunctionFlags::CONST;
+        }
         flags.set(FunctionFlags::INLINE_HINT, function.is_inline);
         let returns_twice = matches!(
             self.unit.compilation.lexicon.bytes(function.name),

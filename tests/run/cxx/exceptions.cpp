@@ -37,6 +37,7 @@ Noisy loses_result() {
 int returns_from_handler() {
   try { throw Noisy('e'); } catch (const Noisy &caught) { return caught.letter; }
 }
+__attribute__((pure, noinline)) int purely_fails(int value) { return value ? throw value : 0; }
 void quiet() noexcept {}
 
 #define CAUGHT(...) try { __VA_ARGS__; note('?'); } catch (int) { note('.'); }
@@ -46,6 +47,13 @@ int main() {
   TRACED("abBcCA.");
   CAUGHT(use('a', 0), use('b', 0), fails(), use('c', 0))
   TRACED("abBA.");
+  for (int turn = 0; turn < 3; turn++) {
+    CAUGHT(turn || fails(), note('-'))
+    auto at = [&](int when) { return when == turn ? fails() : 0; };
+    CAUGHT(at(0), use('a', 0), use('b', 0), use('c', 0), use('d', 0), at(1), use('e', 0), use('f', 0), use('g', 0),
+           use('h', 0), use('i', 0), at(2), use('j', 0))
+  }
+  TRACED("..-?abcdDCBA.-?abcdefghiIHGFEDCBA.");
   CAUGHT(Partial partial)
   TRACED("abBAh.");
   CAUGHT(Delegating delegating)
@@ -61,6 +69,8 @@ int main() {
   CAUGHT(loses_result())
   TRACED("r!R.");
   CAUGHT(int value = traced ? 1 : throw 2)
+  TRACED(".");
+  CAUGHT(note(purely_fails(1)))
   TRACED(".");
   CHECK(returns_from_handler() == 'e');
   TRACED("eE");

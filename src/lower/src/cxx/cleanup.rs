@@ -120,10 +120,7 @@ impl Lowerer<'_> {
         let result = (ty != self.types.void).then(|| self.temporary(ty));
         let mut work = Steps::default();
         work.run(result.map_or(value, |result| self.initialize(result, value)));
-        let mut on_unwind = Vec::new();
         for pending in full.pending.iter().rev() {
-            let guarded = self.when(pending.is_armed, pending.action.effect);
-            on_unwind.push(self.unwinding_statement(Action { effect: guarded, ..pending.action }));
             if pending.due == Due::AtEnd {
                 let effect = self.preceded(
                     Some(pending.disarm).filter(|_| pending.action.may_throw),
@@ -146,13 +143,44 @@ impl Lowerer<'_> {
         let work = self.finish(work);
         let mut body = self.as_statement(work);
         if self.has_exceptions() {
-            let on_unwind = self.group(&on_unwind);
+            let on_unwind = self.unwind_temporaries(&full);
             body = self.statement(StmtKind::Cleanup { body, on_unwind });
         }
         let mut all: Vec<_> = full.resets.into_iter().map(|reset| self.as_statement(reset)).collect();
         all.push(body);
         let (body, value) = (self.group(&all), result.map(|result| self.load(result)));
         self.node(ExprKind::Statements { body, value }, ty)
+    }
+
+    /// Many counted temporaries are reached by one jump, as an optimiser is slow on a long chain of tests.
+    fn unwind_temporaries(&mut self, full: &FullExpression) -> StmtId {
+        const LONGEST_CHAIN: u32 = 8;
+        let may_throw = full.pending.iter().any(|pending| pending.action.may_throw);
+        let mut counter = full.counter.filter(|&(_, count)| count > LONGEST_CHAIN && !may_throw);
+        let (mut body, mut cases) = (Vec::new(), Vec::new());
+        let mut add_case = |this: &mut Self, body: &mut Vec<StmtId>, living: u32| {
+            let (label, low) =
+                (this.new_label(portico_base::Symbol::EMPTY, false), this.number(living, this.types.int));
+            cases.push(Case { low, high: low, label });
+            body.push(this.statement(StmtKind::Label(label)));
+        };
+        if let Some((_, count)) = counter {
+            add_case(self, &mut body, count);
+        }
+        for pending in full.pending.iter().rev() {
+            if let Some((_, count)) = counter.as_mut().filter(|_| pending.due == Due::AtEnd) {
+                body.push(self.as_statement(pending.action.effect));
+                *count -= 1;
+                add_case(self, &mut body, *count);
+            } else {
+                let effect = self.when(pending.is_armed, pending.action.effect);
+                body.push(self.unwinding_statement(Action { effect, ..pending.action }));
+            }
+        }
+        let body = self.group(&body);
+        let Some((counter, _)) = counter else { return body };
+        let (value, cases) = (self.load(counter), self.out.cases.add(cases));
+        self.statement(StmtKind::Switch { value, cases, default: None, body })
     }
 
     /// An exception from a destructor that runs while unwinding ends the program ([except.terminate]).

@@ -337,9 +337,23 @@ impl Lowerer<'_> {
             ));
         }
         let mut disarms = Vec::new();
+        // A part needs a cleanup only while a later one can still fail.
+        let is_literal = |value| {
+            matches!(
+                unit[unit.as_written(value)].kind,
+                Kind::Integer { .. }
+                    | Kind::Character { .. }
+                    | Kind::Float { .. }
+                    | Kind::Enumerator(_)
+                    | Kind::String(_)
+                    | Kind::Zero
+                    | Kind::NullPtr
+            )
+        };
+        let last_fallible = parts.iter().rposition(|part| !is_literal(part.2)).unwrap_or(0);
         for (index, &(part, ty, value, role)) in parts.iter().enumerate() {
             self.construct(steps, part, ty, value, role);
-            if index + 1 < parts.len() && self.has_exceptions() && unit.destructor_of(ty).is_some() {
+            if index < last_fallible && self.has_exceptions() && unit.destructor_of(ty).is_some() {
                 let address = self.address(part);
                 let kept = self.keep(steps, address);
                 let part = self.dereference(kept, ty);
