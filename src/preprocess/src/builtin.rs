@@ -216,6 +216,7 @@ impl Preprocessor {
             scope.as_deref(),
             &shown(name, compilation),
             is_standard || scope.is_some(),
+            self.rules.cxx,
         ))
     }
 }

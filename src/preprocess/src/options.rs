@@ -38,7 +38,7 @@ impl Charset {
 #[derive(Clone, Copy, Debug)]
 pub struct FeatureQueries {
     pub has_builtin: fn(name: &str, dialect: &Dialect, target: &Target) -> bool,
-    pub has_attribute: fn(scope: Option<&str>, name: &str, standard_syntax: bool) -> u32,
+    pub has_attribute: fn(scope: Option<&str>, name: &str, standard_syntax: bool, is_cxx: bool) -> u32,
 }
 
 #[derive(Clone, Debug)]

@@ -471,4 +471,14 @@ portico_base::diagnostics! {
     UNEXPANDED_PACK = 3320, Error, "unexpanded-pack", "a parameter pack is not expanded with '...'";
     JUMP_PAST_INITIALIZATION = 3321, Error, "jump-past-initialization", "jump past the initialization of {0}";
     JUMP_INTO_TRY = 3322, Error, "jump-into-try", "jump into a try block or a handler";
+    NO_FINAL_OVERRIDER = 3323, Error, "no-final-overrider", "{0} has no unique final overrider in {1}";
+    LOCAL_IN_DEFAULT = 3324, Error, "local-in-default",
+        "a default argument or member initializer cannot use the local variable {0}";
+    INVALID_DECLARATION = 3325, Error, "invalid-declaration", "invalid declaration of {0}: {1}";
+    DEFAULT_ARGUMENT_AGAIN = 3326, Error, "default-argument-again",
+        "this parameter already has a default argument";
+    USING_SPECIALIZATION = 3327, Error, "using-specialization",
+        "a using-declaration cannot name a specialization";
+    PACK_WITH_DEFAULT = 3328, Error, "pack-with-default",
+        "a template parameter pack cannot have a default argument";
 }

@@ -14,3 +14,12 @@ struct Wrong : Root {
 };
 struct Leaf final {};
 struct Twig : Leaf {}; // error: final
+
+struct Removed : Root {
+    int size() const = delete; // error: only one of them is deleted
+};
+
+struct North : virtual Root { int size() const; };
+struct South : virtual Root { int size() const; };
+struct Torn : North, South {}; // error: no unique final overrider
+struct Settled : North, South { int size() const; };

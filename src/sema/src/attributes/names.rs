@@ -237,11 +237,24 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
     })
 }
 
+/// [cpp.cond], table of `__has_cpp_attribute` values.
+fn cxx_version(name: &str) -> Option<u32> {
+    Some(match plain(name) {
+        "noreturn" => 200809,
+        "deprecated" => 201309,
+        "fallthrough" | "maybe_unused" => 201603,
+        "likely" | "unlikely" | "no_unique_address" => 201803,
+        "nodiscard" => 201907,
+        _ => return None,
+    })
+}
+
 /// The value of `__has_attribute`, or with `standard_syntax` of `__has_c_attribute`.
-pub fn has_attribute(scope: Option<&str>, name: &str, standard_syntax: bool) -> u32 {
+pub fn has_attribute(scope: Option<&str>, name: &str, standard_syntax: bool, is_cxx: bool) -> u32 {
     let is_gnu = gnu(name).is_some_and(|known| known.effect != Effect::Refused);
     match (scope, standard(name)) {
         (Some(scope), _) => u32::from(is_gnu && is_gnu_scope(scope)),
+        (None, _) if is_cxx => cxx_version(name).unwrap_or(is_gnu.into()),
         (None, Some((_, version))) if standard_syntax || plain(name) != "noreturn" => version,
         (None, _) => u32::from(is_gnu && !standard_syntax),
     }

@@ -248,6 +248,11 @@ impl Sema {
         std::iter::successors(Some(scope), |&scope| self.unit[scope].parent)
     }
 
+    /// Whether `scope` lies in the body of a function.
+    pub(crate) fn is_local(&self, scope: ScopeId) -> bool {
+        self.scopes_from(scope).any(|scope| matches!(self.unit[scope].kind, ScopeKind::Function(_)))
+    }
+
     /// The scope that a declaration here is a member of.
     pub(crate) fn home_scope(&self) -> ScopeId {
         let mut scopes = self.scopes_from(self.scope());

@@ -97,6 +97,7 @@ impl Sema {
         match (self.target_of(name.qualifier, pos), name.qualifier) {
             (_, Qualifier::None) => self.report(d::USING_UNQUALIFIED, pos, &[]),
             (Target::Error, _) => {}
+            _ if name.arguments.is_some() && !inherits => self.report(d::USING_SPECIALIZATION, pos, &[]),
             (Target::Scope(_), _) if !(inherits && self.is_templated()) => {
                 self.bring_in(name, inherits, access, pos)
             }

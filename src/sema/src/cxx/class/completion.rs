@@ -83,6 +83,9 @@ impl Sema {
             self.declare_implicit_members(id, self.cxx.known.destructor);
         }
         self.find_pure_functions(id);
+        if facts.contains(ClassFacts::HAS_VIRTUAL_BASES) && self.class(id).bases.len() > 1 {
+            self.check_final_overriders(id);
+        }
         self.complete_record(id);
         if self.has_virtual_destructor(id) {
             self.class_mut(id).operator_delete = self
@@ -184,6 +187,29 @@ impl Sema {
             || usable.any(|special| !facts.contains(special.triviality()))
     }
 
+    /// A function of a shared base must have one overrider that hides all the others ([class.virtual]/2).
+    fn check_final_overriders(&mut self, id: RecordId) {
+        let (mut classes, mut seen) = (vec![id], FxHashSet::default());
+        let mut overriders = Vec::new();
+        while let Some(class) = classes.pop() {
+            classes.extend(self.direct_bases(class).into_iter().filter(|&base| seen.insert(base)));
+            for &function in &self.class(class).virtual_functions {
+                overriders.extend(self.method(function).overrides.iter().map(|&first| (first, class)));
+            }
+        }
+        overriders.sort_by_key(|&(function, _)| function);
+        for rivals in overriders.chunk_by(|a, b| a.0 == b.0) {
+            let function = Entity::Function(rivals[0].0);
+            let wins = |class| rivals.iter().all(|rival| rival.1 == class || self.is_base_of(rival.1, class));
+            if !rivals.iter().any(|rival| wins(rival.1))
+                && self.unit.owner_of(function).is_some_and(|owner| self.paths_to_base(id, owner).len() == 1)
+            {
+                let pos = self.unit[id].pos;
+                return self.report(d::NO_FINAL_OVERRIDER, pos, &[&function, &Entity::Record(id)]);
+            }
+        }
+    }
+
     fn find_pure_functions(&mut self, id: RecordId) {
         let is_overridden_in = |class: RecordId, pure: FunctionId| {
             let mut functions = self.class(class).virtual_functions.iter();
@@ -235,6 +261,13 @@ impl Sema {
                 "that function is final"
             } else if !self.unit[id].properties.is(Marks::HAS_THIS) {
                 "it is static"
+            } else if self.unit[id].properties.is(Marks::DELETED)
+                != self.unit[other].properties.is(Marks::DELETED)
+                && [id, other]
+                    .iter()
+                    .all(|&it| !self.unit[it].properties.is(Marks::DEFAULTED | Marks::IMPLICIT))
+            {
+                "only one of them is deleted"
             } else if !self.is_covariant(ours.result, theirs.result) {
                 "their return types conflict"
             } else if theirs.form.exceptions == Exceptions::None

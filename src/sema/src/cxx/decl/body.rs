@@ -105,16 +105,38 @@ impl Sema {
         }
     }
 
+    /// A default is evaluated wherever it is used, where no function's variables are at hand ([dcl.fct.default]/7).
+    fn refuse_local_variables(&mut self, init: ExprId) {
+        let mut pending = vec![init];
+        while let Some(expr) = pending.pop() {
+            self.unit.for_each_evaluated_child(Code::Expr(expr), &mut |child| {
+                if let Code::Expr(child) = child {
+                    pending.push(child);
+                }
+            });
+            if let ExprKind::Variable(id) = self.unit[expr].kind
+                && self.unit[id].duration == Duration::Automatic
+                && self.unit[id].name.is_some()
+                && !self.is_usable_uncaptured(id)
+            {
+                return self.report(d::LOCAL_IN_DEFAULT, self.unit[expr].pos, &[&Entity::Variable(id)]);
+            }
+        }
+    }
+
     fn convert_default_initializer(&mut self, entity: Entity, written: Written) {
-        match entity {
+        let init = match entity {
             Entity::Field(id) => {
-                self.unit[id].init = Some(self.initialize(self.unit[id].ty, written.expr, written.is_direct))
+                let init = self.initialize(self.unit[id].ty, written.expr, written.is_direct);
+                *self.unit[id].init.insert(init)
             }
             Entity::Variable(id) => {
-                self.unit[id].init = Some(self.initialize_parameter(self.unit[id].ty, written.expr))
+                let init = self.initialize_parameter(self.unit[id].ty, written.expr);
+                *self.unit[id].init.insert(init)
             }
-            _ => {}
-        }
+            _ => return,
+        };
+        self.refuse_local_variables(init);
     }
 
     /// Reads or instantiates a default argument or default member initialiser.

@@ -124,6 +124,10 @@ impl Sema {
         );
         let id = self.propose_function(symbol, kind, decl, scope);
         if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) {
+            if ending == Ending::Body {
+                let fault = "a friend defined in a class must have a plain name";
+                self.report(d::INVALID_FUNCTION, pos, &[&symbol, &fault]);
+            }
             self.befriend_named(name, pos);
             self.mark(Entity::Function(id), Marks::TEMPLATED);
             return Entity::Function(id);
@@ -243,6 +247,27 @@ impl Sema {
             | FunctionKind::Operator(
                 Operator::Assign(None) | Operator::Call | Operator::Index | Operator::Arrow,
             ) if !marks.contains(Marks::HAS_THIS) => "it must be a non-static member function",
+            _ if declaring.head.is_some() && is_in_class && self.is_local(self.scope()) => {
+                "a local class cannot have member templates"
+            }
+            FunctionKind::Destructor if marks.contains(Marks::CONSTEXPR) => {
+                "a destructor cannot be constexpr"
+            }
+            FunctionKind::Literal(_) if is_member => "a literal operator cannot be a member",
+            FunctionKind::Literal(_) if marks.contains(Marks::EXTERN_C) => {
+                "a literal operator cannot have C linkage"
+            }
+            FunctionKind::Literal(_) if declaring.head.is_some() && operands > 0 => {
+                "a literal operator template takes no parameters"
+            }
+            FunctionKind::Literal(_)
+                if declaring.head.is_none()
+                    && !declaring.is_specialization
+                    && declaring.ending != Ending::Instantiation
+                    && !matches!(operands, 1 | 2) =>
+            {
+                "it has the wrong number of parameters"
+            }
             FunctionKind::Destructor | FunctionKind::Conversion if operands > 1 => "it takes no parameters",
             FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. } | Operator::Call) => return,
             FunctionKind::Operator(_) if !is_member && !takes_own_type => {

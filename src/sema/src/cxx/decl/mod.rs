@@ -155,6 +155,9 @@ impl Sema {
         {
             self.report(d::ONLY_FOR_FUNCTIONS, pos, &[&symbol]);
         }
+        if let Some(fault) = self.misplaced_specifier(&declaring, is_function) {
+            self.report(d::INVALID_DECLARATION, pos, &[&symbol, &fault]);
+        }
         let entity = match self.record_of_scope(scope) {
             _ if is_function => self.declare_cxx_function(&declaring),
             _ if storage == StorageClass::Typedef => self.declare_alias(symbol, pos, ty, &[]),
@@ -169,6 +172,28 @@ impl Sema {
             self.settle_access(Some(entity));
         }
         decl
+    }
+
+    fn misplaced_specifier(&self, declaring: &Declaring, is_function: bool) -> Option<&'static str> {
+        let Declaring { storage, flags, scope, head, .. } = *declaring;
+        let (is_typedef, is_member) =
+            (storage == StorageClass::Typedef, self.record_of_scope(scope).is_some());
+        Some(match () {
+            () if is_typedef && head.is_some() => "a typedef cannot be a template",
+            () if is_typedef && flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR) => {
+                "a typedef cannot have this specifier"
+            }
+            () if flags.contains(SpecifierFlags::FRIEND) && storage != StorageClass::None => {
+                "a friend cannot have a storage class"
+            }
+            () if !is_function && flags.contains(SpecifierFlags::INLINE) && self.is_in_function_scope() => {
+                "a variable in a block cannot be inline"
+            }
+            () if !is_function && is_member && storage == StorageClass::Static && self.is_local(scope) => {
+                "a local class cannot have static data members"
+            }
+            () => return None,
+        })
     }
 
     fn declare_field(&mut self, class: RecordId, declaring: &Declaring) -> Entity {

@@ -253,12 +253,20 @@ impl Sema {
     }
 
     fn merge_default_arguments(&mut self, old: FunctionId, new: FunctionId) {
+        // Only members are checked: a block may give another function defaults of its own ([dcl.fct.default]/4).
+        let is_written = self.cxx.place.env.is_none()
+            && !self.is_in_function()
+            && self.record_of_scope(self.scope_of(Entity::Function(old))).is_some();
         let has_default = |id: VariableId| self.unit[id].properties.is(Marks::DEFINED);
         let pairs = self.unit[self.method(old).parameters]
             .iter()
             .copied()
             .zip(self.unit[self.method(new).parameters].iter().copied());
-        if pairs.clone().any(|(_, new)| has_default(new)) {
+        if is_written
+            && let Some((_, again)) = pairs.clone().find(|&(old, new)| has_default(old) && has_default(new))
+        {
+            self.report(d::DEFAULT_ARGUMENT_AGAIN, self.unit[again].pos, &[]);
+        } else if pairs.clone().any(|(_, new)| has_default(new)) {
             let merged: Vec<_> = pairs
                 .map(|(old, new)| if has_default(new) && !has_default(old) { new } else { old })
                 .collect();

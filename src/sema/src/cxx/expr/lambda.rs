@@ -244,7 +244,7 @@ impl Sema {
     }
 
     /// A constant's value is used without capturing it ([basic.def.odr]/3).
-    fn is_usable_uncaptured(&mut self, id: VariableId) -> bool {
+    pub(crate) fn is_usable_uncaptured(&mut self, id: VariableId) -> bool {
         let Variable { ty, flags, init, kind, .. } = self.unit[id];
         let is_constant = flags.contains(VariableFlags::CONSTEXPR)
             || self.qualifiers(ty) == Qualifiers::CONST && self.kind(ty).is_integer();

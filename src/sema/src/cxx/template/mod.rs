@@ -190,6 +190,9 @@ impl Sema {
                 *ty = self.fail_type(d::INVALID_PARAMETER_TYPE, parameter.pos, &[ty]);
             }
         }
+        if parameter.place.is_pack && parameter.default.take().is_some() {
+            self.report(d::PACK_WITH_DEFAULT, parameter.pos, &[]);
+        }
         let id = self.unit.template_parameters.push(parameter);
         if let Some(name) = parameter.name {
             let entity = if matches!(parameter.kind, TemplateParameterKind::Type) {
