@@ -17,6 +17,11 @@ CRATES := --workspace --exclude portico-llvm-backend --exclude portico-llvm --no
 EXECUTABLES := portico
 endif
 TEST_PACKAGES := g++ gdb valgrind
+ifeq ($(LLVM),yes)
+CROSS := aarch64-linux-gnu:arm64 riscv64-linux-gnu:riscv64 i686-linux-gnu:i386 arm-linux-gnueabihf:armhf \
+    s390x-linux-gnu:s390x
+TEST_PACKAGES += clang-22 qemu-user $(foreach pair,$(CROSS),gcc-$(subst :, libc6-dev-,$(pair))-cross)
+endif
 
 .PHONY: build run test test-real test-api lint header clean packages test-packages
 
@@ -29,6 +34,11 @@ run: build
 
 test: test-packages
 	$(CARGO) test --locked --profile quick $(CRATES)
+
+# 34 seeds of 60 signatures, on each target.
+.PHONY: test-abi
+test-abi: test-packages
+	ABI_SEEDS=34 $(CARGO) test --locked --profile quick $(CRATES) --test integration abi::
 
 # Cargo cannot tell that the C compiler has changed, so the libraries are built afresh each time.
 REAL := --locked --manifest-path tests/real/Cargo.toml --target-dir $(BUILD)/real
@@ -67,4 +77,5 @@ test-packages:
 	@scripts/install-packages $(PACKAGES) $(TEST_PACKAGES)
 
 include bindings/gcc/plugin.mk
+include bindings/clang/plugin.mk
 include packaging/install.mk

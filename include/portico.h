@@ -1650,6 +1650,16 @@ typedef enum PorticoLowConvention {
      * `ms_abi` on x86-64.
      */
     PORTICO_LOW_CONVENTION_MICROSOFT = 1,
+    /**
+     * `regparm(1)`, `regparm(2)` and `regparm(3)` on 32-bit x86.
+     */
+    PORTICO_LOW_CONVENTION_REGPARM1 = 2,
+    PORTICO_LOW_CONVENTION_REGPARM2 = 3,
+    PORTICO_LOW_CONVENTION_REGPARM3 = 4,
+    /**
+     * `stdcall` on 32-bit x86.
+     */
+    PORTICO_LOW_CONVENTION_STDCALL = 5,
 } PorticoLowConvention;
 
 /**
@@ -1885,6 +1895,13 @@ typedef enum PorticoTypeFlag {
     PORTICO_TYPE_FLAG_VARIADIC = 256,
     PORTICO_TYPE_FLAG_PROTOTYPE = 512,
     PORTICO_TYPE_FLAG_MS_ABI = 1024,
+    /**
+     * `regparm(1)`, `regparm(2)` and `regparm(3)`.
+     */
+    PORTICO_TYPE_FLAG_REGPARM1 = 2048,
+    PORTICO_TYPE_FLAG_REGPARM2 = 4096,
+    PORTICO_TYPE_FLAG_REGPARM3 = 8192,
+    PORTICO_TYPE_FLAG_STDCALL = 16384,
 } PorticoTypeFlag;
 
 /**
@@ -2857,6 +2874,23 @@ typedef struct PorticoDependency {
     bool is_system;
 } PorticoDependency;
 
+/**
+ * Where the results of `portico_preprocess` go. Each function gets `payload`, may be null, runs on the calling
+ * thread and must return normally. What it is given, strings too, lasts only for the call.
+ */
+typedef struct PorticoPreprocessorSink {
+    void *payload;
+    /**
+     * Receives the text, in pieces that are not NUL-terminated.
+     */
+    void (*write)(void *payload, const char *bytes, size_t length);
+    /**
+     * There is no unit, so a diagnostic's `pos` is no valid handle.
+     */
+    void (*diagnostic)(void *payload, const struct PorticoDiagnostic *diagnostic);
+    void (*dependency)(void *payload, const struct PorticoDependency *dependency);
+} PorticoPreprocessorSink;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -3032,7 +3066,8 @@ enum PorticoStatus portico_node_info(const struct PorticoUnit *unit,
  * arguments past its parameters, which it must be variadic or unprototyped to take.
  *
  * The result is written to `passings[0]` and the arguments after it; `PORTICO_STATUS_OUT_OF_RANGE` if
- * `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed.
+ * `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed, or
+ * if they do not take registers in the usual order: under `regparm`, or around a 16-byte vector on 32-bit ARM.
  */
 enum PorticoStatus portico_type_passing(const struct PorticoUnit *unit,
                                         struct PorticoType of,
@@ -3442,6 +3477,17 @@ void portico_options_free(struct PorticoOptions *options);
  * Frees a message that says why options were refused. Null is allowed.
  */
 void portico_message_free(char *message);
+
+/**
+ * Preprocesses a C file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
+ * and holds `length` bytes; if `bytes` is null, it is read from there. The status is
+ * `PORTICO_STATUS_SOURCE_ERRORS` if any diagnostic was an error.
+ */
+enum PorticoStatus portico_preprocess(const struct PorticoOptions *options,
+                                      const char *name,
+                                      const char *bytes,
+                                      size_t length,
+                                      const struct PorticoPreprocessorSink *sink);
 
 /**
  * Like `portico_options_create`, for the machine that `description` gives in the JSON of a target file.

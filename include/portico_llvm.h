@@ -18,8 +18,9 @@
 
 #include "portico.h"
 
-/* What LLVMContextRef, LLVMModuleRef and LLVMTargetMachineRef point to. */
+/* What LLVMContextRef and its like point to. */
 struct LLVMOpaqueContext;
+struct LLVMOpaqueDiagnosticInfo;
 struct LLVMOpaqueModule;
 struct LLVMOpaqueTargetMachine;
 
@@ -79,6 +80,13 @@ PorticoStatus portico_llvm_create_module(PorticoUnit *unit,
  * that already defines a symbol that the unit defines, is refused and left as it was.
  */
 PorticoStatus portico_llvm_add_to_module(PorticoUnit *unit, struct LLVMOpaqueModule *module);
+
+/**
+ * For the diagnostic handler of a host that generates code from the unit's IR itself: makes LLVM's error or
+ * warning a diagnostic of the unit, placed at the `asm` or call that caused it. `srcloc` is the cookie of a
+ * `DiagnosticInfoDontCall`, which only LLVM's C++ interface tells, or else 0. Remarks and notes are dropped.
+ */
+PorticoStatus portico_llvm_report(PorticoUnit *unit, struct LLVMOpaqueDiagnosticInfo *info, uint64_t srcloc);
 
 /**
  * Optimises as the unit's options say, and emits a `PorticoLlvmFormat` into a new buffer, which may outlive

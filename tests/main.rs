@@ -5,6 +5,8 @@ mod backend;
 #[cfg(feature = "llvm")]
 mod building;
 mod cases;
+#[cfg(feature = "llvm")]
+mod clang_plugin;
 mod command_line;
 mod diagnostics;
 mod displays;
@@ -17,4 +19,5 @@ mod preprocessing;
 mod properties;
 mod saved_files;
 mod support;
+mod targets;
 mod verifier;

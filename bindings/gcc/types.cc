@@ -194,6 +194,13 @@ tree Generator::function_type(PorticoLowSignature handle) {
                                                     parameters.data());
     if (info.convention == PORTICO_LOW_CONVENTION_MICROSOFT)
         known = build_type_attribute_variant(known, build_tree_list(get_identifier("ms_abi"), NULL_TREE));
+    else if (info.convention == PORTICO_LOW_CONVENTION_STDCALL)
+        known = build_type_attribute_variant(known, build_tree_list(get_identifier("stdcall"), NULL_TREE));
+    else if (info.convention != PORTICO_LOW_CONVENTION_C) {
+        tree count = build_int_cst(integer_type_node, info.convention - PORTICO_LOW_CONVENTION_REGPARM1 + 1);
+        known = build_type_attribute_variant(
+            known, build_tree_list(get_identifier("regparm"), build_tree_list(NULL_TREE, count)));
+    }
     return known;
 }
 

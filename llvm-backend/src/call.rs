@@ -8,7 +8,7 @@ use portico_lowered::{
 };
 use portico_target::Architecture;
 use portico_target::convention::{CallPlan, Class, Extension, Passing};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::aggregate::Outcome;
 use crate::attributes::{FUNCTION, RESULT};
@@ -141,9 +141,12 @@ impl Generator<'_> {
                 ref parts => ir.struct_type(&parts.iter().map(|part| part.1).collect::<Vec<_>>(), false),
             },
         };
-        let mut first_values = Vec::with_capacity(plan.arguments.len());
-        for (&ty, passing) in module[signature.parameters].iter().chain(extra).zip(&plan.arguments) {
-            first_values.push(types.len() as u32);
+        let mut first_values = vec![0; plan.arguments.len()];
+        let named = &module[signature.parameters];
+        for number in plan.register_order() {
+            let ty = named.get(number).copied().unwrap_or_else(|| extra[number - named.len()]);
+            let passing = &plan.arguments[number];
+            first_values[number] = types.len() as u32;
             let index = types.len() as u32 + 1;
             match *passing {
                 Passing::Direct(kind) => {
@@ -163,6 +166,12 @@ impl Generator<'_> {
                 _ => types.extend(self.parts(passing).iter().map(|part| part.1)),
             }
         }
+        let is_general = |&(_, &ty): &(u32, &Type)| {
+            ty == ir.pointer
+                || unsafe { LLVMGetTypeKind(ty) } == inkwell::llvm_sys::LLVMTypeKind::LLVMIntegerTypeKind
+        };
+        let in_registers = (1..).zip(&types).filter(is_general).take(plan.in_registers);
+        attributes.extend(in_registers.map(|(index, _)| (index, ir.flag("inreg"))));
         let is_microsoft =
             signature.convention == CallingConvention::Microsoft && architecture == Architecture::X86_64;
         // An unprototyped callee may be variadic, and then wants the number of vector registers in `al`.
@@ -177,6 +186,8 @@ impl Generator<'_> {
             ty: function_type(result, &types[..fixed], is_variadic),
             convention: if is_microsoft {
                 LLVMCallConv::LLVMWin64CallConv
+            } else if signature.convention == CallingConvention::Stdcall && !is_variadic {
+                LLVMCallConv::LLVMX86StdcallCallConv
             } else {
                 LLVMCallConv::LLVMCCallConv
             } as u32,
@@ -205,6 +216,10 @@ impl Generator<'_> {
                 .unwrap_or_else(|| self.temporary(abi.result))
         });
         let mut values: SmallVec<[Value; 8]> = room.iter().map(|slot| slot.pointer).collect();
+        if let Some(what) = abi.plan.refusal {
+            self.error(format!("{what} is not supported"), location);
+        }
+        let mut ends: SmallVec<[usize; 8]> = smallvec![values.len()];
         for (&argument, passing) in arguments.iter().zip(&abi.plan.arguments) {
             let ty = module[argument].ty;
             match *passing {
@@ -230,6 +245,12 @@ impl Generator<'_> {
                     values.push(slot.pointer);
                 }
             }
+            ends.push(values.len());
+        }
+        if !abi.plan.order.is_empty() {
+            let ordered =
+                abi.plan.register_order().flat_map(|number| &values[ends[number]..ends[number + 1]]);
+            values = values[..ends[0]].iter().chain(ordered).copied().collect();
         }
         let returned = self.invoke(call, &abi, callee, &values, location);
         match abi.plan.result {

@@ -2,7 +2,7 @@
 
 use inkwell::llvm_sys::{LLVMThreadLocalMode, LLVMUnnamedAddr};
 use portico_lowered::{GlobalId, Piece, PieceKind, Relocation, TlsModel, TypeKind, Variable};
-use portico_target::ByteOrder;
+use portico_target::{Architecture, ByteOrder};
 
 use crate::generator::Generator;
 use crate::ir::*;
@@ -86,7 +86,9 @@ impl<'a> Generator<'a> {
         };
         unsafe {
             let global = LLVMAddGlobal(self.ir.module, ty, UNNAMED);
-            LLVMSetAlignment(global, variable.align);
+            // On s390x other objects take every symbol to be even, as their instructions can name no odd one.
+            let is_even = self.module.target.architecture == Architecture::SystemZ && variable.data.is_some();
+            LLVMSetAlignment(global, variable.align.max(if is_even { 2 } else { 1 }));
             LLVMSetGlobalConstant(global, variable.is_constant.into());
             if variable.is_mergeable {
                 LLVMSetUnnamedAddress(global, LLVMUnnamedAddr::LLVMGlobalUnnamedAddr);

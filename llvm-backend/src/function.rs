@@ -158,6 +158,9 @@ impl Generator<'_> {
     fn receive_parameters(&mut self, function: &Function, abi: &Abi) {
         let (module, value) = (self.module, self.frame.function);
         let parameter = |index: u32| unsafe { LLVMGetParam(value, index) };
+        if let Some(what) = abi.plan.refusal {
+            self.error(format!("{what} is not supported"), None);
+        }
         if abi.plan.result == Passing::Reference {
             self.frame.result_slot = Some(Slot::new(parameter(0), module[abi.result].align));
         }

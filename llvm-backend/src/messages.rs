@@ -27,6 +27,17 @@ impl Message {
         Self { is_error: true, text, location }
     }
 
+    /// What LLVM said to a host's own handler about the IR made from `module`. `cookie` is the `srcloc` of the
+    /// call in question, or 0.
+    ///
+    /// # Safety
+    /// `info` is alive.
+    pub unsafe fn from_llvm(module: &Module, info: LLVMDiagnosticInfoRef, cookie: u64) -> Option<Self> {
+        let (is_error, text) = unsafe { describe(info) }?;
+        let (text, own_cookie) = split_cookie(&text, &mut Vec::new());
+        Some(Self { is_error, text, location: locate(module, own_cookie.or(Some(cookie))) })
+    }
+
     /// Adds this to the diagnostics of the compilation that `module` came from, as one of the two kinds.
     pub fn report(
         &self,
@@ -44,6 +55,11 @@ impl Message {
 /// LLVM's C API gives a diagnostic only as text, so a location travels through it as this number.
 pub(crate) fn cookie(location: LocationId) -> u64 {
     location.index() as u64 + 1
+}
+
+fn locate(module: &Module, cookie: Option<u64>) -> Option<Location> {
+    let index = cookie?.checked_sub(1).filter(|&index| index < module.locations.len() as u64)?;
+    Some(module[LocationId::from_index(index as usize)])
 }
 
 const MARKER_START: &str = "\n# 1 \"<asm ";
@@ -68,19 +84,25 @@ pub(crate) struct Listener<'a> {
     previous: (LLVMDiagnosticHandler, *mut c_void),
 }
 
-extern "C" fn hear(info: LLVMDiagnosticInfoRef, heard: *mut c_void) {
-    // SAFETY: `heard` is the listener's box, which outlives its registration.
+/// Whether a diagnostic is an error, and its text. `None` for a remark or a note.
+unsafe fn describe(info: LLVMDiagnosticInfoRef) -> Option<(bool, String)> {
+    // SAFETY: the caller's diagnostic is alive, and the description is ours to free.
     unsafe {
         let is_error = match LLVMGetDiagInfoSeverity(info) {
             LLVMDiagnosticSeverity::LLVMDSError => true,
             LLVMDiagnosticSeverity::LLVMDSWarning => false,
-            _ => return,
+            _ => return None,
         };
         let description = LLVMGetDiagInfoDescription(info);
         let text = CStr::from_ptr(description).to_string_lossy().into_owned();
         LLVMDisposeMessage(description);
-        (*heard.cast::<RefCell<Heard>>()).borrow_mut().diagnostics.push((is_error, text));
+        Some((is_error, text))
     }
+}
+
+extern "C" fn hear(info: LLVMDiagnosticInfoRef, heard: *mut c_void) {
+    // SAFETY: `heard` is the listener's box, which outlives its registration.
+    unsafe { (*heard.cast::<RefCell<Heard>>()).borrow_mut().diagnostics.extend(describe(info)) };
 }
 
 impl<'a> Listener<'a> {
@@ -135,14 +157,7 @@ impl<'a> Listener<'a> {
         let Heard { diagnostics, mut marked_calls } = self.heard.take();
         let message = |(is_error, text): &(bool, String)| {
             let (text, cookie) = split_cookie(text, &mut marked_calls);
-            let id = cookie
-                .and_then(|cookie| cookie.checked_sub(1))
-                .filter(|&i| i < module.locations.len() as u64);
-            Message {
-                is_error: *is_error,
-                text,
-                location: id.map(|id| module[LocationId::from_index(id as usize)]),
-            }
+            Message { is_error: *is_error, text, location: locate(module, cookie) }
         };
         diagnostics.iter().map(message).collect()
     }

@@ -1,10 +1,13 @@
 //! Random types and signatures: callers built by Portico must agree with callees built by GCC, and the reverse.
-//! `ABI_SEEDS=100` runs more than the quick share. `ABI_TARGET=aarch64-linux-gnu` tests another machine, with
-//! its cross GCC and qemu.
+//! So must layouts and static data. `ABI_SEEDS=100` runs more than the quick share, `ABI_TARGET=s390x-linux-gnu`
+//! only one machine, and `ABI_FLAGS=-msse2` gives both compilers more options.
 
 use std::fmt::Write;
+use std::process::Command;
 
+use super::machines::program_for;
 use crate::support::{Folder, compiler, is_through_gcc, limited, run};
+use crate::targets::TRIPLES;
 
 const TYPES: usize = 40;
 const SIGNATURES: usize = 60;
@@ -15,6 +18,14 @@ int printf(const char *, ...);
 void exit(int);
 #define CHECK(ok) ((ok) ? (void)0 : (printf(\"line %d\\n\", __LINE__), exit(1)))
 #define VECTOR(type, size) type __attribute__((vector_size(size)))
+#define LAYOUT(type) {sizeof(type), __alignof__(type), __builtin_offsetof(struct { char c; type m; }, m)}
+#ifdef CALLEE
+#define DATA(n) t##n data##n = INIT##n; int layout##n[] = LAYOUT(t##n);
+#else
+#define DATA(n) extern t##n data##n; extern int layout##n[];
+#endif
+#define CHECK_DATA(n) { t##n own = INIT##n; int layout[] = LAYOUT(t##n); \\
+  CHECK(!__builtin_memcmp(layout, layout##n, sizeof layout) && same##n(own, data##n)); }
 static inline int next(unsigned *seed) { return (*seed = *seed * 69069 + 1) >> 16; }
 ";
 
@@ -49,8 +60,10 @@ struct Generator {
     architecture: String,
     state: u64,
     source: String,
-    /// By type: whether it survives the default promotions, so that `va_arg` can name it.
+    /// By type: whether `va_arg` can name it.
     is_promoted: Vec<bool>,
+    /// By type: whether it takes no room.
+    is_empty: Vec<bool>,
 }
 
 impl Generator {
@@ -63,11 +76,16 @@ impl Generator {
         choices[self.below(choices.len())]
     }
 
-    /// Declares `tN`, with `setN` to fill one from a seed and `sameN` to compare two.
-    fn add_type(&mut self, definition: &str, set: &str, same: &str, is_promoted: bool) {
+    /// Declares `tN`, with `setN` to fill one from a seed, `sameN` to compare two, and `dataN`, a static one.
+    fn add_type(&mut self, definition: &str, set: &str, same: &str, initializer: &str, is_promoted: bool) {
         let n = self.is_promoted.len();
         self.is_promoted.push(is_promoted);
-        writeln!(self.source, "typedef {definition} t{n};").unwrap();
+        self.is_empty.resize(n + 1, false);
+        writeln!(
+            self.source,
+            "typedef {definition} t{n};\n#pragma pack()\n#define INIT{n} {initializer}\nDATA({n})"
+        )
+        .unwrap();
         writeln!(self.source, "static inline t{n} set{n}(unsigned *s) {{ t{n} v; {set} return v; }}")
             .unwrap();
         writeln!(self.source, "static inline int same{n}(t{n} a, t{n} b) {{ return {same}; }}").unwrap();
@@ -90,15 +108,23 @@ impl Generator {
             let is_promoted = !matches!(name, "_Bool" | "signed char" | "unsigned short" | "float");
             let imaginary = if name.contains("Complex") { "__imag__ v = next(s);" } else { "" };
             let value = if name == "_Float16" { "next(s) % 999" } else { "next(s) * -1234567LL" };
-            self.add_type(name, &format!("v = {value}; {imaginary}"), "a == b", is_promoted);
+            let constant = match name {
+                "_Float16" => "-12.5",
+                "__int128" => "(__int128)-0x12345678 * 0x1122334455667788",
+                _ if name.contains("Complex") => "1.0L / 3 - 7.1i",
+                _ if INTEGERS.iter().any(|integer| integer.0 == name) => "0x1122334455667788",
+                _ => "-1.0L / 3",
+            };
+            self.add_type(name, &format!("v = {value}; {imaginary}"), "a == b", constant, is_promoted);
         }
-        self.add_type("char *", "v = (char *)(long)next(s);", "a == b", true);
+        self.add_type("char *", "v = (char *)(long)next(s);", "a == b", "(char *)0x1234", true);
         for (lane, size, count) in VECTORS {
             let set = format!("for (int i = 0; i < {count}; i++) v[i] = next(s);");
             self.add_type(
                 &format!("VECTOR({lane}, {size})"),
                 &set,
                 "!__builtin_memcmp(&a, &b, sizeof a)",
+                "{0x1234, -2}",
                 true,
             );
         }
@@ -111,27 +137,40 @@ impl Generator {
 
     fn add_record(&mut self) {
         let is_union = self.below(5) == 0;
-        let (mut fields, mut checks) = (String::new(), Vec::new());
+        let (mut fields, mut checks, mut is_empty) = (String::new(), Vec::new(), true);
         for field in 0..self.pick(&[0, 1, 1, 2, 2, 2, 3, 3, 4, 5]) {
             let (ty, (integer, bits)) = (self.member_type(), self.pick(&INTEGERS));
-            let member =
-                |path: String| (format!("v.{path} = set{ty}(s);"), format!("same{ty}(a.{path}, b.{path})"));
+            let member = |path: String| {
+                [
+                    format!("v.{path} = set{ty}(s);"),
+                    format!("same{ty}(a.{path}, b.{path}) && "),
+                    format!(".{path} = INIT{ty}, "),
+                ]
+            };
             match self.below(12) {
-                0 => write!(fields, "{integer} : {}; ", self.below(2) * self.below(bits + 1)),
+                0 => {
+                    let width = self.below(2) * self.below(bits + 1);
+                    is_empty &= width == 0;
+                    write!(fields, "{integer} : {width}; ")
+                }
                 1 | 2 => {
-                    checks.push((
+                    checks.push([
                         format!("v.f{field} = next(s) * 0x10001000101LL;"),
-                        format!("a.f{field} == b.f{field}"),
-                    ));
+                        format!("a.f{field} == b.f{field} && "),
+                        format!(".f{field} = 0x7123456789abcd5bLL, "),
+                    ]);
+                    is_empty = false;
                     write!(fields, "{integer} f{field} : {}; ", 1 + self.below(bits))
                 }
                 3 | 4 => {
                     let count = self.below(4);
                     checks.extend((0..count).map(|index| member(format!("f{field}[{index}]"))));
+                    is_empty &= count == 0 || self.is_empty[ty];
                     write!(fields, "t{ty} f{field}[{count}]; ")
                 }
                 _ => {
                     checks.push(member(format!("f{field}")));
+                    is_empty &= self.is_empty[ty];
                     write!(fields, "t{ty} f{field}; ")
                 }
             }
@@ -142,9 +181,15 @@ impl Generator {
         }
         let attribute = self.pick(&["", "", "", "", "", "", "packed", "aligned(16)"]);
         let keyword = if is_union { "union" } else { "struct" };
-        let (set, same): (Vec<_>, Vec<_>) = checks.into_iter().chain([(String::new(), "1".into())]).unzip();
+        let [set, same, initializer]: [String; 3] =
+            [0, 1, 2].map(|part| checks.iter().map(|check| &*check[part]).collect());
+        let pack = self.pick(&["", "", "", "", "", "", "", "2", "4"]);
+        writeln!(self.source, "#pragma pack({pack})").unwrap();
         let definition = format!("{keyword} __attribute__(({attribute})) {{ {fields}}}");
-        self.add_type(&definition, &set.concat(), &same.join(" && "), true);
+        // There GCC disagrees with itself: a call aligns an empty record, and `va_arg` does not.
+        let is_promoted = !(is_empty && matches!(&*self.architecture, "arm" | "riscv64"));
+        self.add_type(&definition, &set, &(same + "1"), &format!("{{{initializer}}}"), is_promoted);
+        *self.is_empty.last_mut().unwrap() = is_empty;
     }
 
     /// Gives the call, for `main`.
@@ -191,49 +236,76 @@ fn program(seed: u64, architecture: &str) -> String {
         state: seed,
         source: PRELUDE.into(),
         is_promoted: Vec::new(),
+        is_empty: Vec::new(),
     };
     generator.add_basic_types();
     (0..TYPES).for_each(|_| generator.add_record());
-    let calls: String = (0..SIGNATURES).map(|n| generator.add_signature(n)).collect();
+    let mut calls: String = (0..generator.is_empty.len()).map(|n| format!("  CHECK_DATA({n})\n")).collect();
+    calls.extend((0..SIGNATURES).map(|n| generator.add_signature(n)));
     format!("{}#ifndef CALLEE\nint main(void) {{\n{calls}}}\n#endif\n", generator.source)
+}
+
+/// Builds each side of `source` with each compiler, and runs the mixed pairs.
+fn disagreements(triple: &str, name: &str, source: &str, level: &str) -> Vec<String> {
+    let folder = Folder::with(&[("abi.c", source)]);
+    let (gcc, target) = (format!("{triple}-gcc"), format!("--target={triple}"));
+    let flags = std::env::var("ABI_FLAGS").unwrap_or_default();
+    let succeed = |command: &mut Command| {
+        let ran = run(command.current_dir(folder.path("")).args(flags.split_whitespace()));
+        assert_eq!(ran.status, Some(0), "{name}: {command:?}\n{}", ran.stderr);
+    };
+    for (side, define) in [("caller", "-DCALLER"), ("callee", "-DCALLEE")] {
+        let common = ["-c", "-w", "abi.c", define, "-o"];
+        succeed(limited(&gcc).args(common).arg(format!("gcc-{side}.o")));
+        succeed(
+            compiler()
+                .args((!is_through_gcc()).then_some(&target))
+                .arg(level)
+                .args(common)
+                .arg(format!("our-{side}.o")),
+        );
+    }
+    let mut failures = Vec::new();
+    for objects in [["our-caller.o", "gcc-callee.o"], ["gcc-caller.o", "our-callee.o"]] {
+        succeed(limited(&gcc).args(objects));
+        let ran = run(&mut program_for(triple, &folder));
+        if ran.status != Some(0) {
+            let kept = format!("{}/abi-{triple}-{name}.c", env!("CARGO_TARGET_TMPDIR"));
+            std::fs::write(&kept, source).unwrap();
+            failures.push(format!("{objects:?} of {kept}: {:?} {}", ran.status, ran.stdout.trim()));
+        }
+    }
+    failures
+}
+
+fn on_each_target(check: impl Fn(&'static str) -> Vec<String>) {
+    let only = if is_through_gcc() { Some(TRIPLES[0].into()) } else { std::env::var("ABI_TARGET").ok() };
+    let triples: Vec<_> =
+        TRIPLES.into_iter().filter(|triple| only.as_ref().is_none_or(|only| only == triple)).collect();
+    assert!(!triples.is_empty(), "ABI_TARGET is none of {TRIPLES:?}");
+    let failures: Vec<_> = triples.into_iter().flat_map(check).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
 fn calls_agree_with_gcc() {
     let seeds = std::env::var("ABI_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
-    let triple = std::env::var("ABI_TARGET").unwrap_or_else(|_| "x86_64-linux-gnu".into());
-    let (architecture, _) = triple.split_once('-').unwrap();
-    let (gcc, target) = (format!("{triple}-gcc"), format!("--target={triple}"));
-    let mut failures = Vec::new();
-    for seed in 0..seeds {
-        let (folder, source) = (Folder::new(), program(seed, architecture));
-        std::fs::write(folder.path("abi.c"), &source).unwrap();
-        let succeed = |program: &str, arguments: &[&str]| {
-            let ran = run(limited(program).current_dir(folder.path("")).args(arguments));
-            assert_eq!(ran.status, Some(0), "seed {seed}: {program} {arguments:?}\n{}", ran.stderr);
+    on_each_target(|triple| {
+        let check = |seed: u64| {
+            let source = program(seed, triple.split('-').next().unwrap());
+            disagreements(
+                triple,
+                &seed.to_string(),
+                &source,
+                if seed.is_multiple_of(2) { "-O0" } else { "-O2" },
+            )
         };
-        let level = if seed % 2 == 0 { "-O0" } else { "-O2" };
-        for (side, define) in [("caller", "-DCALLER"), ("callee", "-DCALLEE")] {
-            succeed(&gcc, &["-c", "-w", "abi.c", define, "-o", &format!("gcc-{side}.o")]);
-            let built = run(compiler()
-                .current_dir(folder.path(""))
-                .args((!is_through_gcc()).then_some(&target))
-                .args(["-c", "-w", level, "abi.c", define, "-o", &format!("our-{side}.o")]));
-            assert_eq!(built.status, Some(0), "seed {seed}: {side}\n{}", built.stderr);
-        }
-        for objects in [["our-caller.o", "gcc-callee.o"], ["gcc-caller.o", "our-callee.o"]] {
-            succeed(&gcc, &["-static", objects[0], objects[1]]);
-            let ran = match architecture {
-                "x86_64" => run(&mut limited(folder.path("a.out"))),
-                _ => run(limited(format!("qemu-{}", architecture.replace("i686", "i386")))
-                    .arg(folder.path("a.out"))),
-            };
-            if ran.status != Some(0) {
-                let kept = format!("{}/abi-{architecture}-{seed}.c", env!("CARGO_TARGET_TMPDIR"));
-                std::fs::write(&kept, &source).unwrap();
-                failures.push(format!("{objects:?} of {kept}: {:?} {}", ran.status, ran.stdout.trim()));
-            }
-        }
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+        (0..seeds).flat_map(check).collect()
+    });
+}
+
+#[test]
+fn corners_agree_with_gcc() {
+    let check = |triple, level| disagreements(triple, "corners", include_str!("../targets/corners.c"), level);
+    on_each_target(|triple| [check(triple, "-O0"), check(triple, "-O2")].concat());
 }

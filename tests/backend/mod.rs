@@ -2,4 +2,5 @@
 
 mod abi;
 mod debugger;
+mod machines;
 mod output;

@@ -1,4 +1,4 @@
-/* Calls every function of portico_llvm.h, and those that describe a target. */
+/* Calls the functions of portico_llvm.h, and those that describe a target. */
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>

@@ -87,7 +87,7 @@ fn only_this_library_needs_llvm() {
 }
 
 #[test]
-fn c_host_uses_every_function() {
+fn c_host_emits_code_and_fills_its_own_modules() {
     assert_eq!(succeed(&mut host("tests/llvm/host.c", true, &new_folder())), "passed\n");
 }
 

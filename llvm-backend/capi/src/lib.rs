@@ -9,7 +9,7 @@ use std::path::Path;
 
 use backend::inkwell::context::ContextRef;
 use backend::inkwell::llvm_sys::target_machine::LLVMOpaqueTargetMachine;
-use backend::inkwell::llvm_sys::{LLVMContext, LLVMModule};
+use backend::inkwell::llvm_sys::{LLVMContext, LLVMDiagnosticInfo, LLVMModule};
 use backend::inkwell::module::Module as LlvmModule;
 use backend::inkwell::targets::TargetMachine;
 use backend::{Format, Message, Messages};
@@ -121,6 +121,21 @@ pub unsafe extern "C" fn portico_llvm_add_to_module(
         Ok(backend::add_to_module(lowered, options, &into).map(|()| ((), Messages::new())))
     };
     unsafe { run(unit, &mut (), add) }
+}
+
+/// For the diagnostic handler of a host that generates code from the unit's IR itself: makes LLVM's error or
+/// warning a diagnostic of the unit, placed at the `asm` or call that caused it. `srcloc` is the cookie of a
+/// `DiagnosticInfoDontCall`, which only LLVM's C++ interface tells, or else 0. Remarks and notes are dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_llvm_report(
+    unit: *mut PorticoUnit,
+    info: *mut LLVMDiagnosticInfo,
+    srcloc: u64,
+) -> PorticoStatus {
+    let translate = |lowered: &Module, _: &CodegenOptions| {
+        Ok(Ok(((), Messages::from_iter(unsafe { Message::from_llvm(lowered, non_null(info)?, srcloc) }))))
+    };
+    unsafe { run(unit, &mut (), translate) }
 }
 
 /// Optimises as the unit's options say, and emits a `PorticoLlvmFormat` into a new buffer, which may outlive

@@ -19,6 +19,17 @@ pub enum PorticoSeverity {
     Fatal = 3,
 }
 
+impl From<Severity> for PorticoSeverity {
+    fn from(severity: Severity) -> Self {
+        match severity {
+            Severity::Note => Self::Note,
+            Severity::Warning => Self::Warning,
+            Severity::Error => Self::Error,
+            Severity::Fatal => Self::Fatal,
+        }
+    }
+}
+
 /// One message about the source.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +61,7 @@ impl PorticoUnit {
         let compilation = &self.parsed.unit.compilation;
         let found = compilation.diagnostics.all().get(index).ok_or(PorticoStatus::OutOfRange)?;
         Ok(PorticoDiagnostic {
-            severity: match found.severity {
-                Severity::Note => PorticoSeverity::Note,
-                Severity::Warning => PorticoSeverity::Warning,
-                Severity::Error => PorticoSeverity::Error,
-                Severity::Fatal => PorticoSeverity::Fatal,
-            },
+            severity: found.severity.into(),
             code: found.kind.code.into(),
             tag: self.string(found.kind.tag),
             message: self.string(&found.message),

@@ -17,8 +17,11 @@ pub unsafe fn generate<T>(
 ) -> PorticoStatus {
     let work = |unit: &mut PorticoUnit| {
         let options = &unit.options.frontend;
-        let module = options.lower(&mut unit.parsed).ok_or(PorticoStatus::SourceErrors)?;
-        back_end(&module, &options.codegen, &mut unit.parsed.unit.compilation)
+        if unit.lowered.is_none() {
+            unit.lowered = options.lower(&mut unit.parsed);
+        }
+        let module = unit.lowered.as_ref().ok_or(PorticoStatus::SourceErrors)?;
+        back_end(module, &options.codegen, &mut unit.parsed.unit.compilation)
     };
     unsafe { update(unit, result, work) }
 }

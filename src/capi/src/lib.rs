@@ -15,6 +15,7 @@ mod host;
 mod il;
 mod lowered;
 mod options;
+mod preprocess;
 mod target;
 mod unit;
 

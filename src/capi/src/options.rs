@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use portico_frontend::{CommandLine, Options};
+use portico_preprocess::PrintOptions;
 use portico_target::Target;
 
 use crate::boundary::{
@@ -18,6 +19,7 @@ use crate::host::HostPragma;
 pub struct PorticoOptions {
     /// Shared with the units that were made from it; changed through [`Self::edit`].
     pub(crate) frontend: Arc<Options>,
+    pub(crate) print: PrintOptions,
     pub(crate) diagnostic_handler: (PorticoDiagnosticHandler, Payload),
     pub(crate) pragmas: Vec<HostPragma>,
 }
@@ -66,6 +68,7 @@ pub unsafe fn create_options(
         match target()?.and_then(|target| CommandLine::parse_for(target, arguments)) {
             Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions {
                 frontend: Arc::new(line.options),
+                print: line.print,
                 diagnostic_handler: (None, Payload(std::ptr::null_mut())),
                 pragmas: Vec::new(),
             }))),

@@ -19,6 +19,8 @@ pub struct PorticoUnit {
     pub(crate) parsed: Parsed,
     pub(crate) options: PorticoOptions,
     pub(crate) delivered_diagnostics: usize,
+    /// Kept once a back end has asked for it.
+    pub(crate) lowered: Option<portico_lowered::Module>,
     owner: Owner,
     pub(crate) reader: Reader,
     pub(crate) index: Index,
@@ -175,6 +177,7 @@ unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut Po
         reader,
         options: options.clone(),
         delivered_diagnostics: 0,
+        lowered: None,
         owner: Owner::new(),
         strings: Mutex::default(),
         is_poisoned: AtomicBool::new(false),

@@ -161,6 +161,12 @@ pub enum Convention {
     #[default]
     Default,
     Microsoft,
+    /// `regparm` on 32-bit x86.
+    Regparm1,
+    Regparm2,
+    Regparm3,
+    /// On 32-bit x86, the callee pops the arguments unless it is variadic.
+    Stdcall,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 //! Sizes, alignments and offsets, as GCC gives them, from the target record alone.
 
+mod i386;
 mod record;
 
 use portico_il::{ArrayLength, FieldId, Qualifiers, Traits, TypeId, TypeKind, Unit, VariableId};
@@ -63,6 +64,7 @@ fn alignment(unit: &Unit, mut ty: TypeId, is_preferred: bool) -> u32 {
     let atomic_size = (is_atomic && !unit.types.kind(ty).is_array()).then(|| size_of(unit, ty)).flatten();
     let is_word = |size: &u64| size.is_power_of_two() && *size <= target.max_atomic_align.into();
     let mut least = atomic_size.filter(is_word).unwrap_or(1) as u32;
+    let as_member = |ty, align| if is_preferred { align } else { i386::member_align(unit, ty, align) };
     loop {
         if let Some(align) = unit.types.adornment(ty).align {
             return least.max(align.get());
@@ -79,9 +81,9 @@ fn alignment(unit: &Unit, mut ty: TypeId, is_preferred: bool) -> u32 {
             }
             TypeKind::Vector { .. } => {
                 let size = size_of(unit, ty).unwrap_or(1);
-                (size & size.wrapping_neg()).min(target.max_vector_align.into()) as u32
+                as_member(ty, (size & size.wrapping_neg()).min(target.max_vector_align.into()) as u32)
             }
-            TypeKind::Record(id) => unit[id].align,
+            TypeKind::Record(id) => as_member(ty, unit[id].align),
             _ if is_preferred => scalar_storage(unit, ty).preferred_align,
             _ => scalar_storage(unit, ty).align,
         };

@@ -253,6 +253,10 @@ impl Lowerer<'_> {
         let convention = match written.form.convention {
             il::Convention::Default => CallingConvention::C,
             il::Convention::Microsoft => CallingConvention::Microsoft,
+            il::Convention::Regparm1 => CallingConvention::Regparm1,
+            il::Convention::Regparm2 => CallingConvention::Regparm2,
+            il::Convention::Regparm3 => CallingConvention::Regparm3,
+            il::Convention::Stdcall => CallingConvention::Stdcall,
         };
         let signature = self.intern_signature(result, parameters, arity, convention);
         self.types.function_signatures[ty.node_index()] = Some(signature);

@@ -194,7 +194,12 @@ impl Printer<'_> {
             self.module[signature.parameters].iter().enumerate().map(parameter).collect();
         parameters.extend((signature.arity == Arity::Variadic).then(|| "...".into()));
         let unprototyped = when(signature.arity == Arity::Unprototyped, " unprototyped");
-        let convention = when(signature.convention == CallingConvention::Microsoft, " ms_abi");
+        let convention = match signature.convention {
+            CallingConvention::C => String::new(),
+            CallingConvention::Microsoft => " ms_abi".into(),
+            CallingConvention::Stdcall => " stdcall".into(),
+            other => format!(" regparm({})", other.register_count()),
+        };
         format!("({}) -> {}{unprototyped}{convention}", parameters.join(", "), self.ty(signature.result))
     }
 

@@ -178,7 +178,8 @@ impl PorticoUnit {
 /// arguments past its parameters, which it must be variadic or unprototyped to take.
 ///
 /// The result is written to `passings[0]` and the arguments after it; `PORTICO_STATUS_OUT_OF_RANGE` if
-/// `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed.
+/// `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed, or
+/// if they do not take registers in the usual order: under `regparm`, or around a 16-byte vector on 32-bit ARM.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_type_passing(
     unit: *const PorticoUnit,
@@ -208,9 +209,16 @@ pub unsafe extern "C" fn portico_type_passing(
         let convention = match convention {
             Convention::Default => CallingConvention::C,
             Convention::Microsoft => CallingConvention::Microsoft,
+            Convention::Regparm1 => CallingConvention::Regparm1,
+            Convention::Regparm2 => CallingConvention::Regparm2,
+            Convention::Regparm3 => CallingConvention::Regparm3,
+            Convention::Stdcall => CallingConvention::Stdcall,
         };
         let fixed = is_variadic.then_some(signature.parameters.len());
         let plan = il.target.plan_call(&shapes, convention, shapes.id(signature.result), &arguments, fixed);
+        if plan.refusal.is_some() || plan.in_registers > 0 || !plan.register_order().is_sorted() {
+            return Err(PorticoStatus::NotApplicable);
+        }
         for (index, passing) in [&plan.result].into_iter().chain(&plan.arguments).enumerate() {
             unsafe { passings.add(index).write(unit.export_passing(passing)) };
         }

@@ -111,6 +111,11 @@ pub enum PorticoTypeFlag {
     Variadic = 256,
     Prototype = 512,
     MsAbi = 1024,
+    /// `regparm(1)`, `regparm(2)` and `regparm(3)`.
+    Regparm1 = 2048,
+    Regparm2 = 4096,
+    Regparm3 = 8192,
+    Stdcall = 16384,
 }
 
 /// One step of a type. The parts that its kind lacks are zero, and are no valid handles.
@@ -165,6 +170,10 @@ fn flags_of(il: &Unit, ty: TypeId) -> u32 {
             (PorticoTypeFlag::Variadic, form.is_variadic),
             (PorticoTypeFlag::Prototype, form.has_prototype),
             (PorticoTypeFlag::MsAbi, form.convention == Convention::Microsoft),
+            (PorticoTypeFlag::Regparm1, form.convention == Convention::Regparm1),
+            (PorticoTypeFlag::Regparm2, form.convention == Convention::Regparm2),
+            (PorticoTypeFlag::Regparm3, form.convention == Convention::Regparm3),
+            (PorticoTypeFlag::Stdcall, form.convention == Convention::Stdcall),
         ])
 }
 

@@ -220,9 +220,15 @@ pub enum PorticoLowConvention {
     C = 0,
     /// `ms_abi` on x86-64.
     Microsoft = 1,
+    /// `regparm(1)`, `regparm(2)` and `regparm(3)` on 32-bit x86.
+    Regparm1 = 2,
+    Regparm2 = 3,
+    Regparm3 = 4,
+    /// `stdcall` on 32-bit x86.
+    Stdcall = 5,
 }
 
-mirror!(CallingConvention => PorticoLowConvention: C Microsoft);
+mirror!(CallingConvention => PorticoLowConvention: C Microsoft Regparm1 Regparm2 Regparm3 Stdcall);
 
 /// How a function is called. Each call has its own, which need not be that of its callee's declaration.
 #[repr(C)]

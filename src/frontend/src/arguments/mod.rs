@@ -361,6 +361,7 @@ impl Parser {
             "-MP" => self.rule.has_phony_targets = true,
             "-MG" => options.preprocessor.allows_missing_headers = true,
             "-nostdinc" => self.search.omits_standard_directories = true,
+            "-nostdlibinc" => self.search.omits_library_directories = true,
             "-undef" => options.omits_predefined_macros = true,
             "-trigraphs" => options.features.push((Feature::Trigraphs, true)),
             "-ansi" => (options.standard, options.is_gnu) = (Standard::C89, false),

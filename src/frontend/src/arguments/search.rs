@@ -27,6 +27,8 @@ pub(super) struct SearchOptions {
     pub directories: Vec<(DirectoryOption, Vec<u8>)>,
     pub sysroot: Option<PathBuf>,
     pub omits_standard_directories: bool,
+    /// `-nostdlibinc`, which leaves the built-in headers.
+    pub omits_library_directories: bool,
 }
 
 impl SearchOptions {
@@ -51,6 +53,7 @@ impl SearchOptions {
             // GCC's own come last, so that `#include_next` from ours finds the C library's.
             let standard =
                 options.toolchain.system_directories.iter().chain(&options.toolchain.gcc_directory);
+            let standard = standard.filter(|_| !self.omits_library_directories);
             self.directories
                 .extend(standard.map(|path| (DirectoryOption::Standard, path.as_os_str().as_bytes().into())));
             options.prelude.implicit_header = Some("stdc-predef.h");

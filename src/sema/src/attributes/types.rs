@@ -39,6 +39,9 @@ impl Sema {
             match self.effect_of(&attribute) {
                 Some(Effect::Mode) if !self.kind(ty).is_vector() => ty = self.with_mode(ty, &attribute),
                 Some(Effect::Convention(convention)) => ty = self.with_convention(ty, convention, &attribute),
+                Some(effect @ (Effect::Regparm | Effect::Stdcall)) => {
+                    ty = self.with_x86_convention(ty, effect, &attribute)
+                }
                 Some(Effect::Aligned) if names_type => {
                     adornment.align = self.requested_alignment(&attribute).and_then(NonZeroU32::new)
                 }
@@ -137,15 +140,39 @@ impl Sema {
         Some(if self.is_complex(ty) { self.unit.types.intern(TypeKind::Complex(real)) } else { real })
     }
 
+    /// Means nothing except on 32-bit x86.
+    fn with_x86_convention(&mut self, ty: TypeId, effect: Effect, attribute: &Attribute) -> TypeId {
+        if self.unit.target.architecture != Architecture::X86 {
+            return ty;
+        } else if matches!(effect, Effect::Stdcall) {
+            return self.with_convention(ty, Convention::Stdcall, attribute);
+        }
+        let convention = match self.integer_argument(attribute, 0) {
+            None | Some(0) => return ty,
+            Some(1) => Convention::Regparm1,
+            Some(2) => Convention::Regparm2,
+            Some(3) => Convention::Regparm3,
+            Some(_) => {
+                self.report_argument(attribute, "a number from 0 to 3");
+                return ty;
+            }
+        };
+        self.with_convention(ty, convention, attribute)
+    }
+
     /// Gives a function type, or the one that `ty` points to, a calling convention.
     fn with_convention(&mut self, ty: TypeId, convention: Convention, attribute: &Attribute) -> TypeId {
-        if self.unit.target.architecture != Architecture::X86_64 {
+        let is_32_bit = !matches!(convention, Convention::Default | Convention::Microsoft);
+        if self.unit.target.architecture != if is_32_bit { Architecture::X86 } else { Architecture::X86_64 } {
             self.report_misplaced(attribute);
             return ty;
         }
         let changed = match self.kind(ty) {
             TypeKind::Function(id) => {
                 let signature = self.unit.types.signature(id);
+                if is_32_bit && ![Convention::Default, convention].contains(&signature.form.convention) {
+                    self.unsupported(attribute.span.first, "two calling conventions on one function");
+                }
                 let parameters = self.unit.types.parameters(signature).to_vec();
                 self.unit.types.function(
                     signature.result,
@@ -178,8 +205,14 @@ impl Sema {
             }
             for position in 0..attributes.len() {
                 let attribute = self.unit[attributes][position];
-                if let Some(Effect::Convention(convention)) = self.effect_of(&attribute) {
-                    ty = self.with_convention(ty, convention, &attribute);
+                match self.effect_of(&attribute) {
+                    Some(Effect::Convention(convention)) => {
+                        ty = self.with_convention(ty, convention, &attribute)
+                    }
+                    Some(effect @ (Effect::Regparm | Effect::Stdcall)) => {
+                        ty = self.with_x86_convention(ty, effect, &attribute)
+                    }
+                    _ => {}
                 }
             }
         }

@@ -216,7 +216,7 @@ impl Sema {
                 .map(|signature| signature.form);
             if !form.is_some_and(|form| form.is_variadic) {
                 self.report(d::VA_START_IN_FIXED_FUNCTION, call.pos, &[]);
-            } else if form.is_some_and(|form| form.convention != Convention::Default) {
+            } else if form.is_some_and(|form| form.convention == Convention::Microsoft) {
                 self.unsupported(call.pos, "'va_start' in an 'ms_abi' function");
             }
         } else {

@@ -29,7 +29,7 @@ fn pass(types: Types, ty: ShapeId) -> Passing {
 
 pub(super) fn plan(call: &Call) -> CallPlan {
     let pass = |&ty: &ShapeId| pass(call.types, ty);
-    CallPlan { result: pass(&call.result), arguments: call.arguments.iter().map(pass).collect() }
+    CallPlan::new(pass(&call.result), call.arguments.iter().map(pass).collect())
 }
 
 pub(super) fn plan_va_arg(types: Types, ty: ShapeId) -> VaArgPlan {

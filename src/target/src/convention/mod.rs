@@ -17,6 +17,24 @@ pub enum CallingConvention {
     C,
     /// `ms_abi` on x86-64.
     Microsoft,
+    /// `regparm` on 32-bit x86.
+    Regparm1,
+    Regparm2,
+    Regparm3,
+    /// On 32-bit x86, the callee pops the arguments unless it is variadic.
+    Stdcall,
+}
+
+impl CallingConvention {
+    /// The argument of `regparm`, or 0.
+    pub fn register_count(self) -> u64 {
+        match self {
+            Self::C | Self::Microsoft | Self::Stdcall => 0,
+            Self::Regparm1 => 1,
+            Self::Regparm2 => 2,
+            Self::Regparm3 => 3,
+        }
+    }
 }
 
 /// A type, by whatever number its [`Shapes`] gives it.
@@ -115,6 +133,24 @@ pub enum Class {
 pub struct CallPlan {
     pub result: Passing,
     pub arguments: Vec<Passing>,
+    /// The order in which the arguments take their registers. Empty for that of the source.
+    pub order: Vec<usize>,
+    /// Under `regparm`: how many of the integers and pointers, from the first, are in registers. The address of
+    /// a result counts as one.
+    pub in_registers: usize,
+    /// What about the call is not supported. The rest of the plan is then not the ABI's.
+    pub refusal: Option<&'static str>,
+}
+
+impl CallPlan {
+    fn new(result: Passing, arguments: Vec<Passing>) -> Self {
+        Self { result, arguments, order: Vec::new(), in_registers: 0, refusal: None }
+    }
+
+    /// The index of each argument, in the order in which they take their registers.
+    pub fn register_order(&self) -> impl Iterator<Item = usize> {
+        (0..self.arguments.len()).map(|place| self.order.get(place).copied().unwrap_or(place))
+    }
 }
 
 /// How `va_arg` finds one value. Offsets named "field" are within the `va_list` object.
@@ -177,7 +213,7 @@ impl Target {
                 x86_64::plan_microsoft(&call)
             }
             Architecture::X86_64 => x86_64::plan(&call),
-            Architecture::X86 => x86::plan(&call),
+            Architecture::X86 => x86::plan(&call, convention.register_count()),
             Architecture::AArch64 => aarch64::plan(&call),
             Architecture::Arm => arm::plan(&call),
             Architecture::RiscV64 => riscv64::plan(&call),
@@ -282,9 +318,7 @@ impl Call<'_> {
 
     /// For conventions that look only at a type's outline, and at whether it is the result.
     fn plan_each(&self, pass: impl Fn(Shape, bool) -> Passing) -> CallPlan {
-        CallPlan {
-            result: pass(self.types.of(self.result), true),
-            arguments: self.arguments.iter().map(|&ty| pass(self.types.of(ty), false)).collect(),
-        }
+        let arguments = self.arguments.iter().map(|&ty| pass(self.types.of(ty), false)).collect();
+        CallPlan::new(pass(self.types.of(self.result), true), arguments)
     }
 }

@@ -60,12 +60,18 @@ fn filling_member(types: Types, mut ty: ShapeId) -> ShapeId {
 struct Free {
     general: usize,
     float: usize,
+    /// The stack is 8 past a multiple of 16.
+    is_stack_odd: bool,
 }
 
 fn pass(types: Types, ty: ShapeId, is_named: bool, free: &mut Free) -> Passing {
     let shape = types.of(ty);
+    let aligns_stack = free.general == 0 && shape.align >= 16 && shape.size <= 16;
     if shape.size == 0 {
-        return Passing::Ignored;
+        // GCC aligns the stack even for an empty record, though its `va_arg` does not expect that.
+        let padding = Part { offset: 0, class: Class::Int { size: 8 } };
+        let is_padded = aligns_stack && is_named && std::mem::take(&mut free.is_stack_odd);
+        return if is_padded { Passing::Parts(vec![padding]) } else { Passing::Ignored };
     }
     let mut parts = Vec::new();
     let is_floating =
@@ -79,7 +85,9 @@ fn pass(types: Types, ty: ShapeId, is_named: bool, free: &mut Free) -> Passing {
             return if shape.is_scalar() { Passing::Direct(Extension::None) } else { Passing::Parts(parts) };
         }
     }
-    free.general = free.general.saturating_sub(if matches!(shape.size, 9..=16) { 2 } else { 1 });
+    let words: usize = if matches!(shape.size, 9..=16) { 2 } else { 1 };
+    free.is_stack_odd = !aligns_stack && free.is_stack_odd != (words.saturating_sub(free.general) == 1);
+    free.general = free.general.saturating_sub(words);
     let align = shape.align.clamp(8, 16);
     match (shape.kind, shape.size) {
         (_, 17..) => Passing::Reference,
@@ -94,11 +102,12 @@ fn pass(types: Types, ty: ShapeId, is_named: bool, free: &mut Free) -> Passing {
 }
 
 pub(super) fn plan(call: &Call) -> CallPlan {
-    let result = pass(call.types, call.result, true, &mut Free { general: 2, float: 2 });
-    let mut free = Free { general: if result == Passing::Reference { 7 } else { 8 }, float: 8 };
+    let result = pass(call.types, call.result, true, &mut Free { general: 2, float: 2, is_stack_odd: false });
+    let mut free =
+        Free { general: if result == Passing::Reference { 7 } else { 8 }, float: 8, is_stack_odd: false };
     let arguments =
         call.named_arguments().map(|(ty, is_named)| pass(call.types, ty, is_named, &mut free)).collect();
-    CallPlan { result, arguments }
+    CallPlan::new(result, arguments)
 }
 
 pub(super) fn plan_va_arg(types: Types, ty: ShapeId) -> VaArgPlan {

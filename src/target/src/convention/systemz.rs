@@ -33,7 +33,7 @@ pub(super) fn plan(call: &Call) -> CallPlan {
         _ if shape.is_scalar() && shape.size <= 8 => shape.direct(64),
         _ => Passing::Reference,
     };
-    CallPlan { result, arguments: call.arguments.iter().map(|&ty| pass(call.types, ty)).collect() }
+    CallPlan::new(result, call.arguments.iter().map(|&ty| pass(call.types, ty)).collect())
 }
 
 pub(super) fn plan_va_arg(types: Types, ty: ShapeId) -> VaArgPlan {

@@ -217,7 +217,7 @@ pub(super) fn plan(call: &Call) -> CallPlan {
         }
     };
     let arguments = call.named_arguments().map(pass).collect();
-    CallPlan { result, arguments }
+    CallPlan::new(result, arguments)
 }
 
 pub(super) fn plan_va_arg(types: Types, ty: ShapeId) -> VaArgPlan {
