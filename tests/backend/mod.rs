@@ -3,6 +3,7 @@
 mod abi;
 mod debugger;
 mod hierarchies;
+mod machines;
 mod mixed;
 mod names;
 mod output;

@@ -278,6 +278,10 @@ impl Lowerer<'_> {
         let convention = match written.form.convention {
             il::Convention::Default => CallingConvention::C,
             il::Convention::Microsoft => CallingConvention::Microsoft,
+            il::Convention::Regparm1 => CallingConvention::Regparm1,
+            il::Convention::Regparm2 => CallingConvention::Regparm2,
+            il::Convention::Regparm3 => CallingConvention::Regparm3,
+            il::Convention::Stdcall => CallingConvention::Stdcall,
         };
         let signature = if has_result_address && arity != Arity::Unprototyped {
             parameters.insert(0, self.types.pointer);

@@ -370,6 +370,7 @@ impl Parser {
             "-MP" => self.rule.has_phony_targets = true,
             "-MG" => options.preprocessor.allows_missing_headers = true,
             "-nostdinc" => self.search.omits_standard_directories = true,
+            "-nostdlibinc" => self.search.omits_library_directories = true,
             "-undef" => options.omits_predefined_macros = true,
             "-trigraphs" => options.features.push((Feature::Trigraphs, true)),
             "-ansi" => {

@@ -29,6 +29,8 @@ pub(super) struct SearchOptions {
     pub sysroot: Option<PathBuf>,
     pub omits_standard_directories: bool,
     pub omits_cxx_library: bool,
+    /// `-nostdlibinc`, which leaves the built-in headers.
+    pub omits_library_directories: bool,
 }
 
 impl SearchOptions {
@@ -47,8 +49,12 @@ impl SearchOptions {
             self.directories.push((DirectoryOption::Builtin, b"<portico>".into()));
             // GCC's own come last, so that `#include_next` from ours finds the C library's.
             let standard = toolchain.system_directories.iter().chain(&toolchain.gcc_directory);
+            let standard = standard.filter(|_| !self.omits_library_directories);
             self.directories.extend(standard.map(|path| listed(DirectoryOption::Standard, path)));
-            let library = toolchain.cxx_directories.iter().filter(|_| !self.omits_cxx_library);
+            let library = toolchain
+                .cxx_directories
+                .iter()
+                .filter(|_| !self.omits_cxx_library && !self.omits_library_directories);
             cxx.extend(library.map(|path| listed(DirectoryOption::CxxLibrary, path)));
             options.prelude.implicit_header = Some("stdc-predef.h");
         }
