@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Folder, PORTICO, c_files, limited, project_root, run};
+use crate::support::{Folder, PORTICO, limited, project_root, run, source_files};
 use crate::targets::{MSP430, TRIPLES};
 
 const MACHINE_C: &str = include_str!("../targets/machine.c");
@@ -90,7 +90,7 @@ fn a_vector_for_an_mmx_register_is_refused() {
 
 #[test]
 fn programs_run_on_every_machine() {
-    let programs = c_files(&project_root().join("tests/targets/run"));
+    let programs = source_files(&project_root().join("tests/targets/run"));
     assert!(!programs.is_empty());
     let variants = [
         "-m32 -march=pentium4",
