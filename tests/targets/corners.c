@@ -25,6 +25,11 @@ void quad_leaves_gap(float a, quad q, double b) BODY(CHECK(a == 1 && q[3] == 5 &
 void gap_stays(float a, quad q, doubles d, float b, quad r) BODY(CHECK(q[0] == 2 && d.d[3] == 9 && b == 10 && r[1] == 12))
 void pair_in_record(char c, holds_pair h) BODY(CHECK(c == 1 && h.p[3] == 6))
 
+typedef struct { quad q[3]; } quads;
+typedef struct { pair p; double none[0]; } filled;
+void quads_on_stack(float a, doubles d, quads q, float b) BODY(CHECK(q.q[0][0] == 1 && q.q[2][1] == 4 && b == 5))
+void filled_by_vector(filled f, int a) BODY(CHECK(f.p[1] == 2 && a == 3))
+
 #ifdef __i386__
 #define REGPARM(count) __attribute__((regparm(count)))
 #define STDCALL __attribute__((stdcall))
@@ -57,6 +62,8 @@ int main(void) {
     odd_after_stack(d, d, 3, 4, (odd){5, 6}, 7);
     quad_leaves_gap(1, (quad){2, 3, 4, 5}, 6);
     gap_stays(1, (quad){2, 3, 4, 5}, d, 10, (quad){11, 12});
+    quads_on_stack(0, d, (quads){{{1}, {2}, {3, 4}}}, 5);
+    filled_by_vector((filled){{1, 2}}, 3);
     pair_in_record(1, (holds_pair){2, {3, 4, 5, 6}});
     REGPARM(1) int (*volatile indirect)(void *, int) = one_register;
     CHECK(indirect(0, 2) == 3 && three_registers(1, 2, 1LL << 40, 4) == (1LL << 40) + 7);

@@ -65,6 +65,10 @@ struct Used {
 }
 
 impl Used {
+    fn has_gap_before(&self, first: u32) -> bool {
+        first > 0 && self.singles >> (first - 2) & 3 == 0
+    }
+
     /// Gives the word of padding, if any.
     fn take_stack(&mut self, words: u64, align: u32) -> u64 {
         let padding = if align == 8 { self.stack_words % 2 } else { 0 };
@@ -103,15 +107,23 @@ impl Used {
 pub(super) fn plan(call: &Call) -> CallPlan {
     let mut plan = CallPlan::new(pass(call, call.result, true), Vec::new());
     let mut used = Used { core_registers: (plan.result == Passing::Reference).into(), ..Used::default() };
-    let (mut first_singles, mut quads) = (Vec::new(), Vec::new());
+    let (mut first_singles, mut quads) = (Vec::new(), Vec::<(usize, u32)>::new());
     for (index, &ty) in call.arguments.iter().enumerate() {
         let (size, align) = (call.types.of(ty).size, slot_align(call.types, ty));
         let (mut passing, words, mut first_single) = (pass(call, ty, false), size.div_ceil(4), None);
         if let Some((class, count)) = vfp_members(call, ty) {
             let width = size_of_member(class).div_ceil(4);
+            let was_closed = used.is_vfp_closed;
             first_single = used.take_vfp(width, count);
             match first_single {
                 Some(first) => quads.extend((width == 4).then_some((index, first))),
+                // More than four doubles are no block, so the registers that are left are used up first.
+                None if size > 32 => {
+                    let gaps = quads.iter().filter(|quad| used.has_gap_before(quad.1)).count() as u32;
+                    let left = SINGLE_REGISTERS - used.singles.count_ones() - 2 * gaps;
+                    let padding = used.take_stack(words, align) + if was_closed { 0 } else { left.into() };
+                    passing = padded(padding, Class::Float(FloatFormat::Binary32), 4, size);
+                }
                 None => drop(used.take_stack(words, align)),
             }
         } else {
@@ -126,7 +138,7 @@ pub(super) fn plan(call: &Call) -> CallPlan {
     }
     // A 16-byte vector starts at an even double, and a later argument may fill the gap that this leaves.
     for &(index, first) in &quads {
-        if first > 0 && used.singles >> (first - 2) & 3 == 0 {
+        if used.has_gap_before(first) {
             plan.arguments[index] = padded(1, DOUBLE, 8, call.types.of(call.arguments[index]).size);
         }
     }

@@ -7,6 +7,10 @@ use crate::FloatFormat;
 
 /// The class and number of the members.
 pub(super) fn members(types: Types, ty: ShapeId) -> Option<(Class, u32)> {
+    // On AArch64, GCC goes by the machine mode first, which arrays of length zero do not affect.
+    let filling = super::riscv64::filling_member(types, ty);
+    let has_mode = matches!(types.of(filling).kind, ShapeKind::Vector { .. } | ShapeKind::Complex(_));
+    let ty = if has_mode && types.target.architecture == crate::Architecture::AArch64 { filling } else { ty };
     let mut class = None;
     let count = count(types, ty, &mut class)?;
     class.zip((1..=4).contains(&count).then_some(count as u32))

@@ -35,7 +35,7 @@ fn flatten(types: Types, ty: ShapeId, offset: u64, parts: &mut Vec<Part>) -> Opt
 }
 
 /// The type whose machine mode GCC gives a struct or array: that of an aligned member that fills it.
-fn filling_member(types: Types, mut ty: ShapeId) -> ShapeId {
+pub(super) fn filling_member(types: Types, mut ty: ShapeId) -> ShapeId {
     loop {
         let shape = types.of(ty);
         let member = match shape.kind {
