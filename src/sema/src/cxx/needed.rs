@@ -113,8 +113,9 @@ impl Sema {
         let Variable { ty, pos, init, definition, .. } = self.unit[id];
         if definition == Definition::Here {
             self.need_destructor(ty, pos);
-            self.need_for_code(init.map(Code::Expr).into_iter().collect());
         }
+        // A constant that is only declared is still read through its initialiser.
+        self.need_for_code(init.map(Code::Expr).into_iter().collect());
     }
 
     fn need_for_code(&mut self, mut pending: Vec<Code>) {
