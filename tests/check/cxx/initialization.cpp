@@ -16,3 +16,7 @@ void initialize(int wide, Unique &unique) {
     Abstract abstract;      // error: abstract
     int *pointer = wide;    // error: int
 }
+
+int first, second;
+const int &either = first ?: second; // error: does not support
+const int &copied = first ?: 1;

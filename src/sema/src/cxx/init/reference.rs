@@ -18,6 +18,20 @@ impl Sema {
         {
             expr = self.chosen_from(&set, function);
         }
+        // GCC makes this an lvalue, so a copy would behave differently.
+        if let ExprKind::OrElse { first, otherwise } = self.unit[self.unit.without_parens(expr)].kind
+            && let [a, b] = [first, otherwise].map(|operand| self.unit[self.unit.as_written(operand)])
+            && a.category == Category::Lvalue
+            && b.category == Category::Lvalue
+            && self.same_unqualified(a.ty, b.ty)
+            && self.same_unqualified(a.ty, referee)
+        {
+            return self.fail(
+                d::UNSUPPORTED,
+                pos,
+                &[&"binding a reference to '?:' without a middle operand"],
+            );
+        }
         let source = self.source(expr);
         let is_bit_field = self.unit.bit_field(expr).is_some();
         if !is_bit_field && self.direct_binding(source, referee, is_rvalue).is_some() {
