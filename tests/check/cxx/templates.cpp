@@ -30,3 +30,12 @@ template <class T> int member(T t) { return t.missing; } // error: missing
 int instantiated = member(Typed());
 
 template <class T> void early() { undeclared(1); } // error: undeclared
+
+class Hidden {
+    using type = int;
+    friend struct Trusted;
+};
+struct Trusted {
+    template <class T> static typename T::type reach(T);
+};
+static_assert(!has_type<Hidden>::value && same<decltype(Trusted::reach(Hidden())), int>);

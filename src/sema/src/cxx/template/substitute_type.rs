@@ -161,7 +161,13 @@ impl Sema {
         let symbol = self.symbol_of(name.id);
         let found = self.lookup_qualified(name.qualifier, symbol, Want::Any, pos).unwrap_or_default();
         match found.first().and_then(|&entity| self.type_of_entity(entity)) {
-            Some(ty) => ty,
+            Some(ty) => {
+                // Elsewhere the type may have come through a typedef, whose rights are not known here.
+                if self.cxx.place.trap.is_some() {
+                    self.check_named_access(name.qualifier, found[0], pos);
+                }
+                ty
+            }
             None => {
                 let found = self.unit.entity_lists.add(found);
                 self.required_type(name, crate::cxx::Meaning::Other(found), pos)
