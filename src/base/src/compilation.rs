@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-use crate::{DiagnosticKind, DiagnosticOptions, Diagnostics, Dialect, Lexicon, Pos, Severity, SourceMap};
+use crate::{
+    DiagnosticKind, DiagnosticOptions, Diagnostics, Dialect, Lexicon, Pos, Severity, SourceMap, Stored,
+};
 
-#[derive(Debug)]
+#[derive(Debug, Stored)]
 pub struct Compilation {
     pub dialect: Dialect,
     pub lexicon: Lexicon,

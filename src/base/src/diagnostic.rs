@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Pos, SourceMap, WarningAction, WarningPragmas};
+use crate::{Pos, SourceMap, Stored, WarningAction, WarningPragmas};
 
 /// What a row is, before options have their say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,15 +73,22 @@ pub struct DiagnosticOptions {
     pub max_errors: usize,
 }
 
-#[derive(Debug)]
+/// A file keeps only what the source asked for: the options and messages belong to one run.
+#[derive(Debug, Stored)]
 pub struct Diagnostics {
+    #[stored(skip)]
     pub options: DiagnosticOptions,
     /// How many `__extension__` operands enclose the current token.
+    #[stored(skip)]
     pub extension_depth: u32,
     pub pragmas: WarningPragmas,
+    #[stored(skip)]
     list: Vec<Diagnostic>,
+    #[stored(skip)]
     errors: usize,
+    #[stored(skip)]
     stopped: bool,
+    #[stored(skip)]
     last_was_shown: bool,
 }
 

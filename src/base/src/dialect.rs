@@ -1,6 +1,9 @@
 //! The language being read, asked by feature.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::stored::Decoder;
+use crate::{Encoded, Stored};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Language {
     C,
     Cxx,
@@ -8,7 +11,7 @@ pub enum Language {
     Assembly,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Stored)]
 pub enum Standard {
     C89,
     C95,
@@ -22,7 +25,7 @@ pub enum Standard {
     Cxx17,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Stored)]
 pub struct Version {
     pub major: u32,
     pub minor: u32,
@@ -30,7 +33,7 @@ pub struct Version {
 }
 
 /// A rule that a standard or an option turns on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Feature {
     /// The additions of C99, C11 and C23 that earlier modes accept only as extensions.
     C99,
@@ -148,3 +151,42 @@ impl Dialect {
         self.features = self.features & !(1 << feature as u32) | u64::from(on) << feature as u32;
     }
 }
+
+/// A feature that a file does not list is newer than the file, and is as its standard has it.
+#[derive(Stored)]
+struct StoredDialect {
+    language: Language,
+    standard: Standard,
+    gcc_version: Version,
+    features: Vec<(Feature, bool)>,
+}
+
+impl Feature {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..u64::BITS as u8).map_while(|number| {
+            let bytes = [number];
+            let mut input = Decoder::new(&bytes);
+            Some(Self::decode(&mut input)).filter(|_| input.is_sound())
+        })
+    }
+}
+
+impl StoredDialect {
+    fn of(dialect: &Dialect) -> Self {
+        let Dialect { language, standard, gcc_version, features: _ } = *dialect;
+        let features = Feature::all().map(|feature| (feature, dialect.has(feature))).collect();
+        Self { language, standard, gcc_version, features }
+    }
+
+    fn into_dialect(self) -> Option<Dialect> {
+        let is_gnu = self.features.contains(&(Feature::Gnu, true));
+        let mut dialect = Dialect::new(self.language, self.standard, is_gnu, self.gcc_version);
+        let is_cxx = dialect.has(Feature::Cxx);
+        self.features.into_iter().for_each(|(feature, is_on)| dialect.set(feature, is_on));
+        (dialect.has(Feature::Cxx) == is_cxx && (self.language == Language::Cxx) == is_cxx).then_some(dialect)
+    }
+}
+
+crate::stored_as!(Dialect, StoredDialect, StoredDialect::of, StoredDialect::into_dialect, || {
+    Dialect::new(Language::C, Standard::C89, false, Version { major: 0, minor: 0, patch: 0 })
+});

@@ -30,6 +30,31 @@ macro_rules! define_ids {
             }
         }
 
+        impl $crate::Encoded for $name {
+            #[inline]
+            fn encode(&self, output: &mut $crate::stored::Encoder) {
+                output.number((self.0.get() - 1).into());
+            }
+
+            #[inline]
+            fn decode(input: &mut $crate::stored::Decoder) -> Self {
+                Self(::std::num::NonZeroU32::MIN.saturating_add(input.narrow()))
+            }
+        }
+
+        impl $crate::Stored for $name {
+            #[inline]
+            fn shape() -> $crate::stored::Shape {
+                $crate::stored::Shape::Id(stringify!($name))
+            }
+
+            #[inline]
+            fn links(&mut self, visit: &mut dyn FnMut(&mut $crate::stored::Link)) {
+                let index = $crate::stored::Link::follow::<Self>(self.0.get() - 1, visit);
+                self.0 = ::std::num::NonZeroU32::MIN.saturating_add(index);
+            }
+        }
+
         impl ::std::fmt::Debug for $name {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 write!(f, "{}({})", stringify!($name), self.0.get() - 1)
@@ -41,13 +66,19 @@ macro_rules! define_ids {
 /// A growing vector that only ids of type `I` index.
 #[derive(Clone, Debug)]
 pub struct Table<I, T> {
-    items: Vec<T>,
+    pub(crate) items: Vec<T>,
     id: PhantomData<fn(I)>,
 }
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
         Self { items: Vec::new(), id: PhantomData }
+    }
+}
+
+impl<I, T> From<Vec<T>> for Table<I, T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { items, id: PhantomData }
     }
 }
 
@@ -108,13 +139,18 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
 
 /// A run of items in a [`Pool`].
 pub struct List<T> {
-    start: u32,
-    len: u32,
-    item: PhantomData<fn(T)>,
+    pub(crate) start: u32,
+    pub(crate) len: u32,
+    pub(crate) item: PhantomData<fn(T)>,
 }
 
 impl<T> List<T> {
     pub const EMPTY: Self = Self { start: 0, len: 0, item: PhantomData };
+
+    /// The list of one item, by its place in [`Pool::as_slice`].
+    pub fn single(place: usize) -> Self {
+        Self { start: place as u32, len: 1, item: PhantomData }
+    }
 
     #[inline]
     pub fn len(self) -> usize {
@@ -170,12 +206,18 @@ impl<T> fmt::Debug for List<T> {
 /// Holds many immutable lists end to end, so that a node refers to one in eight bytes.
 #[derive(Clone, Debug)]
 pub struct Pool<T> {
-    items: Vec<T>,
+    pub(crate) items: Vec<T>,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
         Self { items: Vec::new() }
+    }
+}
+
+impl<T> From<Vec<T>> for Pool<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { items }
     }
 }
 

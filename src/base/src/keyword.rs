@@ -4,7 +4,7 @@ use crate::{Dialect, Feature};
 
 macro_rules! keywords {
     ($($name:ident: $first:literal $(if $first_feature:ident)? $(, $other:literal $(if $feature:ident)?)*;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, crate::Stored)]
         pub enum Keyword {
             $($name),*
         }

@@ -6,7 +6,8 @@ use std::hash::Hasher;
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
-use crate::{Table, define_ids};
+use crate::stored::{Decoder, Encoder, Link, Shape};
+use crate::{Encoded, Id, Stored, Table, define_ids};
 
 define_ids! {
     /// A name or the spelling of a literal. Symbols are dense, so side tables can be vectors.
@@ -132,4 +133,29 @@ impl Lexicon {
     pub fn symbol_count(&self) -> usize {
         self.ranges.len()
     }
+}
+
+impl Encoded for Lexicon {
+    fn encode(&self, output: &mut Encoder) {
+        self.symbol_count().encode(output);
+        self.ranges.ids().for_each(|symbol| output.run(self.bytes(symbol)));
+    }
+
+    fn decode(input: &mut Decoder) -> Self {
+        let (mut lexicon, count) = (Self::default(), input.length());
+        lexicon.entries.reserve(count, |entry| table_hash(entry.check));
+        for index in 0..count {
+            let symbol = lexicon.intern(input.run());
+            input.require(symbol.index() == index);
+        }
+        lexicon
+    }
+}
+
+impl Stored for Lexicon {
+    fn shape() -> Shape {
+        <Vec<Vec<u8>>>::shape()
+    }
+
+    fn links(&mut self, _: &mut dyn FnMut(&mut Link)) {}
 }

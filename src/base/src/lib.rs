@@ -1,5 +1,8 @@
 //! What every part of Portico shares: names, positions, tokens, the dialect and diagnostics.
 
+// The derives name this crate as others do.
+extern crate self as portico_base;
+
 mod compilation;
 mod diagnostic;
 mod dialect;
@@ -9,6 +12,7 @@ mod lexicon;
 mod render;
 mod source;
 mod stack;
+pub mod stored;
 mod token;
 mod warning_pragmas;
 
@@ -18,11 +22,13 @@ pub use dialect::{Dialect, Feature, Language, Standard, Version};
 pub use ids::{Id, List, Pool, Table};
 pub use keyword::Keyword;
 pub use lexicon::{Lexicon, Symbol};
+pub use portico_derive::{Encoded, Stored, StoredFlags};
 pub use render::RenderOptions;
 pub use source::{
-    Cleaning, FileId, Location, MacroFrame, MacroSource, POSITIONS, Pos, Presumed, SourceMap, SourceText,
-    Span,
+    Cleaning, FileId, Location, MacroFrame, MacroSource, POSITIONS, Pos, Presumed, Shift, SourceMap,
+    SourceText, Span,
 };
 pub use stack::with_stack;
+pub use stored::{Encoded, Stored};
 pub use token::{Token, TokenFlags, TokenKind};
 pub use warning_pragmas::{WarningAction, WarningPragmas};

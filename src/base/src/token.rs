@@ -2,11 +2,11 @@
 
 use bitflags::bitflags;
 
-use crate::{Keyword, Pos, Symbol};
+use crate::{Keyword, Pos, Stored, StoredFlags, Symbol};
 
 macro_rules! token_kinds {
     ($($name:ident $spelling:literal)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
         pub enum TokenKind {
             End,
             Identifier,
@@ -52,7 +52,7 @@ token_kinds! {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct TokenFlags: u8 {
         const STARTS_LINE = 1;
         const AFTER_SPACE = 1 << 1;
@@ -62,7 +62,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Token {
     pub kind: TokenKind,
     pub flags: TokenFlags,

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Pos, SourceMap, Table, define_ids};
+use crate::{Id, Pos, Shift, SourceMap, Stored, Table, define_ids};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum WarningAction {
     Ignore,
     Warn,
@@ -19,14 +19,15 @@ define_ids! {
 }
 
 /// A pragma, and through `previous` all those in force with it.
-#[derive(Debug)]
+#[derive(Debug, Stored)]
 struct Setting {
     tag: String,
     action: WarningAction,
     previous: Option<SettingId>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Stored)]
+#[stored(sealed)]
 pub struct WarningPragmas {
     settings: Table<SettingId, Setting>,
     current: Option<SettingId>,
@@ -36,6 +37,22 @@ pub struct WarningPragmas {
 }
 
 impl WarningPragmas {
+    fn is_sound(&self) -> bool {
+        let mut named = self.pushed.iter().chain(self.changes.values()).chain([&self.current]).flatten();
+        named.all(|&id| self.settings.get(id).is_some())
+            && self.settings.iter().all(|(id, setting)| setting.previous < Some(id))
+    }
+
+    /// Adds the pragmas of a unit whose sources were appended to this one's.
+    pub fn append(&mut self, other: Self, shift: Shift) {
+        let count = self.settings.len();
+        let moved = |id: Option<SettingId>| id.map(|id| SettingId::from_index(count + id.index()));
+        for setting in other.settings.items {
+            self.settings.push(Setting { previous: moved(setting.previous), ..setting });
+        }
+        self.changes.extend(other.changes.into_iter().map(|(at, id)| (shift.apply(Pos(at)).0, moved(id))));
+    }
+
     pub fn push(&mut self) {
         self.pushed.push(self.current);
     }

@@ -1,11 +1,11 @@
 //! Attributes as written, and the properties that they give an entity.
 
 use bitflags::bitflags;
-use portico_base::{List, Span, Symbol, Token};
+use portico_base::{List, Span, Stored, StoredFlags, Symbol, Token};
 
 use crate::{ExprId, FunctionId, StringId, TypeNameId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum AttributeSyntax {
     /// `__attribute__((name))`.
     Gnu,
@@ -15,7 +15,7 @@ pub enum AttributeSyntax {
     Alignas,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum AttributeArgument {
     Identifier(Symbol),
     Expr(ExprId),
@@ -24,7 +24,7 @@ pub enum AttributeArgument {
     Token(Token),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Attribute {
     pub syntax: AttributeSyntax,
     pub scope: Option<Symbol>,
@@ -36,7 +36,7 @@ pub struct Attribute {
 
 bitflags! {
     /// Named after the attributes that set them.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct Traits: u64 {
         const ALWAYS_INLINE = 1;
         const ARTIFICIAL = 1 << 1;
@@ -85,7 +85,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Visibility {
     Default,
     Protected,
@@ -93,7 +93,7 @@ pub enum Visibility {
     Internal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum TlsModel {
     GlobalDynamic,
     LocalDynamic,
@@ -102,7 +102,7 @@ pub enum TlsModel {
 }
 
 /// Defines a symbol by the link name of another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Indirection {
     Alias(Symbol),
     /// A local name for a weak reference.
@@ -115,7 +115,7 @@ pub enum Indirection {
 pub const DEFAULT_PRIORITY: u16 = 65535;
 
 /// The properties that few entities have.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Stored)]
 pub struct Details {
     /// Replaces the name as link name. `__builtin_memcpy` has `memcpy` here.
     pub asm_label: Option<Symbol>,
@@ -150,7 +150,7 @@ pub struct Details {
     pub context: Option<crate::Entity>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Stored)]
 pub struct Properties {
     pub traits: Traits,
     /// The strictest of its `aligned` and `_Alignas`.

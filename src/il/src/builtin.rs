@@ -1,9 +1,11 @@
 //! What builtin functions do. One with a fixed signature (`__builtin_clzl`, `fabsf`) has its
 //! arguments converted like any call, so a variant here serves every width.
 
+use portico_base::Stored;
+
 use crate::BinaryOp;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Builtin {
     /// A library function that is only called.
     Library,
@@ -115,7 +117,7 @@ pub enum Builtin {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum MathFunction {
     Fabs,
     CopySign,
@@ -131,7 +133,7 @@ pub enum MathFunction {
     Fmax,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum FloatClass {
     Nan,
     Infinite,
@@ -142,7 +144,7 @@ pub enum FloatClass {
     SignBit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum QuietComparison {
     Greater,
     GreaterEqual,
@@ -154,7 +156,7 @@ pub enum QuietComparison {
 
 /// The first operand points to the object. Values have its type, an integer or a pointer (to which
 /// arithmetic adds bytes). The `Indirect` forms take any type, and pass values by pointer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum AtomicOp {
     /// `(pointer, order)`.
     Load,
@@ -183,7 +185,7 @@ pub enum AtomicOp {
     SignalFence,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum AtomicUpdate {
     Add,
     Subtract,

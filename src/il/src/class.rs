@@ -1,7 +1,7 @@
 //! What C++ adds to entities: namespaces, classes and member functions.
 
 use bitflags::bitflags;
-use portico_base::{List, Pos, Symbol, define_ids};
+use portico_base::{List, Pos, Stored, StoredFlags, Symbol, define_ids};
 
 use crate::{BinaryOp, ExprId, FieldId, FunctionId, RecordId, ScopeId, TypeId, VariableId};
 
@@ -9,7 +9,7 @@ define_ids! {
     pub struct NamespaceId;
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Namespace {
     pub name: Option<Symbol>,
     pub pos: Pos,
@@ -20,7 +20,7 @@ pub struct Namespace {
 }
 
 /// Ordered from the most open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Stored)]
 pub enum Access {
     #[default]
     Public,
@@ -30,7 +30,7 @@ pub enum Access {
 
 bitflags! {
     /// What C++ says of an entity.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct Marks: u32 {
         /// Part of a template. It is only a pattern: nothing is laid out, evaluated or emitted for it.
         const TEMPLATED = 1;
@@ -80,7 +80,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Base {
     /// A class type, unless the class is a pattern.
     pub ty: TypeId,
@@ -91,7 +91,7 @@ pub struct Base {
 
 bitflags! {
     /// Known once the class is complete.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct ClassFacts: u32 {
         /// Declares or inherits a virtual function.
         const POLYMORPHIC = 1;
@@ -118,7 +118,7 @@ bitflags! {
 }
 
 /// Every record of a C++ unit has one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Class {
     /// The scope of its members.
     pub scope: ScopeId,
@@ -141,7 +141,7 @@ pub struct Class {
 }
 
 /// Where the parts of a class lie (Itanium ABI 2.4).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Stored)]
 pub struct ClassLayout {
     /// One for each of [`Class::bases`]; that of a virtual base holds only in a complete object.
     pub base_offsets: Vec<u64>,
@@ -163,7 +163,7 @@ pub struct ClassLayout {
     pub is_empty: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Operator {
     New {
         is_array: bool,
@@ -208,7 +208,7 @@ impl Operator {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Stored)]
 pub enum FunctionKind {
     #[default]
     Ordinary,
@@ -225,7 +225,7 @@ pub enum FunctionKind {
 }
 
 /// What a function of a C++ unit has besides.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Stored)]
 pub struct Method {
     pub kind: FunctionKind,
     /// As declared. The `init` of each is its default argument, once that is known.
@@ -239,7 +239,7 @@ pub struct Method {
     pub inherits: Option<FunctionId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum InitTarget {
     /// A direct base that is not virtual.
     Base(RecordId),
@@ -251,7 +251,7 @@ pub enum InitTarget {
     Delegate,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct MemberInit {
     pub target: InitTarget,
     /// A full-expression, of the same forms as [`Variable::init`](crate::Variable::init).

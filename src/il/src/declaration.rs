@@ -1,7 +1,7 @@
 //! Declarations as they were written.
 
 use bitflags::bitflags;
-use portico_base::{List, Pos, Span, Symbol, Token, define_ids};
+use portico_base::{List, Pos, Span, Stored, StoredFlags, Symbol, Token, define_ids};
 
 use crate::{Attribute, Entity, ExprId, Qualifiers, ScopeId, TypeId};
 
@@ -13,13 +13,13 @@ define_ids! {
 }
 
 /// One item of a file, block or record.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Declaration {
     pub kind: DeclarationKind,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum DeclarationKind {
     /// Specifiers and any number of declarators. A function definition is one too.
     Simple {
@@ -67,7 +67,7 @@ pub enum DeclarationKind {
     Variables(List<crate::VariableId>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Stored)]
 pub enum StorageClass {
     #[default]
     None,
@@ -92,7 +92,7 @@ impl StorageClass {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct SpecifierFlags: u16 {
         const INLINE = 1;
         const NORETURN = 1 << 1;
@@ -112,7 +112,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Specifiers {
     pub span: Span,
     pub storage: StorageClass,
@@ -125,14 +125,14 @@ pub struct Specifiers {
 }
 
 /// One step of a declarator. A list of them starts next to the name and ends next to the specifiers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Derivation {
     pub kind: DerivationKind,
     pub span: Span,
     pub attributes: List<Attribute>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum DerivationKind {
     Parentheses,
     Pointer(Qualifiers),
@@ -164,7 +164,7 @@ pub enum DerivationKind {
 }
 
 /// One declaration of one entity: a declarator, a parameter, a tag or an enumerator.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Decl {
     pub entity: Entity,
     pub name: Option<Symbol>,
@@ -189,7 +189,7 @@ pub struct Decl {
 }
 
 /// A type written in a cast, `sizeof` and the like.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct TypeName {
     pub ty: TypeId,
     pub specifiers: SpecifiersId,

@@ -1,7 +1,7 @@
 //! Entities: what all the declarations of one name add up to.
 
 use bitflags::bitflags;
-use portico_base::{List, Pos, Symbol, define_ids};
+use portico_base::{List, Pos, Stored, StoredFlags, Symbol, define_ids};
 
 use crate::{Builtin, DeclId, DeclarationId, ExprId, Properties, StmtId, TypeId};
 
@@ -17,7 +17,7 @@ define_ids! {
     pub struct LabelId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Entity {
     /// Stands for a name whose declaration was in error, so that its uses draw no more messages.
     Error,
@@ -33,7 +33,7 @@ pub enum Entity {
     TemplateParameter(crate::TemplateParameterId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum ScopeKind {
     File,
     /// Parameters: of a prototype, or of a definition and then shared with its outermost block.
@@ -48,27 +48,27 @@ pub enum ScopeKind {
 }
 
 /// Only scopes that declare something, and those around them, are recorded.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Scope {
     pub kind: ScopeKind,
     pub parent: Option<ScopeId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Linkage {
     None,
     Internal,
     External,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Duration {
     Automatic,
     Static,
     Thread,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum VariableKind {
     Ordinary,
     Parameter,
@@ -76,7 +76,7 @@ pub enum VariableKind {
     CompoundLiteral,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Stored)]
 pub enum Definition {
     /// Defined in another unit, if at all.
     Elsewhere,
@@ -85,7 +85,7 @@ pub enum Definition {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct VariableFlags: u8 {
         /// With an asm label, the label names the machine register.
         const REGISTER = 1;
@@ -97,7 +97,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Variable {
     pub name: Option<Symbol>,
     /// Of its definition, or else of its first declaration.
@@ -120,7 +120,7 @@ pub struct Variable {
     pub properties: Properties,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Function {
     pub name: Symbol,
     /// Of its definition, or else of its first declaration.
@@ -144,7 +144,7 @@ pub struct Function {
     pub properties: Properties,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Body {
     pub decl: DeclId,
     /// A prototyped function type for what callers pass. In an old-style definition its parameter
@@ -157,7 +157,7 @@ pub struct Body {
     pub labels: List<LabelId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Typedef {
     pub name: Symbol,
     pub pos: Pos,
@@ -168,7 +168,7 @@ pub struct Typedef {
     pub properties: Properties,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum TagKind {
     Struct,
     Union,
@@ -185,14 +185,14 @@ impl TagKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Completion {
     Declared,
     BeingDefined,
     Complete,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Record {
     pub name: Option<Symbol>,
     pub pos: Pos,
@@ -216,7 +216,7 @@ pub struct Record {
     pub properties: Properties,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Field {
     /// `None` for an unnamed bit-field or an anonymous structure or union.
     pub name: Option<Symbol>,
@@ -235,7 +235,7 @@ pub struct Field {
     pub properties: Properties,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Enum {
     pub name: Option<Symbol>,
     pub pos: Pos,
@@ -250,7 +250,7 @@ pub struct Enum {
     pub properties: Properties,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Enumerator {
     pub name: Symbol,
     pub pos: Pos,
@@ -262,7 +262,7 @@ pub struct Enumerator {
     pub properties: Properties,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Label {
     pub name: Symbol,
     /// Of its definition.

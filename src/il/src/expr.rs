@@ -11,7 +11,7 @@
 //! - one node may be shared by several functions, or stand twice in one (a default argument).
 
 use bitflags::bitflags;
-use portico_base::{List, Pos, Symbol, Token, define_ids};
+use portico_base::{List, Pos, Stored, StoredFlags, Symbol, Token, define_ids};
 
 use crate::{Attribute, EnumeratorId, FieldId, FunctionId, LabelId, StmtId, TypeId, TypeNameId, VariableId};
 
@@ -24,7 +24,7 @@ define_ids! {
     pub struct GenericId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Category {
     /// A value. It may be a structure, or an array inside one, that lives in a temporary.
     Rvalue,
@@ -35,7 +35,7 @@ pub enum Category {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct ExprFlags: u16 {
         /// Not written in the source.
         const IMPLICIT = 1;
@@ -59,7 +59,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: TypeId,
@@ -73,7 +73,7 @@ pub struct Expr {
 
 const _: () = assert!(size_of::<Expr>() == 32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum ExprKind {
     Error,
     /// An integer constant, or `true` or `false`.
@@ -319,7 +319,7 @@ define_ids! {
     pub struct DeleteId;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct New {
     /// For an array, the type of its elements.
     pub ty: TypeId,
@@ -341,7 +341,7 @@ pub struct New {
     pub filler: Option<ExprId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Delete {
     pub pointer: ExprId,
     pub is_array: bool,
@@ -352,19 +352,19 @@ pub struct Delete {
     pub deallocator: FunctionId,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct AttributeQuery {
     pub operand: Operand,
     pub attribute: Attribute,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Operand {
     Expr(ExprId),
     Type(TypeNameId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Measure {
     Size,
     /// `_Alignof`.
@@ -373,7 +373,7 @@ pub enum Measure {
     PreferredAlign,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Conversion {
     /// Reads an lvalue: atomically if its type is atomic.
     Load,
@@ -416,7 +416,7 @@ pub enum Conversion {
     Rebind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum UnaryOp {
     Plus,
     Negate,
@@ -439,7 +439,7 @@ pub enum UnaryOp {
 /// - `And` and `Or` take any scalars; `Comma` takes any values.
 ///
 /// A comparison of vectors gives -1 or 0 in each lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum BinaryOp {
     Multiply,
     Divide,
@@ -513,26 +513,26 @@ impl UnaryOp {
 }
 
 /// The code units of a string literal, without its terminator.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum StringUnits {
     Narrow(List<u8>),
     Wide(List<u32>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct StringLiteral {
     pub units: StringUnits,
     /// The adjacent literals that were joined.
     pub pieces: List<Token>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct GenericSelection {
     pub control: Operand,
     pub associations: List<Association>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Association {
     /// `None` for `default`.
     pub type_name: Option<TypeNameId>,
@@ -540,7 +540,7 @@ pub struct Association {
     pub pos: Pos,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum Designator {
     /// `.name` in an initialiser, as written.
     Name(Symbol, Pos),
@@ -550,7 +550,7 @@ pub enum Designator {
     Range(ExprId, ExprId),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct InitItem {
     pub designators: List<Designator>,
     /// Unconverted; `Braces` for a nested list.
@@ -558,7 +558,7 @@ pub struct InitItem {
 }
 
 /// What an initialiser list comes to. Whatever it leaves out is zero.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Aggregate {
     /// The initialisers of the direct bases of a C++ class.
     pub bases: List<ExprId>,
@@ -569,7 +569,7 @@ pub struct Aggregate {
     pub elements: List<Element>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Element {
     /// The index of an array element, a lane, a part or a record's field.
     pub index: u64,

@@ -2,7 +2,11 @@
 //!
 //! The IL keeps what was written ([`Declaration`], [`Decl`], parentheses, braces) beside what it
 //! means ([`Entity`], implicit conversions, [`Aggregate`]). A unit without errors holds no error node.
+//!
+//! IL files hold these types by name, and must open in every later release. So each derives `Stored`, and
+//! changes only as `docs/architecture.md` allows.
 
+mod annotation;
 mod attribute;
 mod builtin;
 mod class;
@@ -18,6 +22,7 @@ mod type_name;
 mod types;
 mod unit;
 
+pub use annotation::*;
 pub use attribute::*;
 pub use builtin::*;
 pub use class::*;

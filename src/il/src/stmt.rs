@@ -1,7 +1,7 @@
 //! Statements.
 
 use bitflags::bitflags;
-use portico_base::{List, Span, Symbol, define_ids};
+use portico_base::{List, Span, Stored, StoredFlags, Symbol, define_ids};
 
 use crate::{Attribute, DeclarationId, ExprId, LabelId, ScopeId};
 
@@ -11,7 +11,7 @@ define_ids! {
     pub struct AsmId;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
@@ -21,7 +21,7 @@ const _: () = assert!(size_of::<Stmt>() == 28);
 
 /// Conditions are scalar values of any type. Directly in a block a label is an item of its own, with
 /// no `body`; elsewhere it holds the statement after it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum StmtKind {
     Error,
     Empty,
@@ -112,7 +112,7 @@ pub enum StmtKind {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum Case {
     Default,
     /// The bounds are values of the switch's type, extended as its signedness says. `high` is `low`
@@ -126,7 +126,7 @@ pub enum Case {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, StoredFlags)]
     pub struct AsmFlags: u8 {
         const VOLATILE = 1;
         const INLINE = 1 << 1;
@@ -137,7 +137,7 @@ bitflags! {
 }
 
 /// The template, constraints and clobbers are narrow string literals.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Asm {
     pub flags: AsmFlags,
     pub template: ExprId,
@@ -147,7 +147,7 @@ pub struct Asm {
     pub labels: List<LabelId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct AsmOperand {
     pub name: Option<Symbol>,
     pub constraint: ExprId,
@@ -155,7 +155,7 @@ pub struct AsmOperand {
     pub value: ExprId,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Handler {
     /// What it catches, without reference or qualifiers; `None` for `...`.
     pub ty: Option<crate::TypeId>,

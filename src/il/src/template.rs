@@ -3,7 +3,7 @@
 //! A parameter is its depth and index. Depths are never renumbered: a member template of an
 //! instantiated class keeps the depth that it was written at.
 
-use portico_base::{List, Pos, Symbol, define_ids};
+use portico_base::{List, Pos, Stored, Symbol, define_ids};
 
 use crate::*;
 
@@ -15,7 +15,7 @@ define_ids! {
     pub struct PatternId;
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Stored)]
 pub struct Template {
     pub name: Symbol,
     pub pos: Pos,
@@ -27,21 +27,21 @@ pub struct Template {
     pub properties: Properties,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub struct ParameterRef {
     pub depth: u16,
     pub index: u16,
     pub is_pack: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub enum TemplateParameterKind {
     Type,
     Value(TypeId),
     Template(List<TemplateParameterId>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct TemplateParameter {
     pub name: Option<Symbol>,
     pub pos: Pos,
@@ -51,20 +51,20 @@ pub struct TemplateParameter {
 }
 
 /// Which specialisation an entity is. There is one argument for each parameter, so a pack's are a `Pack`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub struct Specialization {
     pub template: TemplateId,
     pub arguments: ArgumentsId,
 }
 
 /// An expression inside a type. Of those that are equivalent ([temp.over.link]) it is always the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub struct TypeExpr {
     pub expr: ExprId,
     pub flags: TypeFlags,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum TemplateName {
     Template(TemplateId),
     Parameter(ParameterRef),
@@ -76,7 +76,7 @@ pub enum TemplateName {
 }
 
 /// Types here are canonical.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum TemplateArgument {
     /// It may be an expansion, as may an `Expr`.
     Type(TypeId),
@@ -99,7 +99,7 @@ pub enum TemplateArgument {
 }
 
 /// A type that waits for template arguments, or for an initialiser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Dependent {
     /// The type of a dependent expression.
     Unknown,
@@ -137,7 +137,7 @@ pub enum Dependent {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Qualifier {
     None,
     /// A namespace, or the global scope.
@@ -145,7 +145,7 @@ pub enum Qualifier {
     Type(TypeId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Unqualified {
     Identifier(Symbol),
     Operator(Operator),
@@ -156,7 +156,7 @@ pub enum Unqualified {
     DestructorNamed(Symbol),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub struct Name {
     pub qualifier: Qualifier,
     pub id: Unqualified,
@@ -164,7 +164,7 @@ pub struct Name {
     pub arguments: Option<ArgumentsId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum CastStyle {
     C,
     /// `T(...)` or `T{...}`: the operand is `Parentheses` or `Braces`.
@@ -176,7 +176,7 @@ pub enum CastStyle {
 }
 
 /// The syntax of an expression, whose operands are listed beside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Form {
     /// With what lookup found where it was written; nothing if that waits for the qualifier.
     Name {
@@ -254,7 +254,7 @@ pub enum Form {
     Offsetof(TypeId),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Stored)]
 pub struct Pattern {
     pub form: Form,
     pub operands: List<ExprId>,

@@ -1,20 +1,23 @@
 //! Interned types. [`Types::kind`] sees through typedefs, so no caller can forget to.
 
+mod stored;
+
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
 use bitflags::bitflags;
 use hashbrown::HashTable;
-use portico_base::{List, Pool, Table, define_ids};
+use portico_base::{List, Pool, Stored, StoredFlags, Table, define_ids};
 use portico_target::{FloatKind, IntKind};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use self::stored::{Renumberings, SignatureEntry, TypeEntries, TypeEntry};
 use crate::{
     ArgumentsId, Dependent, EnumId, ExprId, RecordId, TemplateArgument, TypeExpr, TypeNameId, TypedefId,
 };
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, StoredFlags)]
     pub struct Qualifiers: u8 {
         const CONST = 1;
         const VOLATILE = 2;
@@ -25,7 +28,7 @@ bitflags! {
 
 bitflags! {
     /// What a type or an expression waits for.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, StoredFlags)]
     pub struct TypeFlags: u8 {
         const DEPENDENT = 1;
         /// Names a parameter pack that no `...` in it expands.
@@ -36,7 +39,7 @@ bitflags! {
 }
 
 /// The character types of C++, which have the values of an integer type but are not that type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum CharKind {
     Wide,
     Utf16,
@@ -110,7 +113,7 @@ define_ids! {
     pub struct SignatureId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum ArrayLength {
     Fixed(u64),
     /// `[]`.
@@ -122,7 +125,7 @@ pub enum ArrayLength {
 }
 
 /// What a type is, under any typedef. The types that it refers to keep their own written forms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum TypeKind {
     Error,
     Void,
@@ -164,7 +167,7 @@ pub enum TypeKind {
 }
 
 /// Another way to write a type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum Sugar {
     Typedef(TypedefId),
     /// The operand is evaluated if its type is variably modified (C23 6.7.3.6p4).
@@ -186,14 +189,14 @@ pub enum Sugar {
 }
 
 /// What attributes add to a type without making it another type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Stored)]
 pub struct Adornment {
     /// Replaces the natural alignment, and may be lower.
     pub align: Option<NonZeroU32>,
     pub may_alias: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Stored)]
 pub enum Convention {
     #[default]
     Default,
@@ -206,7 +209,7 @@ pub enum Convention {
     Stdcall,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Stored)]
 pub struct SignatureForm {
     pub is_variadic: bool,
     /// False for `int f()` before C23.
@@ -218,7 +221,7 @@ pub struct SignatureForm {
     pub exceptions: Exceptions,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Stored)]
 pub enum RefQualifier {
     #[default]
     None,
@@ -226,7 +229,7 @@ pub enum RefQualifier {
     Rvalue,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Stored)]
 pub enum Exceptions {
     #[default]
     Any,

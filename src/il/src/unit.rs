@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use std::sync::{Mutex, OnceLock};
 
 use num_bigint::BigUint;
-use portico_base::{Compilation, Id, List, Pool, Table, Token};
+use portico_base::stored::Store;
+use portico_base::{Compilation, Id, List, Pool, Stored, Table, Token};
 use portico_target::Target;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +14,7 @@ use crate::*;
 
 macro_rules! unit {
     (tables { $($table:ident: $id:ty => $node:ty,)* } pools { $($pool:ident: $item:ty,)* }) => {
-        #[derive(Debug)]
+        #[derive(Debug, Stored)]
         pub struct Unit {
             pub compilation: Compilation,
             pub target: Target,
@@ -22,10 +23,13 @@ macro_rules! unit {
             pub top_level: Vec<DeclarationId>,
             /// The C++ variables outside functions that this unit defines, in the order of their initialisation.
             pub initialization_order: Vec<VariableId>,
+            pub annotations: Vec<Annotation>,
             /// The bits that the evaluator has found for the initialisers of constants, so that a chain of
             /// constants is not evaluated again for each link.
+            #[stored(skip)]
             pub known_values: Mutex<FxHashMap<ExprId, u128>>,
             /// The objects that it has found for C++ variables, in a form that only it knows.
+            #[stored(skip)]
             pub constant_objects: OnceLock<Box<dyn Any + Send + Sync>>,
             $(pub $table: Table<$id, $node>,)*
             $(pub $pool: Pool<$item>,)*
@@ -39,6 +43,7 @@ macro_rules! unit {
                     types: Types::default(),
                     top_level: Vec::new(),
                     initialization_order: Vec::new(),
+                    annotations: Vec::new(),
                     known_values: Mutex::default(),
                     constant_objects: OnceLock::new(),
                     $($table: Table::default(),)*
@@ -47,6 +52,11 @@ macro_rules! unit {
                 unit.types.keeps_result_qualifiers = unit.compilation.dialect.has(portico_base::Feature::Cxx);
                 unit.scopes.push(Scope { kind: ScopeKind::File, parent: None });
                 unit
+            }
+
+            #[inline]
+            pub fn stores(&mut self) -> Vec<&mut dyn Store> {
+                vec![$(&mut self.$table,)* $(&mut self.$pool,)*]
             }
         }
 

@@ -1,8 +1,9 @@
 //! The arithmetic types of C that a target gives sizes to.
 
+use portico_base::Stored;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Stored)]
 pub enum IntKind {
     #[serde(rename = "char")]
     Char,
@@ -81,7 +82,7 @@ impl IntKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
 pub enum FloatKind {
     Float,
     Double,

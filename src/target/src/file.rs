@@ -1,5 +1,6 @@
 //! Target files: the parameter record as JSON.
 
+use portico_base::Stored;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -44,3 +45,17 @@ impl Target {
         target.check().map(|()| target)
     }
 }
+
+/// In an IL file, a target is the text of its own file.
+#[derive(Stored)]
+struct TargetFile {
+    json: String,
+}
+
+portico_base::stored_as!(
+    Target,
+    TargetFile,
+    |target| TargetFile { json: target.to_json() },
+    |file| Target::from_json(file.json.as_bytes()).ok(),
+    Target::x86_64_linux
+);

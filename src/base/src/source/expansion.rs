@@ -1,14 +1,15 @@
 //! The positions of tokens that macros produce.
 
-use super::{POSITIONS, Pos, SourceMap};
-use crate::{Symbol, Table, define_ids};
+use super::{POSITIONS, Pos, Shift, SourceMap};
+use crate::stored::Link;
+use crate::{Id, Stored, Symbol, Table, define_ids};
 
 define_ids! {
     /// A macro definition that has been expanded.
     pub struct MacroSource;
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Stored)]
 struct Definition {
     name: Symbol,
     pos: Pos,
@@ -17,7 +18,7 @@ struct Definition {
     origins: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Stored)]
 struct Expansion {
     start: u32,
     site: Pos,
@@ -25,13 +26,63 @@ struct Expansion {
     origins: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Stored)]
 pub(super) struct Expansions {
     definitions: Table<MacroSource, Definition>,
     list: Vec<Expansion>,
     /// For each token of an expansion, its position in the definition or in the argument.
     origins: Vec<Pos>,
     positions_used: u32,
+}
+
+impl Expansions {
+    pub(super) fn positions_used(&self) -> u32 {
+        self.positions_used
+    }
+
+    /// Whether each position has an expansion, and each step from one leads to an earlier position.
+    pub(super) fn is_sound(&self) -> bool {
+        let mut end = POSITIONS.checked_add(self.positions_used);
+        for expansion in self.list.iter().rev() {
+            let count = end.and_then(|end| end.checked_sub(expansion.start));
+            let origins =
+                count.and_then(|count| self.origins.get(expansion.origins as usize..)?.get(..count as usize));
+            let is_earlier = |pos: &Pos| pos.0 < expansion.start;
+            if !origins.is_some_and(|origins| origins.iter().all(is_earlier))
+                || !is_earlier(&expansion.site)
+                || self.definitions.get(expansion.definition).is_none()
+            {
+                return false;
+            }
+            end = Some(expansion.start);
+        }
+        end == Some(POSITIONS)
+    }
+
+    pub(super) fn name_links(&mut self, visit: &mut dyn FnMut(&mut Link)) {
+        self.definitions.items.iter_mut().for_each(|definition| definition.name.links(visit));
+    }
+
+    pub(super) fn append(&mut self, other: Self, shift: Shift) -> Option<()> {
+        self.positions_used =
+            Some(self.positions_used + other.positions_used).filter(|&used| used < POSITIONS)?;
+        u32::try_from(self.origins.len() + other.origins.len()).ok()?;
+        let (definitions, origins) = (self.definitions.len(), self.origins.len() as u32);
+        self.definitions.items.extend(other.definitions.items.into_iter().map(|definition| Definition {
+            name: definition.name,
+            pos: shift.apply(definition.pos),
+            last: shift.apply(definition.last),
+            origins: origins.saturating_add(definition.origins),
+        }));
+        self.list.extend(other.list.into_iter().map(|expansion| Expansion {
+            start: shift.apply(Pos(expansion.start)).0,
+            site: shift.apply(expansion.site),
+            definition: MacroSource::from_index(definitions + expansion.definition.index()),
+            origins: origins + expansion.origins,
+        }));
+        self.origins.extend(other.origins.into_iter().map(|pos| shift.apply(pos)));
+        Some(())
+    }
 }
 
 /// One step from a token towards the source that it came from.

@@ -4,15 +4,17 @@
 //! Each macro expansion takes a range of the upper half, one for each token that it produces.
 
 mod expansion;
+mod stored;
 mod text;
 
 use std::sync::Arc;
 
 pub use expansion::{MacroFrame, MacroSource};
 use rustc_hash::FxHashMap;
+pub use stored::Shift;
 pub use text::{Cleaning, SourceText};
 
-use crate::{Table, define_ids};
+use crate::{Stored, Table, define_ids};
 
 /// A place in a file or in a macro expansion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,7 +34,7 @@ impl Pos {
 }
 
 /// From the first token of a construct to the start of its last token.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Stored)]
 pub struct Span {
     pub first: Pos,
     pub last: Pos,
@@ -62,7 +64,7 @@ pub struct Location {
 }
 
 /// What is presumed of a stretch of a file. `#line` and line markers start a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub struct Presumed {
     pub file: FileId,
     pub is_system: bool,
@@ -124,13 +126,18 @@ impl SourceMap {
         is_system: bool,
         included_from: Pos,
     ) -> Option<Pos> {
+        let start = self.take_positions(&text)?;
+        let presumed = Presumed { file: self.file_id(name), is_system, included_from, line_shift: 0 };
+        self.inclusions.push(Inclusion { text, stretches: vec![(0, presumed)] });
+        Some(start)
+    }
+
+    fn take_positions(&mut self, text: &SourceText) -> Option<Pos> {
         // One position is left unused before the file, and one stands for its end.
         let start = self.file_positions_used + 1;
         let end = u32::try_from(start as usize + text.bytes().len() + 1).ok()?;
         self.file_positions_used = Some(end).filter(|&end| end < POSITIONS)?;
-        let presumed = Presumed { file: self.file_id(name), is_system, included_from, line_shift: 0 };
         self.starts.push(start);
-        self.inclusions.push(Inclusion { text, stretches: vec![(0, presumed)] });
         Some(Pos(start))
     }
 

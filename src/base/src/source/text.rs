@@ -3,10 +3,12 @@
 //! Line ends, trigraphs and line splices are dealt with here, once and in place, so the lexer never
 //! meets them. What was taken out is kept, for line numbers and for showing the text as written.
 
+use crate::Stored;
+
 use std::ops::Range;
 use std::sync::OnceLock;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Cleaning {
     /// For text that has been preprocessed already.
     LineEnds,
@@ -44,6 +46,7 @@ pub struct SourceText {
     edits: Vec<Edit>,
     written: Vec<u8>,
     ends_with_splice: bool,
+    cleaning: Cleaning,
     lines: OnceLock<Lines>,
 }
 
@@ -110,12 +113,30 @@ impl SourceText {
         if bytes.last() != Some(&b'\n') {
             bytes.push(b'\n');
         }
-        Self { bytes, edits, written, ends_with_splice, lines: OnceLock::new() }
+        Self { bytes, edits, written, ends_with_splice, cleaning, lines: OnceLock::new() }
     }
 
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    pub(super) fn cleaning(&self) -> Cleaning {
+        self.cleaning
+    }
+
+    /// Bytes from which the same cleaning makes this text again.
+    pub(super) fn original(&self) -> Vec<u8> {
+        let (mut text, mut next) = (Vec::with_capacity(self.bytes.len() + self.written.len()), 0);
+        for edit in &self.edits {
+            text.extend_from_slice(&self.bytes[next..edit.at as usize]);
+            text.extend_from_slice(&self.written[edit.written.start as usize..edit.written.end as usize]);
+            next = edit.at as usize + usize::from(edit.kind != EditKind::Splice);
+        }
+        if !self.ends_with_splice {
+            text.extend_from_slice(&self.bytes[next..]);
+        }
+        text
     }
 
     /// C23 5.1.1.2p1 forbids it.
