@@ -109,6 +109,8 @@ bitflags! {
         const EXPLICIT = 1 << 9;
         const FRIEND = 1 << 10;
         const MUTABLE = 1 << 11;
+        /// `__thread` or `__auto_type` was written, which differ a little from the standard keywords.
+        const GNU_SPELLING = 1 << 15;
     }
 }
 

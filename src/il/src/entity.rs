@@ -17,7 +17,7 @@ define_ids! {
     pub struct LabelId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Stored)]
 pub enum Entity {
     /// Stands for a name whose declaration was in error, so that its uses draw no more messages.
     Error,

@@ -21,6 +21,7 @@ mod template;
 mod type_name;
 mod types;
 mod unit;
+mod written;
 
 pub use annotation::*;
 pub use attribute::*;
@@ -35,3 +36,4 @@ pub use stmt::*;
 pub use template::*;
 pub use types::*;
 pub use unit::Unit;
+pub use written::*;

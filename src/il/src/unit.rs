@@ -21,6 +21,7 @@ macro_rules! unit {
             pub types: Types,
             /// The declarations at file scope, in source order.
             pub top_level: Vec<DeclarationId>,
+            pub written: WrittenForms,
             /// The C++ variables outside functions that this unit defines, in the order of their initialisation.
             pub initialization_order: Vec<VariableId>,
             pub annotations: Vec<Annotation>,
@@ -42,6 +43,7 @@ macro_rules! unit {
                     target,
                     types: Types::default(),
                     top_level: Vec::new(),
+                    written: WrittenForms::default(),
                     initialization_order: Vec::new(),
                     annotations: Vec::new(),
                     known_values: Mutex::default(),
@@ -118,6 +120,7 @@ unit! {
         patterns: PatternId => Pattern,
         news: NewId => New,
         deletes: DeleteId => Delete,
+        written_exprs: WrittenExprId => WrittenExpr,
     }
     pools {
         variable_lists: VariableId,
@@ -141,6 +144,10 @@ unit! {
         template_parameter_lists: TemplateParameterId,
         member_inits: MemberInit,
         handlers: Handler,
+        written_expr_lists: WrittenExprId,
+        written_arguments: WrittenArgument,
+        name_parts: NamePart,
+        mentions: Mention,
         tokens: Token,
         narrow_units: u8,
         wide_units: u32,

@@ -36,7 +36,9 @@ impl Parser<'_> {
             p.asm_sections(&mut parts).map(|()| template)
         })?;
         self.expect_semicolon()?;
-        Ok(self.sema.asm_statement(template, parts, self.span_from(first)))
+        let values: Vec<_> = parts.outputs.iter().chain(&parts.inputs).map(|operand| operand.value).collect();
+        let statement = self.sema.asm_statement(template, parts, self.span_from(first));
+        Ok(self.keep_forms(values, statement))
     }
 
     /// Outputs, inputs, clobbers and labels, each after its colon.

@@ -82,7 +82,25 @@ impl Parser<'_> {
             arguments = self.parenthesized(|p| p.attribute_arguments(form))?;
         }
         let span = self.span_from(first);
-        Ok(self.sema.attribute(syntax, scope, name, &mut arguments, span))
+        Ok(self.checked_attribute(syntax, scope, name, &arguments, span))
+    }
+
+    fn checked_attribute(
+        &mut self,
+        syntax: AttributeSyntax,
+        scope: Option<Symbol>,
+        name: Symbol,
+        written: &[AttributeArgument],
+        span: Span,
+    ) -> Attribute {
+        let mut arguments = SmallVec::<[_; 8]>::from_slice(written);
+        let attribute = self.sema.attribute(syntax, scope, name, &mut arguments, span);
+        for pair in written.iter().zip(arguments) {
+            if let (&AttributeArgument::Expr(original), AttributeArgument::Expr(converted)) = pair {
+                self.keep_form(original, converted);
+            }
+        }
+        attribute
     }
 
     fn attribute_arguments(&mut self, form: ArgumentForm) -> Parse<SmallVec<[AttributeArgument; 8]>> {
@@ -120,7 +138,7 @@ impl Parser<'_> {
             Operand::Expr(value) => AttributeArgument::Expr(value),
         };
         let span = self.span_from(keyword.pos);
-        Ok(self.sema.attribute(AttributeSyntax::Alignas, None, keyword.symbol, &mut [argument], span))
+        Ok(self.checked_attribute(AttributeSyntax::Alignas, None, keyword.symbol, &[argument], span))
     }
 
     /// The distance of the first token, from `distance` on, that is not part of a GNU attribute.

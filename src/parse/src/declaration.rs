@@ -63,6 +63,9 @@ impl Parser<'_> {
             Ok((p.conditional_expression()?, p.eat(T::Comma).then(|| p.string_literal()).transpose()?))
         })?;
         let assertion = self.sema.static_assertion(condition, message, self.span_from(first));
+        if let DeclarationKind::StaticAssert { condition: converted, .. } = self.sema.unit[assertion].kind {
+            self.keep_form(condition, converted);
+        }
         self.expect_semicolon().map(|()| assertion)
     }
 

@@ -64,9 +64,24 @@ impl Parser<'_> {
             Ok(Some(block))
         })?;
         Ok(match block {
-            Some(block) => self.sema.statement_expression(block, self.span_from(first)),
+            Some(block) => self.valued_block(block, first),
             None => self.sema.error_expr(first),
         })
+    }
+
+    fn valued_block(&mut self, block: StmtId, first: Pos) -> ExprId {
+        let unit = &self.sema.unit;
+        let last = if let StmtKind::Block { items, .. } = unit[block].kind {
+            unit[items].last().copied()
+        } else {
+            None
+        };
+        let discarded = last.map(|last| unit[last].kind);
+        let value = self.sema.statement_expression(block, self.span_from(first));
+        if let Some((last, StmtKind::Expr(discarded))) = last.zip(discarded) {
+            self.keep_forms([discarded], last);
+        }
+        self.wrote(value, Syntax::Operation(Form::Statements(block)), &[], first)
     }
 
     /// Two operands in parentheses.

@@ -201,9 +201,9 @@ impl Parser<'_> {
         } else if let Some(storage) = storage_class(keyword).filter(|_| allowed != Allowed::Types) {
             self.sema.add_storage_class(list, storage, pos);
         } else if let Some(flag) = specifier_flag(keyword, allowed) {
-            if keyword == K::Noreturn
-                || keyword == K::ThreadLocal && self.sema.unit.text(self.token.symbol) != "__thread"
-            {
+            if keyword == K::ThreadLocal && self.sema.unit.text(self.token.symbol) == "__thread" {
+                list.flags |= SpecifierFlags::GNU_SPELLING;
+            } else if matches!(keyword, K::Noreturn | K::ThreadLocal) {
                 self.sema.needs(Feature::C11, pos, "this specifier");
             }
             self.sema.add_specifier_flag(list, flag, pos);

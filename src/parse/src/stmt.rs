@@ -125,7 +125,9 @@ impl Parser<'_> {
         if self.expect(T::Colon).is_err() {
             self.eat(T::Semicolon);
         }
-        Ok(self.sema.case_label(values, self.span_from(pos)))
+        let label = self.sema.case_label(values, self.span_from(pos));
+        Ok(self
+            .keep_forms(values.into_iter().flat_map(|(first, last)| [first].into_iter().chain(last)), label))
     }
 
     /// The statement that another one controls. It is a block of its own (C23 6.8.5.1p2).
@@ -216,7 +218,8 @@ impl Parser<'_> {
 
     pub(crate) fn discarded_expression(&mut self) -> Parse<ExprId> {
         let expr = self.expression()?;
-        Ok(self.sema.discarded(expr))
+        let discarded = self.sema.discarded(expr);
+        Ok(self.keep_form(expr, discarded))
     }
 
     /// The expression in parentheses after a keyword. If it is faulty, the statement is still read.
@@ -233,7 +236,7 @@ impl Parser<'_> {
 
     fn condition(&mut self) -> Parse<ExprId> {
         let expr = self.header()?;
-        Ok(self.sema.condition(expr))
+        Ok(self.converted_condition(expr))
     }
 
     /// `else if` is followed in a loop, so a long chain does not count as nesting.
@@ -343,11 +346,13 @@ impl Parser<'_> {
                 let read =
                     |p: &mut Self| if p.is_cxx { p.braces_or(Self::expression) } else { p.expression() };
                 let value = (!self.at(T::Semicolon)).then(|| read(self)).transpose()?;
-                self.sema.return_statement(value, Span::at(pos))
+                let statement = self.sema.return_statement(value, Span::at(pos));
+                self.keep_forms(value, statement)
             }
             _ if self.eat(T::Star) => {
                 let target = self.expression()?;
-                self.sema.computed_goto(target, Span::at(pos))
+                let statement = self.sema.computed_goto(target, Span::at(pos));
+                self.keep_forms([target], statement)
             }
             _ => {
                 let (name, _) = self.identifier()?;

@@ -28,6 +28,16 @@ pub(crate) struct HeaderName {
     pub pos: Pos,
 }
 
+/// A directive of user code that includes a system header.
+#[derive(Clone, Debug)]
+pub struct SystemInclude {
+    pub pos: Pos,
+    pub name: Vec<u8>,
+    pub is_angled: bool,
+    /// How many of [`Macros::bindings`](crate::Macros::bindings) came before it.
+    pub earlier_bindings: usize,
+}
+
 pub(crate) fn report_unreadable<T>(
     path: &[u8],
     error: &io::Error,
@@ -271,6 +281,11 @@ impl Preprocessor {
             self.report_missing(header, compilation);
             return None;
         };
+        if found.is_system && !self.lexer.is_system && directive == Directive::Include {
+            let (HeaderName { name, is_angled, .. }, earlier_bindings) =
+                (header, self.macros.bindings().len());
+            self.system_includes.push(SystemInclude { pos, name, is_angled, earlier_bindings });
+        }
         if directive != Directive::Import || !self.files[found.file].has_been_entered {
             self.enter_file(found, pos, compilation);
         }

@@ -28,8 +28,9 @@ mod scan;
 mod substitute;
 
 pub use files::{Dependency, to_utf8};
-pub use macros::{Macro, MacroId, MacroKind, Macros};
+pub use include::SystemInclude;
+pub use macros::{Binding, Macro, MacroId, MacroKind, Macros};
 pub use options::{Charset, Directory, DirectoryKind, FeatureQueries, Input, MacroOption, Options, Prelude};
 pub use preprocessor::Preprocessor;
 pub use print::{PrintOptions, ShownMacros};
-pub use scan::spelling;
+pub use scan::{quote, spelling};

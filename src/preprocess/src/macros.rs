@@ -62,8 +62,17 @@ pub(crate) struct Name {
     pub parameter: u16,
 }
 
+/// A change in what a name means.
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    pub name: Symbol,
+    pub definition: Option<MacroId>,
+    pub pos: Pos,
+}
+
 #[derive(Debug, Default)]
 pub struct Macros {
+    bindings: Vec<Binding>,
     pub(crate) definitions: Table<MacroId, Macro>,
     pub(crate) parameters: Pool<Symbol>,
     pub(crate) bodies: Pool<BodyToken>,
@@ -75,6 +84,11 @@ impl Macros {
     /// Every definition, in the order read, those that have ended too.
     pub fn all(&self) -> &Table<MacroId, Macro> {
         &self.definitions
+    }
+
+    /// Every `#define`, `#undef` and `pop_macro`, in the order read.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
     }
 
     /// The definition that `name` has now.
@@ -123,6 +137,7 @@ impl Macros {
 
     /// Makes `definition` the meaning of `name` from `pos` on.
     pub(crate) fn bind(&mut self, name: Symbol, definition: Option<MacroId>, pos: Pos) {
+        self.bindings.push(Binding { name, definition, pos });
         if let Some(old) = std::mem::replace(&mut self.name_mut(name).definition, definition) {
             self.definitions[old].ended_at.get_or_insert(pos);
         }

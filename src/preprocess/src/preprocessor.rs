@@ -11,7 +11,7 @@ use crate::builtin::Clock;
 use crate::conditional::Conditional;
 use crate::expand::Invocation;
 use crate::files::Files;
-use crate::include::ForcedInclude;
+use crate::include::{ForcedInclude, SystemInclude};
 use crate::lexer::Lexer;
 use crate::macros::BodyToken;
 use crate::scan::{OPERATOR_WORDS, Rules};
@@ -63,6 +63,7 @@ pub struct Preprocessor {
     pub(crate) lexer: Lexer,
     pub(crate) includers: Vec<Lexer>,
     pub(crate) inclusions: usize,
+    pub(crate) system_includes: Vec<SystemInclude>,
     /// The files still to be read before the main one, last first.
     pub(crate) forced: Vec<ForcedInclude>,
     pub(crate) conditionals: Vec<Conditional>,
@@ -137,6 +138,7 @@ impl Preprocessor {
             lexer: Lexer::new(Arc::new(SourceText::new(Vec::new(), Cleaning::LineEnds)), Pos::NONE),
             includers: Vec::new(),
             inclusions: 0,
+            system_includes: Vec::new(),
             forced: Vec::new(),
             conditionals: Vec::new(),
             is_in_directive: false,
@@ -215,6 +217,10 @@ impl Preprocessor {
 
     pub fn macros(&self) -> &Macros {
         &self.macros
+    }
+
+    pub fn system_includes(&self) -> &[SystemInclude] {
+        &self.system_includes
     }
 
     /// The files read from disk, in the order first met.

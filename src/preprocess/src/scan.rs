@@ -428,7 +428,7 @@ pub(crate) fn spell_all(tokens: impl IntoIterator<Item = Token>, lexicon: &Lexic
 }
 
 /// A string literal whose value is `bytes`.
-pub(crate) fn quote(bytes: &[u8]) -> Vec<u8> {
+pub fn quote(bytes: &[u8]) -> Vec<u8> {
     let mut text = vec![b'"'];
     for &byte in bytes {
         match byte {

@@ -17,7 +17,7 @@ pub use text::{Cleaning, SourceText};
 use crate::{Stored, Table, define_ids};
 
 /// A place in a file or in a macro expansion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos(pub u32);
 
 /// How many positions there are for files, and again for macro expansions.

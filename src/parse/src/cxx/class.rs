@@ -5,9 +5,15 @@ use portico_sema::{BaseSpecifier, SpecifierList, TagHead, TagUse};
 use super::declaration::access_of;
 use super::name::NameUse;
 use super::prelude::*;
+use super::written::flag_if;
 
 impl Parser<'_> {
-    fn tag_head(&mut self, kind: TagKind, first: Pos) -> Parse<(TagHead, Option<Name>)> {
+    fn tag_head(&mut self, key: TagKey, first: Pos) -> Parse<(TagHead, Option<Name>, WrittenTag)> {
+        let kind = match key {
+            TagKey::Struct | TagKey::Class => TagKind::Struct,
+            TagKey::Union => TagKind::Union,
+            _ => TagKind::Enum,
+        };
         let attributes = self.attribute_list()?;
         let pos = self.token.pos;
         let parsed = self.at_name().then(|| self.written_name(NameUse::Declared)).transpose()?;
@@ -22,15 +28,13 @@ impl Parser<'_> {
                 underlying: None,
             },
             parsed.map(|parsed| parsed.name),
+            tag_reference(key, attributes, parsed.map_or(List::EMPTY, |parsed| parsed.written)),
         ))
     }
 
     pub(super) fn class_specifier(&mut self, list: &mut SpecifierList) -> Parse<TypeId> {
         let (heads, key) = (std::mem::take(&mut self.cxx.heads), self.advance());
-        let (head, name) = self.tag_head(
-            if key.kind == T::Keyword(K::Union) { TagKind::Union } else { TagKind::Struct },
-            key.pos,
-        )?;
+        let (head, name, mut written) = self.tag_head(class_key(key.kind), key.pos)?;
         let is_final = self.at(T::Identifier)
             && matches!(self.sema.unit.compilation.lexicon.bytes(self.token.symbol), b"final" | b"__final")
             && matches!(self.peek(1).kind, T::LeftBrace | T::Colon);
@@ -48,20 +52,24 @@ impl Parser<'_> {
         let (ty, decl) =
             self.sema.class_specifier(&head, name, usage, heads, is_friend && usage != TagUse::Reference);
         list.tag = decl;
+        self.record_type(list, WrittenType::Tag(written));
         let Some(decl) = decl.filter(|_| usage == TagUse::Definition) else { return Ok(ty) };
         let (scope, is_in_type_name) = (self.sema.scope(), std::mem::take(&mut self.is_in_type_name));
         let is_extern_c = self.sema.set_extern_c(false);
         if let Some(class) = self.sema.begin_class(decl, key.kind == T::Keyword(K::Class), is_final) {
-            self.class_body(class, decl);
+            written.bases = self.class_body(class, decl);
         }
+        self.record_type(list, WrittenType::Tag(WrittenTag { is_final, has_body: true, ..written }));
         self.sema.set_extern_c(is_extern_c);
         self.sema.set_scope(scope);
         self.is_in_type_name = is_in_type_name;
         Ok(ty)
     }
 
-    fn class_body(&mut self, class: RecordId, decl: DeclId) {
-        if self.eat(T::Colon) && self.comma_list(|p| p.base_specifier(class)).is_err() {
+    /// Gives the bases as written.
+    fn class_body(&mut self, class: RecordId, decl: DeclId) -> List<Mention> {
+        let bases = self.eat(T::Colon).then(|| self.comma_list(|p| p.base_specifier(class))).transpose();
+        if bases.is_err() {
             while !matches!(self.token.kind, T::LeftBrace | T::RightBrace | T::Semicolon | T::End) {
                 self.skip_balanced();
             }
@@ -75,10 +83,11 @@ impl Parser<'_> {
         }
         let (close, trailing) = (self.previous.pos, self.trailing_attributes());
         self.sema.finish_class(decl, &members, &trailing, close);
+        self.record_mentions(bases.into_iter().flatten().flatten())
     }
 
-    fn base_specifier(&mut self, class: RecordId) -> Parse<()> {
-        self.attribute_list()?;
+    fn base_specifier(&mut self, class: RecordId) -> Parse<Mention> {
+        let attributes = self.attribute_list()?;
         let (mut access, mut is_virtual) = (None, false);
         while let T::Keyword(keyword) = self.token.kind
             && (keyword == K::Virtual || access_of(keyword).is_some())
@@ -86,22 +95,30 @@ impl Parser<'_> {
             (access, is_virtual) = (access_of(keyword).or(access), is_virtual || keyword == K::Virtual);
             self.advance();
         }
-        let ParsedName { name, meaning, pos, .. } = self.written_name(NameUse::Declared)?;
+        let ParsedName { name, meaning, pos, written, .. } = self.written_name(NameUse::Declared)?;
         let mut ty = if let Meaning::Type(ty) = meaning { ty } else { self.sema.type_named(name, pos) };
-        if self.eat(T::Ellipsis)
+        let is_expansion = self.eat(T::Ellipsis);
+        if is_expansion
             && let TemplateArgument::Type(expansion) =
                 self.sema.expand_argument(self.sema.type_argument(ty), pos)
         {
             ty = expansion;
         }
         self.sema.add_base(class, BaseSpecifier { ty, pos, access, is_virtual });
-        Ok(())
+        let flags =
+            flag_if(MentionFlags::VIRTUAL, is_virtual) | flag_if(MentionFlags::EXPANSION, is_expansion);
+        Ok(Mention { name: written, flags, access, attributes, initializer: None })
     }
 
     pub(super) fn enum_specifier(&mut self, list: &mut SpecifierList) -> Parse<TypeId> {
         let first = self.advance().pos;
-        let is_scoped = self.eat(T::Keyword(K::Class)) || self.eat(T::Keyword(K::Struct));
-        let (mut head, name) = self.tag_head(TagKind::Enum, first)?;
+        let key = match () {
+            () if self.eat(T::Keyword(K::Class)) => TagKey::EnumClass,
+            () if self.eat(T::Keyword(K::Struct)) => TagKey::EnumStruct,
+            () => TagKey::Enum,
+        };
+        let is_scoped = key != TagKey::Enum;
+        let (mut head, name, mut written) = self.tag_head(key, first)?;
         let has_base = self.at(T::Colon)
             && self.tentatively(|p| {
                 p.advance();
@@ -111,8 +128,10 @@ impl Parser<'_> {
             self.advance();
             let specifiers = self.nested(|p| p.required_specifiers(Allowed::Types, "a type"))?;
             head.underlying = Some(self.sema.unit[specifiers].ty);
+            written.underlying = Some(specifiers);
         }
         let is_definition = self.at(T::LeftBrace);
+        self.record_type(list, WrittenType::Tag(WrittenTag { has_body: is_definition, ..written }));
         if !(is_definition || self.at(T::Semicolon) && (is_scoped || has_base)) {
             return name
                 .map(|name| self.sema.enum_reference(&head, name))
@@ -138,12 +157,14 @@ impl Parser<'_> {
                         span: p.span_from(pos),
                         ..Declarator::bare(Some(name), pos)
                     };
-                    enumerators.push(p.sema.add_enumerator(
-                        id,
-                        &declarator,
-                        value,
-                        enumerators.last().copied(),
-                    ));
+                    let enumerator =
+                        p.sema.add_enumerator(id, &declarator, value, enumerators.last().copied());
+                    if let Some((original, converted)) =
+                        value.zip(p.sema.unit[p.sema.unit[enumerator].decl].value)
+                    {
+                        p.keep_form(original, converted);
+                    }
+                    enumerators.push(enumerator);
                     if !p.eat(T::Comma) {
                         break;
                     }
@@ -155,5 +176,25 @@ impl Parser<'_> {
             result?;
         }
         Ok(self.sema.unit[id].ty)
+    }
+}
+
+pub(super) fn class_key(keyword: T) -> TagKey {
+    match keyword {
+        T::Keyword(K::Class) => TagKey::Class,
+        T::Keyword(K::Union) => TagKey::Union,
+        _ => TagKey::Struct,
+    }
+}
+
+pub(super) fn tag_reference(key: TagKey, attributes: List<Attribute>, name: WrittenName) -> WrittenTag {
+    WrittenTag {
+        key,
+        attributes,
+        name,
+        is_final: false,
+        bases: List::EMPTY,
+        underlying: None,
+        has_body: false,
     }
 }

@@ -2,9 +2,11 @@
 
 use portico_sema::{DeferredKind, Ending, SpecifierList};
 
+use super::class::{class_key, tag_reference};
 use super::declarator::unnamed;
 use super::name::NameUse;
 use super::prelude::*;
+use super::written::flag_if;
 
 /// What stands before a declaration's specifiers.
 #[derive(Clone, Copy, Default)]
@@ -19,14 +21,16 @@ pub(super) struct Prefix<'a> {
 impl Parser<'_> {
     /// Declarations up to a `}` or the end of the input.
     pub(crate) fn cxx_declarations(&mut self, context: Context) -> Vec<DeclarationId> {
-        let mut declarations = Vec::new();
+        let (mut declarations, records) = (Vec::new(), self.cxx.records);
         loop {
             declarations.extend(self.take_pragmas());
             if matches!(self.token.kind, T::RightBrace | T::End) {
+                self.cxx.records = records;
                 return declarations;
             }
             if context == Context::File {
                 self.forget_names();
+                self.choose_recording(self.token.pos);
             }
             match self.cxx_declaration(context, Attributes::new()) {
                 Ok(declaration) => declarations.push(declaration),
@@ -54,10 +58,15 @@ impl Parser<'_> {
         let kind = self.nested(|p| p.declaration_kind(context, attributes, prefix));
         self.sema.settle_access(None);
         self.sema.set_scope(scope);
-        Ok(match kind? {
+        let written = self.cxx.declaration.take();
+        let id = match kind? {
             Ok(kind) => self.sema.declaration(kind, self.span_from(first)),
             Err(made) => made,
-        })
+        };
+        if let Some(written) = written {
+            self.sema.unit.written.declarations.insert(id, written);
+        }
+        Ok(id)
     }
 
     /// The inner `Err` is a declaration that is made already.
@@ -71,7 +80,11 @@ impl Parser<'_> {
         let next = self.peek(1).kind;
         Ok(Ok(match self.token.kind {
             T::Keyword(K::Extension) => {
-                return self.as_extension(|p| p.declaration_kind(context, attributes, prefix));
+                let kind = self.as_extension(|p| p.declaration_kind(context, attributes, prefix))?;
+                if let Ok(DeclarationKind::Simple { specifiers, .. }) = kind {
+                    self.sema.unit[specifiers].flags |= SpecifierFlags::EXTENSION;
+                }
+                return Ok(kind);
             }
             T::Keyword(K::StaticAssert) => return self.static_assertion().map(Err),
             T::Keyword(K::Asm) if context == Context::File => return self.file_scope_asm().map(Err),
@@ -123,22 +136,32 @@ impl Parser<'_> {
         let pos = self.advance().pos;
         let mut attributes = Attributes::new();
         self.attributes(&mut attributes)?;
-        let mut name = self.at(T::Identifier).then(|| self.advance().symbol);
+        let mut path: SmallVec<[_; 2]> =
+            self.at(T::Identifier).then(|| self.identifier()).transpose()?.into_iter().collect();
+        let mut name = path.first().map(|&(name, _)| name);
         if let Some(alias) = name
             && self.eat(T::Equal)
         {
             let target = self.written_name(NameUse::Plain)?;
             self.expect_semicolon()?;
+            let written = WrittenDeclaration::NamespaceAlias {
+                alias: self.record_identifiers(&path),
+                target: target.written,
+            };
+            self.record_declaration(written);
             return Ok(self.sema.namespace_alias(alias, target.name, target.pos));
         }
         while self.eat(T::ColonColon) {
             self.sema.open_namespace(name, false, List::EMPTY, pos);
-            name = Some(self.identifier()?.0);
+            path.push(self.identifier()?);
+            name = Some(self.previous.symbol);
         }
         self.attributes(&mut attributes)?;
         let attributes = self.sema.unit.attributes.add(attributes);
         let namespace = self.sema.open_namespace(name, is_inline, attributes, pos);
-        Ok(DeclarationKind::Namespace { namespace, members: self.braced_declarations()? })
+        let (name, members) = (self.record_identifiers(&path), self.braced_declarations()?);
+        self.record_declaration(WrittenDeclaration::Namespace { name, is_inline, attributes });
+        Ok(DeclarationKind::Namespace { namespace, members })
     }
 
     fn linkage_specification(&mut self, context: Context) -> Parse<DeclarationKind> {
@@ -168,7 +191,9 @@ impl Parser<'_> {
         let next = self.peek(1).kind;
         let kind = if self.eat(T::Keyword(K::Namespace)) {
             let parsed = self.written_name(NameUse::Plain)?;
-            self.attribute_list()?;
+            let mention =
+                Mention { name: parsed.written, attributes: self.attribute_list()?, ..Mention::default() };
+            self.record_declaration(WrittenDeclaration::UsingNamespace(mention));
             self.sema.using_directive(parsed.name, parsed.pos)
         } else if self.at(T::Identifier)
             && matches!(next, T::Equal | T::LeftBracket | T::Keyword(K::Attribute))
@@ -177,7 +202,13 @@ impl Parser<'_> {
             let attributes = self.attribute_list()?;
             self.expect(T::Equal)?;
             let ty = self.type_name()?;
-            self.sema.alias_declaration(name, pos, ty, attributes, heads)
+            let kind = self.sema.alias_declaration(name, pos, ty, attributes, heads);
+            if let DeclarationKind::Simple { declarators, .. } = kind
+                && let [decl] = self.sema.unit[declarators]
+            {
+                self.record_declaration(WrittenDeclaration::Alias { decl, ty });
+            }
+            kind
         } else {
             let names = self.comma_list(|p| {
                 let is_typename = p.eat(T::Keyword(K::Typename));
@@ -190,10 +221,14 @@ impl Parser<'_> {
                     is_expansion,
                     parsed.pos,
                 );
-                Ok(parsed.name)
+                let flags = flag_if(MentionFlags::TYPENAME, is_typename)
+                    | flag_if(MentionFlags::EXPANSION, is_expansion);
+                Ok((parsed.name, Mention { name: parsed.written, flags, ..Mention::default() }))
             })?;
             self.attribute_list()?;
-            DeclarationKind::Using(names[0])
+            let mentions = self.record_mentions(names.iter().map(|&(_, mention)| mention));
+            self.record_declaration(WrittenDeclaration::Using(mentions));
+            DeclarationKind::Using(names[0].0)
         };
         self.expect_semicolon().map(|()| kind)
     }
@@ -224,9 +259,14 @@ impl Parser<'_> {
         let is_class_instantiation = prefix.instantiation.is_some()
             && matches!(self.token.kind, T::Keyword(K::Class | K::Struct | K::Union));
         if let Some(is_extern) = prefix.instantiation.filter(|_| is_class_instantiation) {
-            let pos = self.advance().pos;
-            self.attribute_list()?;
+            let Token { kind: key, pos, .. } = self.advance();
+            let attributes = self.attribute_list()?;
             let parsed = self.written_name(NameUse::Plain)?;
+            self.record_declaration(WrittenDeclaration::ClassInstantiation(tag_reference(
+                class_key(key),
+                attributes,
+                parsed.written,
+            )));
             let ty = self.sema.type_named(parsed.name, parsed.pos);
             let entity = if let TypeKind::Record(id) = self.sema.unit.types.kind(ty) {
                 Entity::Record(id)
@@ -247,6 +287,7 @@ impl Parser<'_> {
         if self.at_structured_binding() {
             let decl = self.structured_binding(specifiers, context, None)?;
             self.expect_semicolon()?;
+            self.record_declaration(WrittenDeclaration::Declarator(decl));
             return Ok(self.sema.variables_of(decl));
         }
         let (scope, mut decls) = (self.sema.scope(), SmallVec::<[DeclId; 4]>::new());
@@ -263,6 +304,7 @@ impl Parser<'_> {
             return Ok(match prefix.instantiation {
                 Some(is_extern) => {
                     let Decl { entity, pos, .. } = self.sema.unit[decl];
+                    self.record_declaration(WrittenDeclaration::Declarator(decl));
                     self.sema.instantiate_explicitly(entity, is_extern, pos);
                     DeclarationKind::Instantiation { entity, is_extern }
                 }
@@ -301,6 +343,8 @@ impl Parser<'_> {
         };
         let decl = self.sema.declare_cxx(specifiers, &declarator, &[], context, Ending::Initializer);
         self.sema.declare_bindings(decl, &names);
+        let bindings = self.record_identifiers(&names);
+        self.record_declarator(decl, |written| written.bindings = bindings);
         if written.is_some() {
             self.sema.finish_cxx_declarator(decl, written);
         }
@@ -420,7 +464,11 @@ impl Parser<'_> {
                 self.advance();
                 Written { expr: self.braces_or(Self::assignment_expression)?, is_direct: false }
             }
-            T::LeftParen | T::LeftBrace => Written { expr: self.argument_list()?, is_direct: true },
+            T::LeftParen | T::LeftBrace => {
+                let expr = self.argument_list()?;
+                self.mark_direct(expr);
+                Written { expr, is_direct: true }
+            }
             _ => return Ok(None),
         }))
     }
@@ -431,19 +479,22 @@ impl Parser<'_> {
             self.body_tokens();
             return Ok(());
         }
-        let items = self.body_items();
+        let items = self.body_items(decl);
         self.sema.close_body(items.as_deref().unwrap_or_default(), self.span_from(first));
         self.sema.set_scope(scope);
         items.map(|_| ())
     }
 
-    fn body_items(&mut self) -> Parse<Vec<StmtId>> {
+    fn body_items(&mut self, decl: DeclId) -> Parse<Vec<StmtId>> {
         let (first, is_try) = (self.token.pos, self.eat(T::Keyword(K::Try)));
         let initializers =
             if self.eat(T::Colon) { self.comma_list(Self::member_initializer) } else { Ok(SmallVec::new()) };
         match initializers {
             Ok(initializers) => {
-                self.sema.set_member_initializers(initializers.into_iter().flatten().collect())
+                let mentions = self.record_mentions(initializers.iter().map(|&(_, mention)| mention));
+                self.record_declarator(decl, |written| written.member_initializers = mentions);
+                self.sema
+                    .set_member_initializers(initializers.into_iter().filter_map(|(made, _)| made).collect())
             }
             Err(SyntaxError) => {
                 while !matches!(self.token.kind, T::LeftBrace | T::RightBrace | T::Semicolon | T::End) {
@@ -459,12 +510,15 @@ impl Parser<'_> {
         Ok(self.block_items(open))
     }
 
-    fn member_initializer(&mut self) -> Parse<Option<portico_sema::MemberInitializer>> {
+    fn member_initializer(&mut self) -> Parse<(Option<portico_sema::MemberInitializer>, Mention)> {
         let parsed = self.written_name(NameUse::Declared)?;
         let list = self.argument_list()?;
         let is_expansion = self.eat(T::Ellipsis);
         let named = if let Meaning::Type(ty) = parsed.meaning { Err(ty) } else { Ok(parsed.name) };
-        Ok(self.sema.member_initializer(named, list, is_expansion, parsed.pos))
+        self.mark_direct(list);
+        let flags = flag_if(MentionFlags::EXPANSION, is_expansion);
+        let mention = Mention { name: parsed.written, flags, initializer: Some(list), ..Mention::default() };
+        Ok((self.sema.member_initializer(named, list, is_expansion, parsed.pos), mention))
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) fn unnamed(pos: Pos) -> CxxDeclarator {
     CxxDeclarator {
         base: Declarator::bare(None, pos),
         name: None,
+        written_name: List::EMPTY,
         is_pack: false,
         says_override: false,
         says_final: false,
@@ -58,7 +59,11 @@ impl Parser<'_> {
         loop {
             let (first, mut attributes) = (self.token.pos, Attributes::new());
             let class = if self.at_member_pointer() {
-                Some(self.written_name(NameUse::Plain)?.name.qualifier)
+                let parsed = self.written_name(NameUse::Plain)?;
+                if !parsed.written.is_empty() {
+                    self.sema.unit.written.member_classes.insert(first, parsed.written);
+                }
+                Some(parsed.name.qualifier)
             } else {
                 None
             };
@@ -87,13 +92,15 @@ impl Parser<'_> {
             self.advance();
         }
         if parts.naming != Naming::Abstract && (self.at_name() || self.at(T::Tilde)) {
-            let ParsedName { name, pos, .. } = self.written_name(if parts.naming == Naming::Named {
-                NameUse::Declared
-            } else {
-                NameUse::Plain
-            })?;
+            let ParsedName { name, pos, written, .. } =
+                self.written_name(if parts.naming == Naming::Named {
+                    NameUse::Declared
+                } else {
+                    NameUse::Plain
+                })?;
             (parts.declarator.name, parts.declarator.base.name, parts.declarator.base.pos) =
                 (Some(name), Some(self.sema.symbol_of(name.id)), pos);
+            parts.declarator.written_name = written;
             if parts.enters_scope {
                 self.sema.enter_declarator_scope(name.qualifier, pos);
             }
@@ -149,7 +156,10 @@ impl Parser<'_> {
     }
 
     /// The type of `new` or of a conversion function. For `new`, also gives the first array bound.
-    pub(super) fn unparenthesized_type(&mut self, allows_arrays: bool) -> Parse<(TypeId, Option<ExprId>)> {
+    pub(super) fn unparenthesized_type(
+        &mut self,
+        allows_arrays: bool,
+    ) -> Parse<(TypeNameId, Option<ExprId>)> {
         let pos = self.token.pos;
         let specifiers = self.required_specifiers(Allowed::Types, "a type")?;
         let pointers = self.pointer_operators()?;
@@ -166,14 +176,9 @@ impl Parser<'_> {
         };
         let derivations =
             self.sema.unit.derivations.add(bounds.into_iter().skip(1).chain(pointers.into_iter().rev()));
-        Ok((
-            self.sema.type_of_declarator(
-                specifiers,
-                &Declarator { derivations, ..Declarator::bare(None, pos) },
-                Context::TypeName,
-            ),
-            count,
-        ))
+        let declarator = Declarator { derivations, ..Declarator::bare(None, pos) };
+        let ty = self.sema.type_of_declarator(specifiers, &declarator, Context::TypeName);
+        Ok((self.record_type_name(ty, specifiers, derivations), count))
     }
 
     /// A `Function` and its `FunctionTail`, and whether the tail allows exceptions in so many words.
@@ -185,18 +190,25 @@ impl Parser<'_> {
         is_mutable: Option<&mut bool>,
     ) -> Parse<([Derivation; 2], bool)> {
         self.sema.enter_parameters();
+        let mut written = WrittenTail { omits_parameters: !self.at(T::LeftParen), ..WrittenTail::default() };
+        let earlier_attributes = attributes.len();
         let read = |p: &mut Self| {
             let (parameters, is_variadic) = if p.at(T::LeftParen) {
                 p.parenthesized(Self::cxx_parameters)?
             } else {
                 (List::EMPTY, false)
             };
-            Ok((parameters, is_variadic, p.function_tail(attributes, is_mutable)?))
+            Ok((parameters, is_variadic, p.function_tail(attributes, is_mutable, &mut written)?))
         };
         let (scope, result) = (self.sema.scope(), read(self));
         self.sema.set_scope(scope);
         let scope = self.sema.leave_parameters(false);
         let (parameters, is_variadic, (tail, says_throwing)) = result?;
+        if let Some(scope) = scope.filter(|_| self.cxx.records) {
+            written.attributes =
+                self.sema.unit.attributes.add(attributes[earlier_attributes..].iter().copied());
+            self.sema.unit.written.tails.insert(scope, written);
+        }
         let function = DerivationKind::Function { parameters, is_variadic, has_prototype: true, scope };
         Ok(([function, tail].map(|kind| self.derivation(kind, first, Attributes::new())), says_throwing))
     }
@@ -205,47 +217,57 @@ impl Parser<'_> {
         &mut self,
         attributes: &mut Attributes,
         is_mutable: Option<&mut bool>,
+        tail: &mut WrittenTail,
     ) -> Parse<(DerivationKind, bool)> {
-        let mut form = SignatureForm {
-            qualifiers: self.qualifier_list(attributes)? - Qualifiers::RESTRICT,
-            ..SignatureForm::default()
-        };
+        tail.qualifiers = self.qualifier_list(attributes)?;
+        let mut form =
+            SignatureForm { qualifiers: tail.qualifiers - Qualifiers::RESTRICT, ..SignatureForm::default() };
         if let Some(is_mutable) = is_mutable {
             while matches!(self.token.kind, T::Keyword(K::Mutable | K::Constexpr)) {
+                tail.is_constexpr |= self.at_keyword(K::Constexpr);
                 *is_mutable |= self.advance().kind == T::Keyword(K::Mutable);
             }
+            tail.is_mutable = *is_mutable;
         } else if matches!(self.token.kind, T::Amp | T::AmpAmp) {
             form.ref_qualifier =
                 if self.advance().kind == T::Amp { RefQualifier::Lvalue } else { RefQualifier::Rvalue };
         }
         let outer = self.sema.allow_this(form.qualifiers);
         let mut read = |p: &mut Self| {
-            let written = p.exception_specification()?;
+            let written = p.exception_specification(&mut tail.exceptions)?;
             form.exceptions = written.unwrap_or_default();
             p.attributes(attributes)?;
-            Ok((p.eat(T::Arrow).then(|| p.cxx_type()).transpose()?, written == Some(Exceptions::Any)))
+            tail.result = p.eat(T::Arrow).then(|| p.type_name()).transpose()?;
+            Ok((tail.result.map(|name| p.sema.unit[name].ty), written == Some(Exceptions::Any)))
         };
         let result = read(self);
         self.sema.restore_this(outer);
         result.map(|(result, says_throwing)| (DerivationKind::FunctionTail { form, result }, says_throwing))
     }
 
-    fn exception_specification(&mut self) -> Parse<Option<Exceptions>> {
+    fn exception_specification(&mut self, written: &mut WrittenExceptions) -> Parse<Option<Exceptions>> {
         let pos = self.token.pos;
         if self.eat(T::Keyword(K::Noexcept)) {
+            *written = WrittenExceptions::Noexcept(None);
             if !self.at(T::LeftParen) {
                 return Ok(Some(Exceptions::None));
             }
             let condition = self.parenthesized(|p| p.unevaluated(Self::conditional_expression))?;
+            *written = WrittenExceptions::Noexcept(Some(condition));
             return Ok(Some(self.sema.exception_specification(condition)));
         }
         if !self.eat(T::Keyword(K::Throw)) {
             return Ok(None);
         }
         if self.peek(1).kind == T::RightParen {
+            *written = WrittenExceptions::Throw(List::EMPTY);
             return self.parenthesized(|_| Ok(Some(Exceptions::None)));
         }
-        self.parenthesized(|p| p.comma_list(Self::cxx_type))?;
+        let types = self.parenthesized(|p| p.comma_list(Self::type_name))?;
+        let types = types
+            .into_iter()
+            .map(|name| WrittenArgument { kind: ArgumentKind::Type(name), is_expansion: false });
+        *written = WrittenExceptions::Throw(self.record_arguments(types));
         if self.sema.has(Feature::Cxx17) {
             self.sema.report(d::DYNAMIC_EXCEPTION_SPECIFICATION, pos, &[]);
         } else if !self.sema.unit.compilation.sources.is_in_system_header(pos) {

@@ -6,6 +6,7 @@ use super::prelude::*;
 
 pub(crate) fn read_deferred(sema: &mut Sema, tokens: &[Token], kind: DeferredKind) -> Option<Written> {
     let mut parser = Parser::replaying(sema, tokens);
+    parser.choose_recording(parser.token.pos);
     let result = match kind {
         DeferredKind::Body(decl) => parser.cxx_function_body(decl).map(|()| None),
         DeferredKind::Initializer => parser.cxx_initializer(),

@@ -6,7 +6,7 @@ use super::prelude::*;
 impl Parser<'_> {
     /// Builds a form that ends at the last token read.
     pub(crate) fn make(&mut self, form: Form, operands: &[ExprId], pos: Pos) -> ExprId {
-        self.sema.build(form, operands, self.span_from(pos))
+        self.make_as(form, Syntax::Operation(form), operands, pos)
     }
 
     pub(crate) fn member_pointer_expression(&mut self) -> Parse<ExprId> {
@@ -28,14 +28,15 @@ impl Parser<'_> {
         if !self.at_parenthesized_type(true) {
             return self.cxx_unary_expression();
         }
-        let ty = self.parenthesized(Self::cxx_type)?;
+        let name = self.parenthesized(Self::type_name)?;
         if self.at(T::LeftBrace) {
             let list = self.argument_list()?;
-            let literal = self.make(Form::Cast { style: CastStyle::Functional, ty }, &[list], pos);
+            let form = Form::Cast { style: CastStyle::Functional, ty: self.sema.unit[name].ty };
+            let literal = self.make_as(form, Syntax::CompoundLiteral(name), &[list], pos);
             return self.cxx_postfix_operators(literal);
         }
         let operand = self.nested(Self::cxx_cast_expression)?;
-        Ok(self.make(Form::Cast { style: CastStyle::C, ty }, &[operand], pos))
+        Ok(self.make_typed(|ty| Form::Cast { style: CastStyle::C, ty }, name, &[operand], pos))
     }
 
     fn cxx_unary_expression(&mut self) -> Parse<ExprId> {
@@ -55,9 +56,13 @@ impl Parser<'_> {
             T::AmpAmp => {
                 self.advance();
                 let (name, last) = self.identifier()?;
-                return Ok(self.sema.label_address(name, Span::new(pos, last)));
+                let address = self.sema.label_address(name, Span::new(pos, last));
+                return Ok(self.wrote(address, Syntax::Plain, &[], pos));
             }
-            T::Keyword(K::Extension) => return self.as_extension(|p| p.nested(Self::cxx_cast_expression)),
+            T::Keyword(K::Extension) => {
+                let operand = self.as_extension(|p| p.nested(Self::cxx_cast_expression))?;
+                return Ok(self.wrote(operand, Syntax::Extension, &[operand], pos));
+            }
             T::Keyword(K::Sizeof) => return self.cxx_measure(Measure::Size),
             T::Keyword(K::Alignof) => return self.cxx_measure(Measure::Align),
             T::Keyword(K::GnuAlignof) => return self.cxx_measure(Measure::PreferredAlign),
@@ -81,18 +86,20 @@ impl Parser<'_> {
     fn cxx_measure(&mut self, what: Measure) -> Parse<ExprId> {
         let pos = self.advance().pos;
         if self.eat(T::Ellipsis) {
-            let (name, _) = self.parenthesized(Self::identifier)?;
+            let (name, name_pos) = self.parenthesized(Self::identifier)?;
             let span = self.span_from(pos);
-            return Ok(self.unevaluated(|p| {
+            let size = self.unevaluated(|p| {
                 p.sema.pack_size(
                     Name { qualifier: Qualifier::None, id: Unqualified::Identifier(name), arguments: None },
                     span,
                 )
-            }));
+            });
+            let syntax = Syntax::PackSize(self.record_identifiers(&[(name, name_pos)]));
+            return Ok(self.wrote(size, syntax, &[], pos));
         }
         if self.at_parenthesized_type(false) {
-            let ty = self.parenthesized(Self::cxx_type)?;
-            return Ok(self.make(Form::Measure(what, Some(ty)), &[], pos));
+            let name = self.parenthesized(Self::type_name)?;
+            return Ok(self.make_typed(|ty| Form::Measure(what, Some(ty)), name, &[], pos));
         }
         self.unevaluated(|p| {
             p.nested(Self::cxx_unary_expression)
@@ -115,8 +122,9 @@ impl Parser<'_> {
         } else {
             self.make(Form::Parentheses, &[], pos)
         };
-        let (ty, count) = if self.at(T::LeftParen) {
-            (self.parenthesized(Self::cxx_type)?, None)
+        let is_parenthesized = self.at(T::LeftParen);
+        let (ty, count) = if is_parenthesized {
+            (self.parenthesized(Self::type_name)?, None)
         } else {
             self.unparenthesized_type(true)?
         };
@@ -124,7 +132,9 @@ impl Parser<'_> {
             .then(|| self.argument_list())
             .transpose()?;
         let operands: Exprs = [placement].into_iter().chain(count).chain(init).collect();
-        Ok(self.make(Form::New { ty, is_global, is_array: count.is_some() }, &operands, pos))
+        let is_array = count.is_some();
+        let form = Form::New { ty: self.sema.unit[ty].ty, is_global, is_array };
+        Ok(self.make_as(form, Syntax::New { ty, is_global, is_array, is_parenthesized }, &operands, pos))
     }
 
     pub(crate) fn throw_expression(&mut self) -> Parse<ExprId> {
@@ -153,8 +163,10 @@ impl Parser<'_> {
                 T::Dot | T::Arrow => {
                     self.advance();
                     let parsed = self.written_name(NameUse::Member(left, kind == T::Arrow))?;
-                    self.make(
-                        Form::Member { name: parsed.name, is_arrow: kind == T::Arrow },
+                    let is_arrow = kind == T::Arrow;
+                    self.make_as(
+                        Form::Member { name: parsed.name, is_arrow },
+                        Syntax::Member { name: parsed.written, is_arrow },
                         &[left],
                         parsed.pos,
                     )

@@ -10,6 +10,7 @@ mod name;
 mod primary;
 mod stmt;
 mod template;
+mod written;
 
 pub(crate) use deferred::read_deferred;
 pub(crate) use name::ParsedName;
@@ -36,6 +37,10 @@ pub(crate) struct State {
     pub marks: u32,
     /// A `>` ends the expression.
     pub in_angles: bool,
+    /// What is written is kept in the IL.
+    records: bool,
+    /// The written form of the declaration that is about to be made.
+    declaration: Option<portico_il::WrittenDeclaration>,
     /// The template parameter lists of the declaration whose specifiers are being read.
     heads: smallvec::SmallVec<[portico_sema::TemplateHead; 2]>,
 }

@@ -5,11 +5,13 @@ use portico_base::Id;
 use portico_sema::{SpecifierList, TypeSpecifier};
 
 use super::prelude::*;
+use super::written::plain_part;
 use crate::expr::{binary_operator, compound_operator};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ParsedName {
     pub name: Name,
+    pub written: WrittenName,
     pub meaning: Meaning,
     /// Of the last part.
     pub pos: Pos,
@@ -81,6 +83,7 @@ impl Parser<'_> {
             Name { qualifier: Qualifier::None, id: Unqualified::Identifier(Symbol::EMPTY), arguments: None };
         ParsedName {
             name,
+            written: List::EMPTY,
             meaning,
             pos,
             last: self.previous.pos,
@@ -100,12 +103,18 @@ impl Parser<'_> {
         let object =
             if let NameUse::Member(object, is_arrow) = usage { Some((object, is_arrow)) } else { None };
         let (mut qualifier, mut before) = (Qualifier::None, None);
+        let mut parts = SmallVec::<[NamePart; 4]>::new();
         if self.eat(T::ColonColon) {
             qualifier = Qualifier::Scope(self.sema.unit.file_scope());
+            parts.push(plain_part(NamePartKind::Nothing, self.previous.pos));
         } else if self.at_keyword(K::Decltype) {
-            let (pos, ty) = (self.token.pos, self.decltype_specifier()?);
+            let (pos, (ty, operand)) = (self.token.pos, self.decltype_specifier()?);
+            parts.push(plain_part(NamePartKind::Decltype(operand), pos));
             if !self.eat(T::ColonColon) {
-                return Ok(self.nameless(Meaning::Type(ty), pos));
+                return Ok(ParsedName {
+                    written: self.record_name(parts),
+                    ..self.nameless(Meaning::Type(ty), pos)
+                });
             }
             qualifier = Qualifier::Type(self.sema.unit.types.canonical(ty));
         }
@@ -117,21 +126,25 @@ impl Parser<'_> {
             };
             parsed.name.qualifier = qualifier;
             if self.at(T::Star) && qualifier != Qualifier::None {
-                return Ok(ParsedName { is_scope_only: true, ..parsed });
+                parts.push(plain_part(NamePartKind::Nothing, parsed.pos));
+                return Ok(ParsedName { is_scope_only: true, written: self.record_name(parts), ..parsed });
             }
-            let id = self.unqualified_id(qualifier, object)?;
+            let mut part = NamePart { has_template_keyword, ..plain_part(NamePartKind::Nothing, parsed.pos) };
+            let id = self.unqualified_id(qualifier, object, &mut part)?;
             parsed.name.id = id;
             if self.at(T::Less)
                 && (has_template_keyword
                     || matches!(usage, NameUse::Declared)
                     || self.sema.is_template_name(qualifier, id, object, parsed.pos))
             {
-                parsed.name.arguments = Some(self.template_arguments()?);
+                parsed.name.arguments = Some(self.template_arguments(&mut part)?);
             }
+            parts.push(part);
             if !self.at(T::ColonColon) || !matches!(id, Unqualified::Identifier(_)) {
                 return Ok(ParsedName {
                     last: self.previous.pos,
                     repeats_qualifier: before == Some(id),
+                    written: self.record_name(parts),
                     ..parsed
                 });
             }
@@ -140,28 +153,44 @@ impl Parser<'_> {
         }
     }
 
-    fn decltype_specifier(&mut self) -> Parse<TypeId> {
+    /// The type, and the operand unless it is `auto`.
+    fn decltype_specifier(&mut self) -> Parse<(TypeId, Option<ExprId>)> {
         self.advance();
         self.parenthesized(|p| {
             if p.eat(T::Keyword(K::Auto)) {
-                return Ok(p.sema.auto_type(true));
+                return Ok((p.sema.auto_type(true), None));
             }
-            p.unevaluated(|p| p.expression().map(|operand| p.sema.decltype(operand)))
+            p.unevaluated(|p| p.expression().map(|operand| (p.sema.decltype(operand), Some(operand))))
         })
     }
 
-    fn unqualified_id(&mut self, qualifier: Qualifier, object: Option<(ExprId, bool)>) -> Parse<Unqualified> {
+    fn unqualified_id(
+        &mut self,
+        qualifier: Qualifier,
+        object: Option<(ExprId, bool)>,
+        part: &mut NamePart,
+    ) -> Parse<Unqualified> {
         if self.eat(T::Keyword(K::Operator)) {
-            return self.operator_id(qualifier);
+            let id = self.operator_id(qualifier, part)?;
+            match id {
+                Unqualified::Operator(operator) => part.kind = NamePartKind::Operator(operator),
+                Unqualified::Literal(suffix) => part.kind = NamePartKind::Literal(suffix),
+                _ => {}
+            }
+            return Ok(id);
         }
         if !self.eat(T::Tilde) {
+            part.kind = NamePartKind::Identifier(self.token.symbol);
             return self.identifier().map(|(name, _)| Unqualified::Identifier(name));
         }
         if self.at_keyword(K::Decltype) {
-            return self.decltype_specifier().map(Unqualified::Destructor);
+            let (ty, operand) = self.decltype_specifier()?;
+            part.kind = operand.map_or(NamePartKind::Nothing, NamePartKind::DestructorOfDecltype);
+            return Ok(Unqualified::Destructor(ty));
         }
         let (name, pos) = self.identifier()?;
-        let arguments = self.at(T::Less).then(|| self.template_arguments()).transpose()?;
+        (part.kind, part.pos) = (NamePartKind::Destructor(name), pos);
+        let arguments = self.at(T::Less).then(|| self.template_arguments(part)).transpose()?;
         Ok(self.sema.destructor_name(
             Name { qualifier, id: Unqualified::Identifier(name), arguments },
             object,
@@ -169,7 +198,7 @@ impl Parser<'_> {
         ))
     }
 
-    fn operator_id(&mut self, qualifier: Qualifier) -> Parse<Unqualified> {
+    fn operator_id(&mut self, qualifier: Qualifier, part: &mut NamePart) -> Parse<Unqualified> {
         let kind = self.token.kind;
         let operator = match kind {
             T::Keyword(K::New | K::Delete) => {
@@ -213,7 +242,9 @@ impl Parser<'_> {
             _ if let Some((op, _)) = binary_operator(kind) => Operator::Binary(op),
             _ if let Some(op) = compound_operator(kind) => Operator::Assign(Some(op)),
             _ => {
-                let ty = self.in_scope_of(qualifier, |p| p.unparenthesized_type(false).map(|(ty, _)| ty))?;
+                let (name, _) = self.in_scope_of(qualifier, |p| p.unparenthesized_type(false))?;
+                part.kind = NamePartKind::Conversion(name);
+                let ty = self.sema.unit[name].ty;
                 return Ok(Unqualified::Conversion(self.sema.unit.types.canonical(ty)));
             }
         };
@@ -252,35 +283,45 @@ impl Parser<'_> {
         matches!(self.token.kind, T::Greater | T::GreaterGreater | T::GreaterEqual | T::GreaterGreaterEqual)
     }
 
-    fn template_arguments(&mut self) -> Parse<ArgumentsId> {
-        let arguments = self.angled(|p| {
-            if p.at_closing_angle() { Ok(SmallVec::new()) } else { p.comma_list(Self::expandable_argument) }
-        })?;
-        Ok(self.sema.unit.types.intern_arguments(&arguments))
+    fn template_arguments(&mut self, part: &mut NamePart) -> Parse<ArgumentsId> {
+        let (arguments, written) = self.angled(|p| p.argument_sequence(p.at_closing_angle()))?;
+        part.arguments = Some(written);
+        Ok(arguments)
     }
 
-    pub(super) fn expandable_argument(&mut self) -> Parse<TemplateArgument> {
-        let argument = self.template_argument()?;
-        Ok(if self.eat(T::Ellipsis) {
-            self.sema.expand_argument(argument, self.previous.pos)
-        } else {
-            argument
-        })
+    pub(super) fn argument_sequence(
+        &mut self,
+        is_empty: bool,
+    ) -> Parse<(ArgumentsId, List<WrittenArgument>)> {
+        let (mut arguments, mut written) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 4]>::new());
+        while !is_empty && (arguments.is_empty() || self.eat(T::Comma)) {
+            let (argument, kind) = self.template_argument()?;
+            let is_expansion = self.eat(T::Ellipsis);
+            arguments.push(if is_expansion {
+                self.sema.expand_argument(argument, self.previous.pos)
+            } else {
+                argument
+            });
+            written.push(WrittenArgument { kind, is_expansion });
+        }
+        Ok((self.sema.unit.types.intern_arguments(&arguments), self.record_arguments(written)))
     }
 
-    pub(super) fn template_argument(&mut self) -> Parse<TemplateArgument> {
+    pub(super) fn template_argument(&mut self) -> Parse<(TemplateArgument, ArgumentKind)> {
         if let Some(parsed) = self.peek_name()
             && !matches!(self.peek(1).kind, T::LeftParen | T::LeftBrace)
             && let Some(template) =
                 self.sema.template_argument_name(parsed.name, parsed.meaning, parsed.has_template_keyword)
         {
             self.advance();
-            return Ok(TemplateArgument::Template(template));
+            return Ok((TemplateArgument::Template(template), ArgumentKind::Template(parsed.written)));
         }
         if self.at_type_id() {
-            return self.cxx_type().map(|ty| self.sema.type_argument(ty));
+            return self
+                .type_name()
+                .map(|name| (self.sema.type_argument(self.sema.unit[name].ty), ArgumentKind::Type(name)));
         }
-        self.conditional_expression().map(|value| self.sema.expr_argument(value))
+        self.conditional_expression().map(|value| (self.sema.expr_argument(value), ArgumentKind::Expr(value)))
     }
 
     /// A type specifier that only C++ has, or that is a name; `None` if there is none here.
@@ -302,21 +343,25 @@ impl Parser<'_> {
             T::Keyword(K::Char32) => character(self, CharKind::Utf32),
             T::Keyword(K::Auto) if self.sema.has(Feature::Cxx11) => {
                 self.advance();
+                self.record_type(list, WrittenType::Auto);
                 self.sema.auto_type(false)
             }
             T::Keyword(K::Typeof) => {
                 self.advance();
                 let operand = self.parenthesized(|p| p.unevaluated(|p| p.type_or(Self::expression)))?;
+                self.record_type(list, WrittenType::Typeof(operand));
                 self.sema.cxx_typeof(operand)
             }
             T::Keyword(K::UnderlyingType) => {
                 self.advance();
-                let operand = self.parenthesized(Self::cxx_type)?;
-                self.sema.underlying_type(operand, pos)
+                let operand = self.parenthesized(Self::type_name)?;
+                self.record_type(list, WrittenType::Underlying(operand));
+                self.sema.underlying_type(self.sema.unit[operand].ty, pos)
             }
             T::Keyword(K::Typename) => {
                 self.advance();
                 let parsed = self.peek_name().ok_or_else(|| self.expected("a qualified name"))?;
+                self.record_type(list, WrittenType::Named { name: parsed.written, has_typename: true });
                 self.written_name(NameUse::Plain)?;
                 self.named_or_deduced_type(parsed)
             }
@@ -324,6 +369,7 @@ impl Parser<'_> {
             _ => match self.peek_name().filter(|parsed| self.is_type_specifier(parsed, needs_type)) {
                 Some(parsed) => {
                     self.written_name(NameUse::Plain)?;
+                    self.record_type(list, WrittenType::Named { name: parsed.written, has_typename: false });
                     let is_dependent = matches!(parsed.name.qualifier, Qualifier::Type(ty) if !self.sema.unit.types.flags(ty).is_empty());
                     if is_dependent && matches!(parsed.meaning, Meaning::Other(found) if found.is_empty()) {
                         self.sema.report(d::MISSING_TYPENAME, pos, &[]);
@@ -366,9 +412,5 @@ impl Parser<'_> {
             p.skip_balanced();
             p.at(T::Arrow)
         })
-    }
-
-    pub(super) fn cxx_type(&mut self) -> Parse<TypeId> {
-        self.type_name().map(|name| self.sema.unit[name].ty)
     }
 }

@@ -4,6 +4,7 @@ use portico_sema::{Capture, CaptureDefault, OffsetStep, SpecifierList};
 
 use super::name::NameUse;
 use super::prelude::*;
+use super::written::flag_if;
 use crate::expr::{binary_operator, compound_operator};
 
 /// The operator of a fold, and whether it assigns. A plain `=` is the assigning comma.
@@ -27,7 +28,9 @@ impl Parser<'_> {
                 while kind == T::String && self.at(T::String) {
                     tokens.push(self.advance());
                 }
-                Ok(self.sema.cxx_literal(&tokens))
+                let literal = self.sema.cxx_literal(&tokens);
+                let tokens = if self.cxx.records { self.sema.unit.tokens.add(tokens) } else { List::EMPTY };
+                Ok(self.wrote(literal, Syntax::Literal(tokens), &[], pos))
             }
             T::LeftParen if self.peek(1).kind == T::LeftBrace => self.statement_expression(),
             T::LeftParen => {
@@ -38,7 +41,9 @@ impl Parser<'_> {
             _ if self.at_simple_type() => self.functional_cast(),
             _ if self.at(T::Annotation) => {
                 let parsed = self.written_name(NameUse::Plain)?;
-                Ok(self.sema.name_expr(parsed.name, parsed.meaning, Span::new(parsed.pos, parsed.last)))
+                let named =
+                    self.sema.name_expr(parsed.name, parsed.meaning, Span::new(parsed.pos, parsed.last));
+                Ok(self.wrote(named, Syntax::Name(parsed.written), &[], pos))
             }
             T::Keyword(keyword) => self.cxx_keyword_expression(keyword),
             _ => Err(self.expected("an expression")),
@@ -82,76 +87,88 @@ impl Parser<'_> {
                 Err(self.expected("'(' or '{' after a type in an expression,"))
             };
         }
+        let name = self.record_type_name(ty, specifiers, List::EMPTY);
         let arguments = self.argument_list()?;
-        Ok(self.make(Form::Cast { style: CastStyle::Functional, ty }, &[arguments], pos))
+        Ok(self.make_typed(|ty| Form::Cast { style: CastStyle::Functional, ty }, name, &[arguments], pos))
     }
 
-    fn named_cast(&mut self, style: CastStyle) -> Parse<(Form, Exprs)> {
-        let ty = self.angled(Self::cxx_type)?;
-        Ok((Form::Cast { style, ty }, smallvec::smallvec![self.parenthesized(Self::expression)?]))
+    fn named_cast(&mut self, style: CastStyle) -> Parse<ExprId> {
+        let pos = self.advance().pos;
+        let (name, operand) = (self.angled(Self::type_name)?, self.parenthesized(Self::expression)?);
+        Ok(self.make_typed(|ty| Form::Cast { style, ty }, name, &[operand], pos))
+    }
+
+    fn cxx_offsetof(&mut self) -> Parse<ExprId> {
+        let pos = self.token.pos;
+        let (ty, steps) = self.pair(Self::type_name, Self::member_designator)?;
+        let start = self.sema.null_pointer_to(self.sema.unit[ty].ty, pos);
+        self.wrote(start, Syntax::Origin, &[], pos);
+        let member = steps.into_iter().fold(start, |object, step| match step {
+            OffsetStep::Member(name, pos) => {
+                let (written, is_arrow) = (self.record_identifiers(&[(name, pos)]), object == start);
+                let name =
+                    Name { qualifier: Qualifier::None, id: Unqualified::Identifier(name), arguments: None };
+                self.make_as(
+                    Form::Member { name, is_arrow },
+                    Syntax::Member { name: written, is_arrow },
+                    &[object],
+                    pos,
+                )
+            }
+            OffsetStep::Index(index) => self.make(Form::Index, &[object, index], self.sema.unit[index].pos),
+        });
+        Ok(self.make_typed(Form::Offsetof, ty, &[member], pos))
     }
 
     fn cxx_keyword_expression(&mut self, keyword: K) -> Parse<ExprId> {
         let Token { pos, symbol, .. } = self.token;
-        let (form, operands) = match keyword {
-            K::True | K::False | K::Nullptr => return self.keyword_expression(keyword),
-            K::VaArg => self
-                .pair(Self::assignment_expression, Self::cxx_type)
-                .map(|(list, ty)| (Form::VaArg(ty), smallvec::smallvec![list]))?,
-            K::Offsetof => {
-                let (ty, steps) = self.pair(Self::cxx_type, Self::member_designator)?;
-                let start = self.sema.null_pointer_to(ty, pos);
-                let member = steps.into_iter().fold(start, |object, step| match step {
-                    OffsetStep::Member(name, pos) => {
-                        let name = Name {
-                            qualifier: Qualifier::None,
-                            id: Unqualified::Identifier(name),
-                            arguments: None,
-                        };
-                        self.make(Form::Member { name, is_arrow: object == start }, &[object], pos)
-                    }
-                    OffsetStep::Index(index) => self.make(Form::Index, &[object, index], pos),
-                });
-                (Form::Offsetof(ty), smallvec::smallvec![member])
+        Ok(match keyword {
+            K::True | K::False | K::Nullptr => {
+                let literal = self.keyword_expression(keyword)?;
+                self.wrote(literal, Syntax::Plain, &[], pos)
             }
-            K::This
-            | K::Null
-            | K::Func
-            | K::Function
-            | K::PrettyFunction
-            | K::StaticCast
-            | K::DynamicCast
-            | K::ConstCast
-            | K::ReinterpretCast
-            | K::Typeid
-            | K::Trait => {
+            K::Null => {
                 self.advance();
-                match keyword {
-                    K::This => (Form::This, Exprs::new()),
-                    K::Null => return Ok(self.sema.gnu_null(symbol, pos)),
-                    K::StaticCast => self.named_cast(CastStyle::Static)?,
-                    K::DynamicCast => self.named_cast(CastStyle::Dynamic)?,
-                    K::ConstCast => self.named_cast(CastStyle::Const)?,
-                    K::ReinterpretCast => self.named_cast(CastStyle::Reinterpret)?,
-                    K::Typeid if self.at_parenthesized_type(false) => {
-                        (Form::Typeid(Some(self.parenthesized(Self::cxx_type)?)), Exprs::new())
-                    }
-                    K::Typeid => {
-                        (Form::Typeid(None), smallvec::smallvec![self.parenthesized(Self::expression)?])
-                    }
-                    K::Trait => {
-                        let arguments = self.parenthesized(|p| p.comma_list(Self::expandable_argument))?;
-                        (Form::Trait(symbol, self.sema.unit.types.intern_arguments(&arguments)), Exprs::new())
-                    }
-                    _ => (Form::FunctionName(symbol), Exprs::new()),
+                let null = self.sema.gnu_null(symbol, pos);
+                self.wrote(null, Syntax::Plain, &[], pos)
+            }
+            K::VaArg => {
+                let (list, name) = self.pair(Self::assignment_expression, Self::type_name)?;
+                self.make_typed(Form::VaArg, name, &[list], pos)
+            }
+            K::Offsetof => self.cxx_offsetof()?,
+            K::This | K::Func | K::Function | K::PrettyFunction => {
+                self.advance();
+                self.make(if keyword == K::This { Form::This } else { Form::FunctionName(symbol) }, &[], pos)
+            }
+            K::StaticCast => self.named_cast(CastStyle::Static)?,
+            K::DynamicCast => self.named_cast(CastStyle::Dynamic)?,
+            K::ConstCast => self.named_cast(CastStyle::Const)?,
+            K::ReinterpretCast => self.named_cast(CastStyle::Reinterpret)?,
+            K::Typeid => {
+                self.advance();
+                if self.at_parenthesized_type(false) {
+                    let name = self.parenthesized(Self::type_name)?;
+                    self.make_typed(|ty| Form::Typeid(Some(ty)), name, &[], pos)
+                } else {
+                    let operand = self.parenthesized(Self::expression)?;
+                    self.make(Form::Typeid(None), &[operand], pos)
                 }
             }
+            K::Trait => {
+                self.advance();
+                let (arguments, written) = self.parenthesized(|p| p.argument_sequence(false))?;
+                self.make_as(Form::Trait(symbol, arguments), Syntax::Trait(symbol, written), &[], pos)
+            }
             _ => return Err(self.expected("an expression")),
-        };
-        Ok(self.make(form, &operands, pos))
+        })
     }
 
-    fn capture_list(&mut self) -> Parse<(CaptureDefault, SmallVec<[Capture; 8]>)> {
+    /// Adds each capture, and any default, to `written`.
+    fn capture_list(
+        &mut self,
+        written: &mut Vec<Mention>,
+    ) -> Parse<(CaptureDefault, SmallVec<[Capture; 8]>)> {
         let default = match (self.token.kind, self.peek(1).kind) {
             (T::Equal, _) => CaptureDefault::Copy,
             (T::Amp, T::Comma | T::RightBracket) => CaptureDefault::Reference,
@@ -159,6 +176,10 @@ impl Parser<'_> {
         };
         if default != CaptureDefault::None {
             self.advance();
+            written.push(Mention {
+                flags: flag_if(MentionFlags::REFERENCE, default == CaptureDefault::Reference),
+                ..Mention::default()
+            });
         }
         if self.at(T::RightBracket) {
             return Ok((default, SmallVec::new()));
@@ -169,6 +190,10 @@ impl Parser<'_> {
         let captures = self.comma_list(|p| {
             let (pos, is_copy_of_this) = (p.token.pos, p.eat(T::Star));
             if is_copy_of_this || p.at_keyword(K::This) {
+                written.push(Mention {
+                    flags: MentionFlags::THIS | flag_if(MentionFlags::REFERENCE, !is_copy_of_this),
+                    ..Mention::default()
+                });
                 return p.expect(T::Keyword(K::This)).map(|()| Capture {
                     name: None,
                     pos,
@@ -178,15 +203,24 @@ impl Parser<'_> {
             }
             let is_reference = p.eat(T::Amp);
             let (name, pos) = p.identifier()?;
-            p.eat(T::Ellipsis);
-            Ok(Capture { name: Some(name), pos, is_reference, init: p.cxx_initializer()? })
+            let flags = flag_if(MentionFlags::REFERENCE, is_reference)
+                | flag_if(MentionFlags::EXPANSION, p.eat(T::Ellipsis));
+            let init = p.cxx_initializer()?;
+            written.push(Mention {
+                name: p.record_identifiers(&[(name, pos)]),
+                flags,
+                initializer: init.map(|init| init.expr),
+                ..Mention::default()
+            });
+            Ok(Capture { name: Some(name), pos, is_reference, init })
         })?;
         Ok((default, captures))
     }
 
     fn lambda(&mut self) -> Parse<ExprId> {
         let pos = self.token.pos;
-        let (default, captures) = self.enclosed(T::LeftBracket, Self::capture_list)?;
+        let mut written = Vec::new();
+        let (default, captures) = self.enclosed(T::LeftBracket, |p| p.capture_list(&mut written))?;
         let (scope, in_angles) = (self.sema.scope(), std::mem::take(&mut self.cxx.in_angles));
         let closure = self.sema.begin_lambda(default, &captures, pos);
         let mut is_mutable = false;
@@ -198,7 +232,9 @@ impl Parser<'_> {
                 self.sema.begin_lambda_body(closure, derivations, is_mutable);
                 let items = self.block_items(open);
                 self.sema.close_body(&items, self.span_from(open));
-                self.sema.finish_lambda(closure, self.span_from(pos))
+                let lambda = self.sema.finish_lambda(closure, self.span_from(pos));
+                let captures = self.record_mentions(written);
+                self.wrote(lambda, Syntax::Lambda { closure, captures, declarator: derivations }, &[], pos)
             },
         );
         self.sema.set_scope(scope);

@@ -123,6 +123,7 @@ impl Parser<'_> {
             } else {
                 (self.sema.condition(value), None)
             };
+            self.keep_form(value, condition);
             arms.push((first, header, condition, is_constant.then_some(holds), self.substatement()));
             if !self.eat(T::Keyword(K::Else)) {
                 break Ok(None);
@@ -135,7 +136,13 @@ impl Parser<'_> {
             arms.into_iter().rfold(otherwise?, |otherwise, (first, header, condition, constant, then)| {
                 let span = self.span_from(first);
                 let statement = match constant {
-                    Some(holds) => self.sema.constant_if(condition, holds, then, otherwise, span),
+                    Some(holds) => {
+                        let statement = self.sema.constant_if(condition, holds, then, otherwise, span);
+                        self.record_statement(
+                            statement,
+                            WrittenStmt::ConstantIf { condition, then, otherwise },
+                        )
+                    }
                     None => self.sema.statement(StmtKind::If { condition, then, otherwise }, span),
                 };
                 Some(self.with_header(header, statement))
@@ -149,9 +156,10 @@ impl Parser<'_> {
         let statement = if keyword.kind == T::Keyword(K::Switch) {
             self.sema.begin_switch(value);
             let body = self.substatement();
-            self.sema.finish_switch(body, self.span_from(keyword.pos))
+            let statement = self.sema.finish_switch(body, self.span_from(keyword.pos));
+            self.keep_forms([value], statement)
         } else {
-            let kind = StmtKind::While { condition: self.sema.condition(value), body: self.loop_body() };
+            let kind = StmtKind::While { condition: self.converted_condition(value), body: self.loop_body() };
             self.sema.statement(kind, self.span_from(keyword.pos))
         };
         Ok(self.with_header(header, statement))
@@ -167,7 +175,7 @@ impl Parser<'_> {
         if !self.at(T::Semicolon) {
             self.cxx_condition(&mut header)?;
         }
-        let condition = header.value.map(|value| self.sema.condition(value));
+        let condition = header.value.map(|value| self.converted_condition(value));
         self.expect(T::Semicolon)?;
         let step = (!self.at(T::RightParen)).then(|| self.discarded_expression()).transpose()?;
         self.expect(T::RightParen)?;
@@ -195,7 +203,8 @@ impl Parser<'_> {
         };
         let head = self.sema.begin_range_for(variable, range);
         let body = self.loop_body();
-        Ok(self.sema.finish_range_for(head, body, self.span_from(first)))
+        let statement = self.sema.finish_range_for(head, body, self.span_from(first));
+        Ok(self.record_statement(statement, WrittenStmt::RangeFor { decl, range, body }))
     }
 
     fn guarded_block(&mut self) -> Parse<StmtId> {

@@ -47,12 +47,14 @@ impl Parser<'_> {
 
     fn template_parameter(&mut self, mut place: ParameterRef) -> Parse<TemplateParameterId> {
         let mut pos = self.token.pos;
+        let mut written = WrittenTemplateParameter { declared: None, has_class_key: false, default: None };
         let (kind, name) = if self.at_keyword(K::Template) || self.at_type_parameter() {
             let scope = self.sema.scope();
             let inner = self.at_keyword(K::Template).then(|| self.template_parameters()).transpose();
             self.sema.set_scope(scope);
             let kind = inner?
                 .map_or(TemplateParameterKind::Type, |head| TemplateParameterKind::Template(head.parameters));
+            written.has_class_key = self.at_keyword(K::Class);
             if !self.eat(T::Keyword(K::Typename)) {
                 self.expect(T::Keyword(K::Class))?;
             }
@@ -62,16 +64,17 @@ impl Parser<'_> {
             let specifiers = self.required_specifiers(Allowed::Types, "a template parameter")?;
             let declarator = self.cxx_declarator(Naming::Either, false, false)?;
             (place.is_pack, pos) = (declarator.is_pack, declarator.base.pos);
-            (
-                TemplateParameterKind::Value(self.sema.type_of_declarator(
-                    specifiers,
-                    &declarator.base,
-                    Context::Parameter,
-                )),
-                declarator.base.name,
-            )
+            let ty = self.sema.type_of_declarator(specifiers, &declarator.base, Context::Parameter);
+            written.declared = Some(self.record_type_name(ty, specifiers, declarator.base.derivations));
+            (TemplateParameterKind::Value(ty), declarator.base.name)
         };
         let default = self.eat(T::Equal).then(|| self.template_argument()).transpose()?;
-        Ok(self.sema.declare_template_parameter(TemplateParameter { name, pos, place, kind, default }))
+        written.default = default.map(|(_, kind)| WrittenArgument { kind, is_expansion: false });
+        let default = default.map(|(argument, _)| argument);
+        let id = self.sema.declare_template_parameter(TemplateParameter { name, pos, place, kind, default });
+        if self.cxx.records {
+            self.sema.unit.written.template_parameters.insert(id, written);
+        }
+        Ok(id)
     }
 }

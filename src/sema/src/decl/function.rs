@@ -266,6 +266,9 @@ impl Sema {
         }
         // The block is not read yet, but the function counts as defined within it.
         let block = self.statement(StmtKind::Empty, self.unit[decl].span);
+        if let Some(replaced) = self.unit[id].body {
+            self.unit.written.replaced_bodies.insert(replaced.decl, replaced);
+        }
         self.unit[id].body = Some(Body {
             decl,
             passed_as,

@@ -32,6 +32,7 @@ pub struct SpecifierList {
     pub tag: Option<DeclId>,
     pub qualifiers: Qualifiers,
     pub flags: SpecifierFlags,
+    pub written: Option<WrittenType>,
     storage: StorageClass,
     has_auto: bool,
     words: TypeWords,
@@ -162,6 +163,9 @@ impl Sema {
             flags |= SpecifierFlags::IMPLICIT_INT;
         }
         flags.set(SpecifierFlags::WROTE_SIGNED, words.is_signed == Some(true));
+        if words.base == Some(TypeSpecifier::AutoType) {
+            flags |= SpecifierFlags::GNU_SPELLING;
+        }
         let is_thread_local = flags.contains(SpecifierFlags::THREAD_LOCAL);
         if is_thread_local
             && matches!(storage, StorageClass::Auto | StorageClass::Register | StorageClass::Typedef)
@@ -178,7 +182,12 @@ impl Sema {
             self.qualify(base, list.qualifiers, pos)
         };
         let attributes = self.unit.attributes.add(list.attributes);
-        self.unit.specifiers.push(Specifiers { span, storage, flags, ty, tag: list.tag, attributes })
+        let id =
+            self.unit.specifiers.push(Specifiers { span, storage, flags, ty, tag: list.tag, attributes });
+        if let Some(written) = list.written {
+            self.unit.written.types.insert(id, (written, list.qualifiers));
+        }
+        id
     }
 
     fn base_type(&mut self, words: TypeWords, pos: Pos) -> TypeId {

@@ -43,7 +43,7 @@ impl Sema {
             || (self.unit[id].is_inline || self.is_templated()) && self.may_stay_unread(self.unit[decl].pos)
     }
 
-    fn may_stay_unread(&self, pos: Pos) -> bool {
+    pub fn may_stay_unread(&self, pos: Pos) -> bool {
         !self.options.parse_all_bodies && self.unit.compilation.sources.is_in_system_header(pos)
     }
 
@@ -100,6 +100,9 @@ impl Sema {
     pub fn set_default_initializer(&mut self, entity: Entity, written: Written) {
         self.mark(entity, Marks::DEFINED);
         self.cxx.written.insert(entity, written);
+        if self.unit.written.exprs.contains_key(&written.expr) {
+            self.unit.written.defaults.insert(entity, written.expr);
+        }
         if !self.is_marked(entity, Marks::TEMPLATED) && self.checked(written.expr) == Some(written.expr) {
             self.convert_default_initializer(entity, written);
         }

@@ -18,6 +18,7 @@ use crate::{Context, Declarator};
 pub struct CxxDeclarator {
     pub base: Declarator,
     pub name: Option<Name>,
+    pub written_name: WrittenName,
     /// `...` stands before the name.
     pub is_pack: bool,
     pub says_override: bool,
@@ -116,6 +117,7 @@ impl Sema {
         };
         let ty = self.cxx_declarator_type(base, specifiers, &declarator.base, context);
         let decl = self.new_decl(Some(specifiers), &declarator.base, ty);
+        self.record_declarator(decl, declarator, ending);
         let symbol = self.symbol_of(name.id);
         let is_friend = flags.contains(SpecifierFlags::FRIEND);
         let Some(scope) = (if is_friend {
@@ -172,6 +174,27 @@ impl Sema {
             self.settle_access(Some(entity));
         }
         decl
+    }
+
+    fn record_declarator(&mut self, decl: DeclId, declarator: &CxxDeclarator, ending: Ending) {
+        let CxxDeclarator { written_name: name, width, .. } = *declarator;
+        if name.is_empty() && width.is_none() && !declarator.is_pack {
+            return;
+        }
+        let mut flags = match ending {
+            Ending::Nothing | Ending::Initializer | Ending::Instantiation => DeclaratorFlags::empty(),
+            Ending::Body => DeclaratorFlags::HAS_BODY,
+            Ending::Defaulted => DeclaratorFlags::DEFAULTED,
+            Ending::Deleted => DeclaratorFlags::DELETED,
+            Ending::Pure => DeclaratorFlags::PURE,
+        };
+        flags.set(DeclaratorFlags::PACK, declarator.is_pack);
+        flags.set(DeclaratorFlags::OVERRIDE, declarator.says_override);
+        flags.set(DeclaratorFlags::FINAL, declarator.says_final);
+        self.unit
+            .written
+            .declarators
+            .insert(decl, WrittenDeclarator { name, flags, width, ..Default::default() });
     }
 
     fn misplaced_specifier(&self, declaring: &Declaring, is_function: bool) -> Option<&'static str> {
@@ -335,6 +358,7 @@ impl Sema {
         let listed = if is_pack { self.type_expanded_if_pack(ty) } else { ty };
         let (decl, id) =
             (self.new_decl(Some(specifiers), &declarator.base, listed), self.new_parameter(name, pos, ty));
+        self.record_declarator(decl, declarator, Ending::Nothing);
         self.adopt(Entity::Variable(id), self.scope());
         self.unit[id].properties.marks.set(Marks::PACK, is_pack);
         if self.is_templated() {
