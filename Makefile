@@ -41,6 +41,15 @@ test: test-packages
 test-abi: test-packages
 	ABI_SEEDS=34 $(CARGO) test --locked --profile quick $(CRATES) --test integration abi::
 
+# Every test program through an IL file, and 2,000 corruptions of one.
+.PHONY: test-il-files il-fixtures
+test-il-files: test-packages
+	EVERY=1 SEEDS=2000 $(CARGO) test --locked --profile quick $(CRATES) --test integration il_files::
+
+# Stores IL files as this release writes them. Those of a release that is out are never written again.
+il-fixtures: packages
+	NEW_IL_FIXTURES=$(VERSION) $(CARGO) test --locked --profile quick $(CRATES) --test integration il_files::stored
+
 # Cargo cannot tell that the C compiler has changed, so the libraries are built afresh each time.
 REAL := --locked --manifest-path tests/real/Cargo.toml --target-dir $(BUILD)/real
 test-real: build

@@ -13,12 +13,11 @@ fn both_ils() {
     settings.set_omit_expression(true);
     for path in paths {
         for form in ["il", "lowered-il"] {
-            let ran = run(limited(PORTICO).current_dir(&folder).arg(path.file_name().unwrap()).args([
-                "--verify-il",
-                &format!("--emit={form}"),
-                "-o",
-                "-",
-            ]));
+            let ran = run(limited(PORTICO)
+                .current_dir(&folder)
+                .arg(path.file_name().unwrap())
+                .args(["--verify-il", &format!("--emit={form}"), "-o", "-"])
+                .args((form == "il").then_some("--il-omit=symbols")));
             let name = format!("{}-{form}", path.file_stem().unwrap().display());
             settings.bind(|| insta::assert_snapshot!(name, ran.output()));
         }

@@ -13,6 +13,7 @@ mod displays;
 mod gcc_plugin;
 #[cfg(feature = "llvm")]
 mod generated;
+mod il_files;
 mod limits;
 mod lowering;
 mod preprocessing;

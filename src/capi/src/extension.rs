@@ -21,7 +21,7 @@ pub unsafe fn generate<T>(
             unit.lowered = options.lower(&mut unit.parsed);
         }
         let module = unit.lowered.as_ref().ok_or(PorticoStatus::SourceErrors)?;
-        back_end(module, &options.codegen, &mut unit.parsed.unit.compilation)
+        back_end(module, &options.codegen_for(&unit.parsed), &mut unit.parsed.unit.compilation)
     };
     unsafe { update(unit, result, work) }
 }

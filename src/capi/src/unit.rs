@@ -170,7 +170,7 @@ unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut Po
     let (Input::File(name) | Input::Buffer { name, .. }) = &input;
     let kind = match SourceKind::of_path(name) {
         Some(SourceKind::Cxx | SourceKind::PreprocessedCxx) => return Err(PorticoStatus::CxxNotSupported),
-        Some(SourceKind::Preprocessed) => SourceKind::Preprocessed,
+        Some(kind @ (SourceKind::Preprocessed | SourceKind::IlFile)) => kind,
         _ => SourceKind::C,
     };
     let (parsed, reader) = options.frontend.parse_with_reader(Source { input, kind });

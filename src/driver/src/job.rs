@@ -6,7 +6,10 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 
 use portico_base::{Compilation, Language};
-use portico_frontend::{Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Source, SourceKind};
+use portico_frontend::{
+    Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Reader, Source, SourceKind, display_il,
+};
+use portico_lowered::Module;
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
 
 use crate::output::{self, STANDARD_OUTPUT};
@@ -20,13 +23,20 @@ struct Job<'a> {
     linker_arguments: Vec<Vec<u8>>,
     /// The process is about to end, so freeing a unit would only cost time.
     is_last: bool,
+    has_cxx: bool,
 }
 
 pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     check(line)?;
     warn_of_other_languages(line);
-    let mut job =
-        Job { line, backend, tools: Tools::new(line), linker_arguments: Vec::new(), is_last: false };
+    let mut job = Job {
+        line,
+        backend,
+        tools: Tools::new(line),
+        linker_arguments: Vec::new(),
+        is_last: false,
+        has_cxx: false,
+    };
     let last_source =
         line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header(_)));
     let mut has_failed = false;
@@ -40,6 +50,8 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     if has_failed {
         Err(Failure::Reported)
     } else if line.action == Action::Link {
+        let libraries = line.cxx_libraries.iter().filter(|_| job.has_cxx);
+        job.linker_arguments.extend(libraries.map(|&option| option.into()));
         job.tools.link(job.linker_arguments, line.output.as_deref().unwrap_or(b"a.out"))
     } else {
         Ok(())
@@ -103,7 +115,7 @@ fn warn_of_other_languages(line: &CommandLine) {
         if line
             .items
             .iter()
-            .any(|item| matches!(item.kind, ItemKind::Source(kind) if kind.language() == other))
+            .any(|item| matches!(item.kind, ItemKind::Source(kind) if kind.language() == other && kind != SourceKind::IlFile))
         {
             let [own, other] = names;
             say(&format!(
@@ -116,6 +128,15 @@ fn warn_of_other_languages(line: &CommandLine) {
 /// The input's name, without its folder and with another extension.
 fn renamed(input: &[u8], extension: &str) -> Vec<u8> {
     [path_of(input).file_stem().unwrap_or_default().as_bytes(), b".", extension.as_bytes()].concat()
+}
+
+fn refuse_overwriting(item: &Item, output: &[u8]) -> Outcome {
+    if output::is_same_file(output, &item.text) {
+        return Err(
+            format!("input file '{}' is the same as an output file", path_of(output).display()).into()
+        );
+    }
+    Ok(())
 }
 
 fn source_of(item: &Item, kind: SourceKind) -> Outcome<Source> {
@@ -152,6 +173,11 @@ impl Job<'_> {
                     path_of(&item.text).display()
                 ));
             }
+            ItemKind::Source(SourceKind::IlFile) if action <= Action::Preprocess => {
+                return Err(
+                    format!("{}: an IL file cannot be preprocessed", path_of(&item.text).display()).into()
+                );
+            }
             ItemKind::Source(kind) if action <= Action::Preprocess || kind == SourceKind::Assembly => {
                 self.preprocess(item, kind)?;
             }
@@ -179,11 +205,7 @@ impl Job<'_> {
             return Ok(());
         }
         let output = self.line.output.as_deref().unwrap_or(made.file_name().unwrap_or_default().as_bytes());
-        if output::is_same_file(output, &item.text) {
-            return Err(
-                format!("input file '{}' is the same as an output file", path_of(output).display()).into()
-            );
-        }
+        refuse_overwriting(item, output)?;
         output::install(&made, output)
     }
 
@@ -233,32 +255,51 @@ impl Job<'_> {
     }
 
     fn compile(&mut self, item: &Item, kind: SourceKind) -> Outcome {
-        let mut parsed = self.line.options.parse(source_of(item, kind)?);
-        let outcome =
-            self.translate(item, &mut parsed).and_then(|()| self.write_rule(item, &parsed.dependencies));
+        let (mut parsed, reader) = self.line.options.parse_with_reader(source_of(item, kind)?);
+        self.has_cxx |= parsed.unit.compilation.dialect.language == Language::Cxx;
+        let outcome = parsed.guarded(|parsed| self.translate(item, parsed, &reader));
+        let outcome = outcome.unwrap_or_else(|| self.show_diagnostics(&parsed.unit.compilation));
+        let outcome = outcome.and_then(|()| self.write_rule(item, &parsed.dependencies));
         if self.is_last {
-            std::mem::forget(parsed);
+            std::mem::forget((parsed, reader));
         }
         outcome
     }
 
-    fn translate(&mut self, item: &Item, parsed: &mut Parsed) -> Outcome {
+    fn translate(&mut self, item: &Item, parsed: &mut Parsed, reader: &Reader) -> Outcome {
+        let CommandLine { action, options, .. } = self.line;
+        if *action < Action::ShowLoweredIl || *action == Action::Check {
+            self.show_diagnostics(&parsed.unit.compilation)?;
+            return self.emit_il(item, parsed, reader);
+        }
+        match (options.lower(parsed), self.backend) {
+            (Some(module), Some(backend)) if *action >= Action::Assembly => {
+                self.generate(item, parsed, &module, backend)
+            }
+            (module, _) => {
+                self.show_diagnostics(&parsed.unit.compilation)?;
+                self.deliver_text(portico_lowered::display(&module.ok_or(Failure::Reported)?).as_bytes())
+            }
+        }
+    }
+
+    /// Writes one of the forms that need no lowering.
+    fn emit_il(&self, item: &Item, parsed: &Parsed, reader: &Reader) -> Outcome {
+        let CommandLine { action, display, output, .. } = self.line;
+        match action {
+            Action::ShowIl => self.deliver_text(display_il(&parsed.unit, display, &|_| None)?.as_bytes()),
+            Action::IlJson => self.deliver_text(&parsed.il_json(reader)),
+            Action::IlFile => {
+                let name = output.clone().unwrap_or_else(|| renamed(&item.text, "pil"));
+                refuse_overwriting(item, &name)?;
+                output::write(&name, &parsed.il_file(reader))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn generate(&mut self, item: &Item, parsed: &mut Parsed, module: &Module, backend: Backend) -> Outcome {
         let CommandLine { action, options, emits_llvm, .. } = self.line;
-        let module =
-            if matches!(action, Action::Check | Action::ShowIl) { None } else { options.lower(parsed) };
-        let compilation = &mut parsed.unit.compilation;
-        let (Some(module), Some(backend), Action::Assembly | Action::Object | Action::Link) =
-            (&module, self.backend, action)
-        else {
-            self.show_diagnostics(compilation)?;
-            return match &module {
-                Some(module) => self.deliver_text(portico_lowered::display(module).as_bytes()),
-                None if *action == Action::ShowIl => {
-                    self.deliver_text(portico_frontend::display_il(&parsed.unit).as_bytes())
-                }
-                None => Ok(()),
-            };
-        };
         let (format, extension) = match (action, emits_llvm) {
             (Action::Assembly, false) => (Format::Assembly, "s"),
             (Action::Assembly, true) => (Format::LlvmText, "ll"),
@@ -266,8 +307,8 @@ impl Job<'_> {
             (_, false) => (Format::Object, "o"),
         };
         let made = self.tools.scratch_path(&renamed(&item.text, extension))?;
-        backend(module, &options.codegen_for(&compilation.dialect), format, &made, compilation);
-        self.show_diagnostics(compilation)?;
+        backend(module, &options.codegen_for(parsed), format, &made, &mut parsed.unit.compilation);
+        self.show_diagnostics(&parsed.unit.compilation)?;
         self.deliver(item, made)
     }
 }

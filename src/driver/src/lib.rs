@@ -6,12 +6,14 @@ mod output;
 mod query;
 mod tools;
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::sync::{Mutex, PoisonError};
 
 use portico_base::Compilation;
 use portico_frontend::{Action, CommandLine, ItemKind, SourceKind};
@@ -64,10 +66,12 @@ fn path_of(bytes: &[u8]) -> &Path {
 }
 
 pub fn main(backend: Option<Backend>) -> ExitCode {
-    let standard_hook = std::panic::take_hook();
+    // A panic that a damaged IL file causes is caught further in, and reported as that.
+    static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+    let last_panic = || LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner);
     std::panic::set_hook(Box::new(move |panic| {
-        say("portico: internal compiler error: this is a fault in Portico, not in your program\n");
-        standard_hook(panic);
+        let trace = Some(Backtrace::capture()).filter(|trace| trace.status() == BacktraceStatus::Captured);
+        *last_panic() = format!("{panic}\n{}", trace.map(|trace| trace.to_string()).unwrap_or_default());
     }));
     match std::panic::catch_unwind(|| run(backend)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
@@ -75,7 +79,11 @@ pub fn main(backend: Option<Backend>) -> ExitCode {
             failure.show();
             ExitCode::FAILURE
         }
-        Err(_) => ExitCode::from(INTERNAL_ERROR),
+        Err(_) => {
+            say("portico: internal compiler error: this is a fault in Portico, not in your program\n");
+            say(&last_panic());
+            ExitCode::from(INTERNAL_ERROR)
+        }
     }
 }
 

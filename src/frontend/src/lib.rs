@@ -1,6 +1,7 @@
 //! Options in, unit out: the one entry that the driver and the C API share.
 
 mod arguments;
+mod il_file;
 mod make_rule;
 pub mod messages;
 mod options;
@@ -13,7 +14,7 @@ pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
 pub use make_rule::RuleOptions;
 pub use options::Options;
 pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, is_header};
-pub use portico_il_check::display as display_il;
+pub use portico_il_check::{DisplayOptions, display as display_il};
 pub use portico_parse::Phrase;
 pub use portico_preprocess::{Dependency, Input};
 pub use reader::Reader;

@@ -1,11 +1,11 @@
 //! Everything that decides what a source file means.
 
 use portico_base::{DiagnosticOptions, Dialect, Feature, Language, RenderOptions, Standard, Version};
-use portico_lowered::{CodegenOptions, Optimization, Visibility};
+use portico_lowered::{CodegenOptions, FpContract, Optimization, Visibility};
 use portico_preprocess::{Directory, Prelude};
 use portico_target::Target;
 
-use crate::Toolchain;
+use crate::{Parsed, Toolchain};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -60,7 +60,23 @@ impl Options {
     }
 
     /// The options for the code of one unit.
-    pub fn codegen_for(&self, dialect: &Dialect) -> CodegenOptions {
-        CodegenOptions { exceptions: dialect.has(Feature::Exceptions), ..self.codegen.clone() }
+    pub fn codegen_for(&self, parsed: &Parsed) -> CodegenOptions {
+        let (dialect, mut codegen) = (&parsed.unit.compilation.dialect, self.codegen.clone());
+        codegen.exceptions = dialect.has(Feature::Exceptions);
+        // What the source was checked under holds, though these options do not repeat it.
+        if parsed.il_file.is_some() {
+            codegen.verify = true;
+            codegen.no_builtin |= !dialect.has(Feature::LibraryBuiltins);
+            let more = parsed
+                .disabled_builtins
+                .iter()
+                .filter(|name| !self.codegen.no_builtin_functions.contains(name));
+            codegen.no_builtin_functions.extend(more.cloned());
+            let is_strict_c = dialect.language == Language::C && !dialect.has(Feature::Gnu);
+            if is_strict_c && self.is_gnu && codegen.fp_contract == FpContract::On {
+                codegen.fp_contract = FpContract::Off;
+            }
+        }
+        codegen
     }
 }

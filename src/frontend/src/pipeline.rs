@@ -9,8 +9,10 @@ use portico_base::{Compilation, Feature, Language, Pos};
 use portico_il::Unit;
 use portico_lowered::Module;
 use portico_preprocess::{Dependency, FeatureQueries, Input, Prelude, Preprocessor, PrintOptions};
+use portico_target::Target;
 
-use crate::messages::BROKEN_IL;
+use crate::il_file::distrusting;
+use crate::messages::{BROKEN_IL, UNUSABLE_FILE};
 use crate::{Options, Reader, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub enum SourceKind {
     Assembly,
     Cxx,
     PreprocessedCxx,
+    /// A unit that has been checked, of either language.
+    IlFile,
 }
 
 impl SourceKind {
@@ -32,13 +36,15 @@ impl SourceKind {
             b"S" | b"sx" => Self::Assembly,
             b"cc" | b"cp" | b"cpp" | b"cxx" | b"c++" | b"C" | b"CPP" => Self::Cxx,
             b"ii" => Self::PreprocessedCxx,
+            b"pil" => Self::IlFile,
             _ => return is_header(path).then_some(Self::Cxx),
         })
     }
 
+    /// An IL file tells its own only once it is read.
     pub fn language(self) -> Language {
         match self {
-            Self::C | Self::Preprocessed => Language::C,
+            Self::C | Self::Preprocessed | Self::IlFile => Language::C,
             Self::Cxx | Self::PreprocessedCxx => Language::Cxx,
             Self::Assembly => Language::Assembly,
         }
@@ -71,6 +77,33 @@ pub struct Parsed {
     pub name: Vec<u8>,
     pub unit: Unit,
     pub dependencies: Vec<Dependency>,
+    /// The main files of the units that were merged with it.
+    pub merged: Vec<Vec<u8>>,
+    /// The names in `-fno-builtin-NAME`, when it was checked.
+    pub disabled_builtins: Vec<String>,
+    /// The IL file that it was read from.
+    pub il_file: Option<Vec<u8>>,
+}
+
+impl Parsed {
+    /// Does `work`. In a unit from an IL file, a panic is reported as damage to the file.
+    pub fn guarded<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        if self.il_file.is_none() {
+            return Some(work(self));
+        }
+        distrusting(|| work(self)).map_err(|fault| self.report_broken("IL", &fault)).ok()
+    }
+
+    fn report_broken(&mut self, what: &str, fault: &str) {
+        let compilation = &mut self.unit.compilation;
+        match &self.il_file {
+            Some(path) => {
+                let why = format!("the IL file is damaged: {fault}");
+                compilation.report(UNUSABLE_FILE, Pos::NONE, &[&String::from_utf8_lossy(path), &why]);
+            }
+            None => compilation.report(BROKEN_IL, Pos::NONE, &[&what, &fault]),
+        }
+    }
 }
 
 fn is_sound(unit: &Unit) -> bool {
@@ -78,17 +111,27 @@ fn is_sound(unit: &Unit) -> bool {
 }
 
 impl Options {
-    fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
-        let dialect = self.dialect(kind.language());
-        let mut compilation = Compilation::new(dialect, self.diagnostics.clone());
+    pub(crate) fn new_preprocessor(
+        &self,
+        is_preprocessed: bool,
+        target: Target,
+        compilation: &mut Compilation,
+    ) -> Preprocessor {
         let mut options = self.preprocessor.clone();
-        options.is_preprocessed |= matches!(kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx);
-        options.directories = self.directories(kind.language()).to_vec();
+        options.is_preprocessed |= is_preprocessed;
+        options.directories = self.directories(compilation.dialect.language).to_vec();
         let queries = FeatureQueries {
             has_builtin: portico_sema::has_builtin,
             has_attribute: portico_sema::has_attribute,
         };
-        let preprocessor = Preprocessor::new(options, queries, self.target.clone(), &mut compilation);
+        Preprocessor::new(options, queries, target, compilation)
+    }
+
+    fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
+        let dialect = self.dialect(kind.language());
+        let mut compilation = Compilation::new(dialect, self.diagnostics.clone());
+        let is_preprocessed = matches!(kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx);
+        let preprocessor = self.new_preprocessor(is_preprocessed, self.target.clone(), &mut compilation);
         let prelude = Prelude {
             predefined: [predefined::definitions(self, &dialect).as_bytes(), &self.prelude.predefined]
                 .concat(),
@@ -115,6 +158,9 @@ impl Options {
     }
 
     pub fn parse_with_reader(&self, source: Source) -> (Parsed, Reader) {
+        if source.kind == SourceKind::IlFile {
+            return self.load(source.input);
+        }
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
         let (Input::File(name) | Input::Buffer { name, .. }) = &source.input;
         let name = name.clone();
@@ -131,7 +177,10 @@ impl Options {
             unit.compilation.report(BROKEN_IL, Pos::NONE, &[&"IL", &fault]);
         }
         let dependencies = preprocessor.dependencies().to_vec();
-        (Parsed { name, unit, dependencies }, Reader { preprocessor, scope })
+        let disabled_builtins = self.sema.disabled_builtins.clone();
+        let parsed =
+            Parsed { name, unit, dependencies, merged: Vec::new(), disabled_builtins, il_file: None };
+        (parsed, Reader { preprocessor, scope })
     }
 
     /// `None` if the unit has errors, or lowering finds some.
@@ -142,14 +191,16 @@ impl Options {
             optimize: parsed.unit.compilation.dialect.has(Feature::Optimize),
             visibility: self.visibility,
         };
-        let unit = &mut parsed.unit;
-        let module = is_sound(unit).then(|| portico_lower::lower(unit, &options))?;
-        if self.verifies_il
-            && is_sound(unit)
-            && let Err(fault) = portico_lowered::verify(&module)
-        {
-            unit.compilation.report(BROKEN_IL, Pos::NONE, &[&"lowered IL", &fault]);
-        }
-        is_sound(unit).then_some(module)
+        let lower = |parsed: &mut Parsed| {
+            let module = is_sound(&parsed.unit).then(|| portico_lower::lower(&mut parsed.unit, &options))?;
+            if (self.verifies_il || parsed.il_file.is_some())
+                && is_sound(&parsed.unit)
+                && let Err(fault) = portico_lowered::verify(&module)
+            {
+                parsed.report_broken("lowered IL", &fault);
+            }
+            is_sound(&parsed.unit).then_some(module)
+        };
+        parsed.guarded(lower).flatten()
     }
 }

@@ -25,6 +25,9 @@ impl Reader {
         revived: Option<MacroId>,
         unit: &mut Unit,
     ) -> Result<Operand, String> {
+        if !self.scope.can_read() {
+            return Err("text cannot be read in a C++ unit that was merged or comes from an IL file".into());
+        }
         let quiet = Diagnostics::new(DiagnosticOptions { no_warnings: true, ..DiagnosticOptions::default() });
         let own = std::mem::replace(&mut unit.compilation.diagnostics, quiet);
         let postscript = self.preprocessor.begin_postscript(text.into(), revived, &mut unit.compilation);

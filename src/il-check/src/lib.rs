@@ -3,5 +3,5 @@
 mod display;
 mod verify;
 
-pub use display::display;
+pub use display::{DisplayOptions, display};
 pub use verify::verify;

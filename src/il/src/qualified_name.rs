@@ -123,7 +123,9 @@ impl Unit {
     fn template_text(&self, name: TemplateName) -> String {
         match name {
             TemplateName::Template(id) => self.qualified_name(Entity::Template(id)),
-            TemplateName::Parameter(place) => format!("<parameter {}.{}>", place.depth + 1, place.index + 1),
+            TemplateName::Parameter(place) => {
+                format!("<parameter {}.{}>", u32::from(place.depth) + 1, u32::from(place.index) + 1)
+            }
             TemplateName::Member { qualifier, name } => {
                 format!("{}::{}", self.type_text(qualifier), self.text(name))
             }

@@ -23,6 +23,20 @@ impl FileScope {
         (std::mem::replace(&mut sema.unit, empty), Self(Some(sema)))
     }
 
+    /// For a unit from an IL file. What C++ knows of names and templates is not all in its IL, so
+    /// nothing can be read in such a unit.
+    pub fn resume(unit: Unit, options: &portico_sema::Options) -> (Unit, Self) {
+        if unit.compilation.dialect.has(Feature::Cxx) {
+            (unit, Self(None))
+        } else {
+            Self::part_from_unit(Sema::resume_c(unit, options))
+        }
+    }
+
+    pub fn can_read(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Reads all that `preprocessor` has left as one phrase. Faults are left in the unit's diagnostics.
     pub fn read(
         &mut self,

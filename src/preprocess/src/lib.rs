@@ -24,6 +24,7 @@ mod options;
 mod pragma;
 mod preprocessor;
 mod print;
+mod restore;
 mod scan;
 mod substitute;
 

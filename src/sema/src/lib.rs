@@ -13,6 +13,7 @@ mod initializer;
 pub mod messages;
 mod pragma;
 mod report;
+mod resume;
 mod scope;
 mod stmt;
 
@@ -76,8 +77,17 @@ pub struct Sema {
 }
 
 impl Sema {
-    pub fn new(mut unit: Unit, options: &Options) -> Self {
-        let mut sema = Self {
+    pub fn new(unit: Unit, options: &Options) -> Self {
+        let mut sema = Self::without_declarations(unit, options);
+        sema.declare_builtin_types();
+        if sema.is_cxx() {
+            sema.declare_allocation_functions();
+        }
+        sema
+    }
+
+    fn without_declarations(mut unit: Unit, options: &Options) -> Self {
+        Self {
             cxx: cxx::Cxx::new(&mut unit),
             scopes: scope::Scopes::new(unit.file_scope()),
             unit,
@@ -94,12 +104,7 @@ impl Sema {
             undeclared: FxHashSet::default(),
             unevaluated_depth: 0,
             scratch: expr::Scratch::default(),
-        };
-        sema.declare_builtin_types();
-        if sema.is_cxx() {
-            sema.declare_allocation_functions();
         }
-        sema
     }
 
     /// Does what waits for the end of the unit.

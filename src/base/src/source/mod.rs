@@ -163,6 +163,10 @@ impl SourceMap {
 
     /// The text and offset of `pos`, outside all macros.
     pub fn text_at(&self, pos: Pos) -> Option<(&SourceText, u32)> {
+        self.shared_text_at(pos).map(|(text, offset)| (&**text, offset))
+    }
+
+    pub fn shared_text_at(&self, pos: Pos) -> Option<(&Arc<SourceText>, u32)> {
         let (index, offset) = self.decompose(self.expansion_point(pos))?;
         Some((&self.inclusions[index].text, offset))
     }

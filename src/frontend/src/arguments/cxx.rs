@@ -4,6 +4,7 @@ use portico_base::{Feature, Language, Standard};
 
 use super::flags::is_listed;
 use super::{Action, ItemKind, Outcome, Parser, unknown};
+use crate::SourceKind;
 
 /// These ask for what Portico does anyway, allow what it does not do, or steer the look of GCC's messages.
 const ALREADY_SO: &str = "\
@@ -98,21 +99,23 @@ impl Parser {
             given.into_iter().any(|item| options.iter().any(|option| item.text == option.as_bytes()))
         };
         let has_cxx = items.iter().any(|item| match item.kind {
-            ItemKind::Source(kind) => kind.language() == Language::Cxx,
+            ItemKind::Source(kind) if kind != SourceKind::IlFile => kind.language() == Language::Cxx,
             ItemKind::LinkerOption => false,
             _ => self.line.is_cxx_driver,
         });
         let is_wanted = has_cxx || self.line.is_cxx_driver && has(&["-l"]);
-        if !is_wanted || self.line.action != Action::Link || has(&["-nostdlib", "-nodefaultlibs", "-r"]) {
+        if self.line.action != Action::Link || has(&["-nostdlib", "-nodefaultlibs", "-r"]) {
             return Ok(());
         }
         let library = if has(&["-static-libstdc++"]) { "-l:libstdc++.a" } else { "-lstdc++" };
         // Exceptions cross shared objects only if they all use one unwinder.
         let unwinder = (!has(&["-static", "-static-pie", "-static-libgcc"])).then_some("-shared-libgcc");
-        for option in
-            [(!self.cxx.omits_library).then_some(library), Some("-lm"), unwinder].into_iter().flatten()
-        {
-            self.for_linker(option);
+        let libraries =
+            [(!self.cxx.omits_library).then_some(library), Some("-lm"), unwinder].into_iter().flatten();
+        if is_wanted {
+            libraries.for_each(|option| self.for_linker(option));
+        } else {
+            self.line.cxx_libraries.extend(libraries);
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ use self::cxx::CxxOptions;
 use self::search::{DirectoryOption, SearchOptions};
 use self::target::TargetOptions;
 use self::warnings::WarningOptions;
-use crate::{Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
+use crate::{DisplayOptions, Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
 
 /// Where the work stops. Of several asked for, the earliest holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +32,8 @@ pub enum Action {
     ListDependencies,
     Preprocess,
     ShowIl,
+    IlFile,
+    IlJson,
     ShowLoweredIl,
     Check,
     Assembly,
@@ -83,6 +85,9 @@ pub struct CommandLine {
     pub output: Option<Vec<u8>>,
     pub emits_llvm: bool,
     pub print: PrintOptions,
+    pub display: DisplayOptions,
+    /// What the linker needs if an IL file turns out to be of C++.
+    pub cxx_libraries: Vec<&'static str>,
     /// `Some` if a make rule is wanted.
     pub rule: Option<RuleOptions>,
     pub assembler_options: Vec<Vec<u8>>,
@@ -176,6 +181,8 @@ const VALUED: &[&str] = &[
     "--target",
     "-target",
     "--embed-dir",
+    "--il-omit",
+    "--il-entity",
     "--param",
 ];
 
@@ -237,6 +244,8 @@ impl Parser {
                 output: None,
                 emits_llvm: false,
                 print: PrintOptions::default(),
+                display: DisplayOptions::default(),
+                cxx_libraries: Vec::new(),
                 rule: None,
                 assembler_options: Vec::new(),
                 toolchain_options: Vec::new(),
@@ -353,6 +362,8 @@ impl Parser {
             "-E" => self.stop_at(Action::Preprocess),
             "-fsyntax-only" => self.stop_at(Action::Check),
             "--emit=il" => self.stop_at(Action::ShowIl),
+            "--emit=il-file" => self.stop_at(Action::IlFile),
+            "--emit=il-json" => self.stop_at(Action::IlJson),
             "--emit=lowered-il" => self.stop_at(Action::ShowLoweredIl),
             "-emit-llvm" => self.line.emits_llvm = true,
             "--verify-il" => (options.verifies_il, options.codegen.verify) = (true, true),
@@ -417,6 +428,7 @@ impl Parser {
                     b"c++-header" => Some(ItemKind::Header(SourceKind::Cxx)),
                     b"c++-cpp-output" => Some(ItemKind::Source(SourceKind::PreprocessedCxx)),
                     b"assembler-with-cpp" => Some(ItemKind::Source(SourceKind::Assembly)),
+                    b"il-file" => Some(ItemKind::Source(SourceKind::IlFile)),
                     b"assembler" => Some(ItemKind::Assembly),
                     _ => return Err(format!("language '{}' is not supported", shown(&value))),
                 }
@@ -431,6 +443,16 @@ impl Parser {
             "-isystem" => self.search.directories.push((DirectoryOption::System, value)),
             "-idirafter" => self.search.directories.push((DirectoryOption::After, value)),
             "--embed-dir" => options.preprocessor.embed_directories.push(value),
+            "--il-entity" => self.line.display.entity = Some(shown(&value)),
+            "--il-omit" => {
+                for part in shown(&value).split(',') {
+                    match part {
+                        "types" => self.line.display.omits_types = true,
+                        "symbols" => self.line.display.omits_symbols = true,
+                        _ => return Err(format!("'--il-omit' takes 'types' and 'symbols', not '{part}'")),
+                    }
+                }
+            }
             "-isysroot" | "--sysroot" => {
                 if name == "--sysroot" {
                     self.line.toolchain_options.push([b"--sysroot=", &value[..]].concat());
@@ -571,6 +593,8 @@ impl Parser {
             return Err("'-E' or '-x' is required when input is from standard input".into());
         } else if options.preprocessor.allows_missing_headers && line.action != Action::ListDependencies {
             return Err("'-MG' may only be used with '-M' or '-MM'".into());
+        } else if line.display != DisplayOptions::default() && line.action != Action::ShowIl {
+            return Err("'--il-omit' and '--il-entity' need '--emit=il'".into());
         } else if !self.wants_rule && (self.rule.file.is_some() || !self.rule.targets.is_empty()) {
             return Err("to generate dependencies you must specify '-M', '-MM', '-MD' or '-MMD'".into());
         }

@@ -173,14 +173,11 @@ impl Printer<'_> {
         self.pos(attribute.span.first);
     }
 
-    pub fn decl(&mut self, id: DeclId) {
+    pub fn entity_kind(&mut self, entity: Entity) {
         let unit = self.unit;
-        let decl = unit[id];
-        let is_parameter =
-            matches!(decl.entity, Entity::Variable(id) if unit[id].kind == VariableKind::Parameter);
-        self.word(match decl.entity {
+        self.word(match entity {
             Entity::Error => "error",
-            Entity::Variable(_) if is_parameter => "parameter",
+            Entity::Variable(id) if unit[id].kind == VariableKind::Parameter => "parameter",
             Entity::Variable(_) => "variable",
             Entity::Function(_) => "function",
             Entity::Typedef(_) => "typedef",
@@ -192,6 +189,14 @@ impl Printer<'_> {
             Entity::Template(_) => "template",
             Entity::TemplateParameter(_) => "template-parameter",
         });
+    }
+
+    pub fn decl(&mut self, id: DeclId) {
+        let unit = self.unit;
+        let decl = unit[id];
+        let is_parameter =
+            matches!(decl.entity, Entity::Variable(id) if unit[id].kind == VariableKind::Parameter);
+        self.entity_kind(decl.entity);
         self.name(decl.name);
         self.ty(decl.ty);
         self.word_if(decl.is_implicit, "implicit");

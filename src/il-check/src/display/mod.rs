@@ -1,8 +1,10 @@
 //! `--emit=il`: an indented tree, one node a line.
 
+mod annotations;
 mod code;
 mod cxx;
 mod declarations;
+mod symbols;
 
 use std::fmt::Write;
 
@@ -30,6 +32,21 @@ enum Node {
     Function(FunctionId),
     Class(RecordId),
     Field(FieldId),
+    Annotation {
+        index: usize,
+        names_subject: bool,
+    },
+    /// A symbol table, and its entries.
+    Scope(ScopeId),
+    Symbol(DeclId),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DisplayOptions {
+    pub omits_types: bool,
+    pub omits_symbols: bool,
+    /// Shows only the declarations of this plain or qualified name.
+    pub entity: Option<String>,
 }
 
 struct Child {
@@ -47,11 +64,24 @@ struct Printer<'a> {
     type_texts: FxHashMap<TypeId, String>,
     shown: FxHashSet<ExprId>,
     bodies: FxHashSet<FunctionId>,
+    omits_types: bool,
+    /// Those not shown yet.
+    annotations: FxHashMap<Subject, Vec<usize>>,
+    print_annotation: &'a dyn Fn(&Annotation) -> Option<String>,
+    /// The entries of the symbol table to be shown next.
+    table: Vec<DeclId>,
 }
 
 /// A line gives a node's kind, its type in quotes and its `<line:column>`, with the file where that changes.
-/// `implicit` marks what was not written. What C++ instantiates or defines implicitly comes last.
-pub fn display(unit: &Unit) -> String {
+/// `implicit` marks what was not written. What C++ instantiates or defines implicitly comes next, and
+/// the symbol tables last. `print_annotation` may give the text for an annotation's values.
+///
+/// Fails if the entity that is asked for does not exist.
+pub fn display(
+    unit: &Unit,
+    options: &DisplayOptions,
+    print_annotation: &dyn Fn(&Annotation) -> Option<String>,
+) -> Result<String, String> {
     let mut printer = Printer {
         unit,
         text: String::new(),
@@ -60,27 +90,81 @@ pub fn display(unit: &Unit) -> String {
         type_texts: FxHashMap::default(),
         shown: FxHashSet::default(),
         bodies: FxHashSet::default(),
+        omits_types: options.omits_types,
+        annotations: FxHashMap::default(),
+        print_annotation,
+        table: Vec::new(),
     };
-    unit.top_level.iter().for_each(|&id| printer.tree(Node::Declaration(id)));
+    for (index, annotation) in unit.annotations.iter().enumerate() {
+        printer.annotations.entry(annotation.subject).or_default().push(index);
+    }
+    let is_wanted = |entity| options.entity.as_deref().is_none_or(|name| is_called(unit, entity, name));
+    if options.entity.is_some() {
+        let wanted = unit.decls.iter().filter(|(_, decl)| is_wanted(decl.entity));
+        wanted.for_each(|(id, _)| printer.tree(Node::Decl(id)));
+        for (id, declaration) in unit.declarations.iter() {
+            if matches!(declaration.kind, DeclarationKind::Namespace { namespace, .. } if is_wanted(Entity::Namespace(namespace)))
+            {
+                printer.tree(Node::Declaration(id));
+            }
+        }
+    } else {
+        unit.top_level.iter().for_each(|&id| printer.tree(Node::Declaration(id)));
+    }
     let is_instance =
         |properties: &Properties| properties.is(Marks::INSTANTIATED) && !properties.is(Marks::TEMPLATED);
     for (id, record) in unit.records.iter() {
-        if is_instance(&record.properties) && record.completion == Completion::Complete {
+        if is_instance(&record.properties)
+            && record.completion == Completion::Complete
+            && is_wanted(Entity::Record(id))
+        {
             printer.tree(Node::Class(id));
         }
     }
     for (id, variable) in unit.variables.iter() {
-        if is_instance(&variable.properties) && variable.init.is_some() && variable.owner.is_none() {
+        if is_instance(&variable.properties)
+            && variable.init.is_some()
+            && variable.owner.is_none()
+            && is_wanted(Entity::Variable(id))
+        {
             printer.tree(Node::Variable(id));
         }
     }
     for (id, function) in unit.functions.iter() {
         let is_defined = function.body.is_some() && function.method.is_some();
-        if is_defined && !function.properties.is(Marks::TEMPLATED) && !printer.bodies.contains(&id) {
+        if is_defined
+            && !function.properties.is(Marks::TEMPLATED)
+            && !printer.bodies.contains(&id)
+            && is_wanted(Entity::Function(id))
+        {
             printer.tree(Node::Function(id));
         }
     }
-    printer.text
+    match &options.entity {
+        Some(name) if printer.text.is_empty() => {
+            return Err(format!("nothing is called '{}'", name.escape_debug()));
+        }
+        Some(_) => return Ok(printer.text),
+        None => printer.remaining_annotations(),
+    }
+    if !options.omits_symbols {
+        printer.symbol_tables();
+    }
+    Ok(printer.text)
+}
+
+/// A qualified name without template arguments stands for each specialisation too.
+fn is_called(unit: &Unit, entity: Entity, name: &str) -> bool {
+    let is_qualified = || {
+        let whole = unit.qualified_name(entity);
+        let is_specialized = unit.properties(entity).is_some_and(|it| it.specialization.is_some());
+        let rest = whole.strip_prefix(name.strip_prefix("::").unwrap_or(name));
+        rest.is_some_and(|rest| {
+            rest.is_empty() || is_specialized && rest.starts_with('<') && !rest.contains(">::")
+        })
+    };
+    unit.name_and_pos(entity).0.is_some_and(|own| unit.text(own) == name)
+        || name.contains([':', '<']) && is_qualified()
 }
 
 impl Printer<'_> {
@@ -94,6 +178,7 @@ impl Printer<'_> {
             if !role.is_empty() {
                 self.word(format_args!("{role}:"));
             }
+            self.annotate(node);
             match node {
                 Node::Declaration(id) => self.declaration(id),
                 Node::Decl(id) => self.decl(id),
@@ -109,6 +194,9 @@ impl Printer<'_> {
                 Node::Function(id) => self.made_function(id),
                 Node::Class(id) => self.made_class(id),
                 Node::Field(id) => self.made_field(id),
+                Node::Annotation { index, names_subject } => self.annotation(index, names_subject),
+                Node::Scope(id) => self.scope(id),
+                Node::Symbol(id) => self.symbol(id),
             }
             self.text.push('\n');
             pending.extend(self.children.drain(..).rev().map(|child| (depth + 1, child)));
@@ -151,6 +239,9 @@ impl Printer<'_> {
     }
 
     fn ty(&mut self, ty: TypeId) {
+        if self.omits_types {
+            return;
+        }
         let text = self.type_texts.remove(&ty).unwrap_or_else(|| format!("'{}'", self.unit.type_text(ty)));
         self.word(&text);
         self.type_texts.insert(ty, text);

@@ -18,7 +18,7 @@ use crate::prelude::*;
 pub(crate) struct Builtins {
     functions: FxHashMap<Symbol, FunctionId>,
     answers: FxHashMap<FunctionId, Answer>,
-    va_list: Option<TypeId>,
+    pub va_list: Option<TypeId>,
 }
 
 /// What `__has_builtin` says.
