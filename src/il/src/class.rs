@@ -237,6 +237,16 @@ pub struct Method {
     pub overrides: Vec<FunctionId>,
     /// The constructor of a base that this implicit one stands for.
     pub inherits: Option<FunctionId>,
+    /// Its `throw(...)`, if that lists types.
+    pub allowed_exceptions: Option<AllowedExceptions>,
+}
+
+#[derive(Clone, Copy, Debug, Stored)]
+pub struct AllowedExceptions {
+    /// As written. Any other exception goes to `std::unexpected`.
+    pub types: crate::ArgumentsId,
+    /// Throws a `std::bad_exception`, if one is allowed, in place of another that `std::unexpected` throws.
+    pub replacement: Option<crate::StmtId>,
 }
 
 #[derive(Clone, Copy, Debug, Stored)]

@@ -32,27 +32,6 @@ impl Unit {
         self.type_text(ty).replace(" *", "*").replace(" &", "&")
     }
 
-    /// With its result, scopes and parameters, as `__PRETTY_FUNCTION__` has it.
-    pub fn function_heading(&self, id: FunctionId) -> String {
-        use FunctionKind::{Constructor, Conversion, Destructor};
-        let (entity, properties) = (Entity::Function(id), &self[id].properties);
-        let Some(signature) = self.types.function_signature(self[id].ty) else {
-            return self.function_name(id);
-        };
-        let mut text = String::from(match () {
-            () if properties.is(Marks::VIRTUAL) => "virtual ",
-            () if self.owner_of(entity).is_some() && !properties.is(Marks::HAS_THIS) => "static ",
-            () => "",
-        });
-        if !matches!(self.function_kind(id), Constructor | Destructor | Conversion) {
-            text += &(self.tight_text(signature.result) + " ");
-        }
-        let parameters = self.types.parameters(signature).iter().map(|&ty| self.tight_text(ty));
-        let parameters: Vec<_> = parameters.chain(signature.form.is_variadic.then(|| "...".into())).collect();
-        let qualifier = if signature.form.qualifiers.contains(Qualifiers::CONST) { " const" } else { "" };
-        format!("{text}{}({}){qualifier}", self.qualified_name(entity), parameters.join(", "))
-    }
-
     fn name_within(&self, entity: Entity, room: usize) -> String {
         let properties = self.properties(entity);
         let outer =
@@ -150,6 +129,9 @@ impl Unit {
             Dependent::Nested(entity) => self.qualified_name(entity),
             Dependent::Expansion(pattern) => self.type_text(pattern) + "...",
             Dependent::KnownPack(elements) => format!("{{{}}}", self.arguments_text(elements)),
+            Dependent::Vector { element, .. } => {
+                format!("__vector(<expression>) {}", self.type_text(element))
+            }
             Dependent::Array { element, .. } => self.type_text(element) + "[<expression>]",
         }
     }

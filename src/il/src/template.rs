@@ -135,6 +135,11 @@ pub enum Dependent {
         element: TypeId,
         length: TypeExpr,
     },
+    /// `vector_size`, where the element or the size in bytes waits.
+    Vector {
+        element: TypeId,
+        size: TypeExpr,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
@@ -218,6 +223,8 @@ pub enum Form {
     Parentheses,
     /// `.name = operand` in braces.
     Designated(Symbol),
+    /// `[first] = second` in braces.
+    DesignatedIndex,
     /// Of the type, or else of the operand.
     Measure(Measure, Option<TypeId>),
     /// `sizeof...`, of a list that holds the pack's expansion.
@@ -281,7 +288,9 @@ impl Types {
                 Dependent::Decltype(operand) => operand.flags,
                 Dependent::Expansion(pattern) => self.flags(pattern) - TypeFlags::PACK,
                 Dependent::KnownPack(_) => TypeFlags::PACK,
-                Dependent::Array { element, length } => self.flags(element) | length.flags,
+                Dependent::Array { element, length } | Dependent::Vector { element, size: length } => {
+                    self.flags(element) | length.flags
+                }
             }
     }
 

@@ -137,7 +137,19 @@ impl Writer<'_> {
             return self.entity_literal(Entity::Variable(id));
         }
         let position = self.mangler.parameter_position(id).map(|position| position.1);
-        self.put("fp");
+        // How many parameter lists, from its own inwards, are still open (ABI 5.1.6).
+        let unit = self.unit;
+        let around =
+            std::iter::successors(unit[id].properties.scope.and_then(|own| unit[own].parent), |&scope| {
+                unit[scope].parent
+            });
+        let level = around
+            .take_while(|&scope| matches!(unit[scope].kind, ScopeKind::Parameters | ScopeKind::Function(_)))
+            .count() as u32;
+        match self.open_lists.checked_sub(level + 1) {
+            Some(open) => self.put(&format!("fL{open}p")),
+            None => self.put("fp"),
+        }
         self.ordinal(position.unwrap_or(self.unit[id].properties.details().discriminator as usize));
     }
 
@@ -265,6 +277,11 @@ impl Writer<'_> {
                     {
                         self.variable(id)
                     }
+                    (&[member @ Entity::Field(id)], Qualifier::Type(_))
+                        if !unit[id].properties.is(Marks::TEMPLATED) =>
+                    {
+                        self.entity_literal(member)
+                    }
                     (found, _) => self.unresolved_name(name, found),
                 };
             }
@@ -306,6 +323,7 @@ impl Writer<'_> {
                 self.source_name(name);
                 ""
             }
+            Form::DesignatedIndex => "dx",
             Form::Measure(Measure::Size, Some(ty)) => return self.of_type("st", ty),
             Form::Measure(_, Some(ty)) => return self.of_type("at", ty),
             Form::Measure(Measure::Size, None) => "sz",

@@ -110,6 +110,8 @@ struct Writer<'a> {
     unsupported: Option<&'static str>,
     /// Only `tags` is wanted, without implicit ones.
     is_trial: bool,
+    /// How many parameter lists are being written.
+    open_lists: u32,
 }
 
 impl<'a> Writer<'a> {
@@ -123,6 +125,7 @@ impl<'a> Writer<'a> {
             is_internal: false,
             unsupported: None,
             is_trial: false,
+            open_lists: 0,
         }
     }
 

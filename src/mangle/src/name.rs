@@ -184,10 +184,12 @@ impl<'a> Writer<'a> {
         let Entity::Function(id) = entity else { return };
         let ty = unit.types.canonical(unit[self.pattern_of(id)].ty);
         let Some(signature) = unit.types.function_signature(ty) else { return };
+        let outer = std::mem::take(&mut self.open_lists);
         if self.encodes_result(id) {
             self.ty(signature.result);
         }
         self.parameters(signature);
+        self.open_lists = outer;
     }
 
     /// Whether every unit that uses it has a definition of its own.

@@ -118,6 +118,11 @@ impl Writer<'_> {
                 self.put("_");
                 element.with(qualifiers)
             }
+            TypeKind::Dependent(Dependent::Vector { element, size }) if qualifiers.is_empty() => {
+                self.put("U11vector_sizeI");
+                self.argument(TemplateArgument::Expr(size));
+                self.led_by("E", element)
+            }
             TypeKind::Function(id) => return self.function_type(types.signature(id)),
             _ if !qualifiers.is_empty() => {
                 self.qualifiers(qualifiers);
@@ -175,7 +180,9 @@ impl Writer<'_> {
 
     pub(crate) fn parameters(&mut self, signature: Signature) {
         let parameters = self.unit.types.parameters(signature);
+        self.open_lists += 1;
         parameters.iter().for_each(|&parameter| self.ty(parameter));
+        self.open_lists -= 1;
         if signature.form.is_variadic {
             self.put("z");
         } else if parameters.is_empty() {

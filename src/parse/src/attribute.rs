@@ -51,9 +51,14 @@ impl Parser<'_> {
     }
 
     fn attribute_sequence(&mut self, syntax: AttributeSyntax, list: &mut Attributes) -> Parse<()> {
+        let mut scope = None;
+        if syntax == AttributeSyntax::Standard && self.eat(T::Keyword(K::Using)) {
+            scope = Some(self.attribute_name()?);
+            self.expect(T::Colon)?;
+        }
         loop {
             if matches!(self.token.kind, T::Identifier | T::Keyword(_)) {
-                list.push(self.attribute(syntax)?);
+                list.push(self.attribute_in(scope, syntax)?);
             }
             if !self.eat(T::Comma) {
                 return Ok(());
@@ -69,8 +74,12 @@ impl Parser<'_> {
     }
 
     pub(crate) fn attribute(&mut self, syntax: AttributeSyntax) -> Parse<Attribute> {
+        self.attribute_in(None, syntax)
+    }
+
+    fn attribute_in(&mut self, mut scope: Option<Symbol>, syntax: AttributeSyntax) -> Parse<Attribute> {
         let first = self.token.pos;
-        let (mut scope, mut name) = (None, self.attribute_name()?);
+        let mut name = self.attribute_name()?;
         if syntax == AttributeSyntax::Standard
             && (self.eat(T::ColonColon) || self.eat(T::Colon) && self.expect(T::Colon).is_ok())
         {
@@ -133,7 +142,15 @@ impl Parser<'_> {
     pub(crate) fn alignment_specifier(&mut self) -> Parse<Attribute> {
         let keyword = self.advance();
         self.sema.needs(Feature::C11, keyword.pos, "'_Alignas'");
-        let argument = match self.parenthesized(|p| p.type_or(Self::conditional_expression))? {
+        let operand = self.parenthesized(|p| {
+            let operand = p.type_or(Self::conditional_expression)?;
+            Ok(if p.is_cxx && p.eat(T::Ellipsis) {
+                p.sema.expanded_alignment(operand, keyword.pos)
+            } else {
+                operand
+            })
+        })?;
+        let argument = match operand {
             Operand::Type(name) => AttributeArgument::Type(name),
             Operand::Expr(value) => AttributeArgument::Expr(value),
         };

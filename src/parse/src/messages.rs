@@ -20,4 +20,6 @@ portico_base::diagnostics! {
     DYNAMIC_EXCEPTION_SPECIFICATION = 2014, Error, "dynamic-exception-specification",
         "C++17 does not allow dynamic exception specifications";
     MISSING_TYPENAME = 2015, Error, "missing-typename", "'typename' is needed before this dependent name";
+    MISPLACED_TYPE_DEFINITION = 2016, Error, "misplaced-type-definition", "a type cannot be defined here";
+    NAMES_CONSTRUCTOR = 2017, Error, "names-constructor", "this names a constructor, not a type";
 }

@@ -481,4 +481,47 @@ portico_base::diagnostics! {
         "a using-declaration cannot name a specialization";
     PACK_WITH_DEFAULT = 3328, Error, "pack-with-default",
         "a template parameter pack cannot have a default argument";
+    EXCEPTION_NOT_A_TYPE = 3329, Error, "exception-not-a-type",
+        "an exception specification can list only types";
+    DEFAULT_ADDED_TO_TEMPLATE = 3330, Error, "default-added-to-template",
+        "only the first declaration of a template can give default arguments";
+    UNEVALUATED_LAMBDA = 3331, Error, "unevaluated-lambda", "a lambda cannot stand in an unevaluated operand";
+    CAPTURED_TWICE = 3332, Error, "captured-twice", "this is captured already";
+    REOPENED_AS_INLINE = 3333, Error, "reopened-as-inline", "a namespace cannot be reopened as inline";
+    INHERITS_WRONG_BASE = 3334, Error, "inherits-wrong-base",
+        "constructors are inherited once, and only from a direct base";
+    USING_NAMESPACE_NAME = 3335, Error, "using-namespace-name", "a using-declaration cannot name a namespace";
+    MISPLACED_DEFAULT_ARGUMENT = 3336, Error, "misplaced-default-argument",
+        "only the declaration of a function can have default arguments";
+    DECLTYPE_AUTO_NOT_ALONE = 3337, Error, "decltype-auto-not-alone",
+        "'decltype(auto)' must be the whole type";
+    FRIEND_OUTSIDE_CLASS = 3338, Error, "friend-outside-class", "'friend' is used outside a class";
+    INCONSISTENT_DEDUCTION = 3339, Error, "inconsistent-deduction",
+        "the type is deduced as {0} here, but as {1} before";
+    AUTO_FUNCTION_NOT_ALONE = 3340, Error, "auto-function-not-alone",
+        "a function declared with 'auto' must be the only declarator";
+    NOT_LITERAL = 3341, Error, "not-literal", "'constexpr' needs a literal type, which {0} is not";
+    SHADOWS_TEMPLATE_PARAMETER = 3342, Error, "shadows-template-parameter",
+        "the declaration of {0} hides a template parameter";
+    MEMBER_NAMED_AS_CLASS = 3343, Error, "member-named-as-class", "member {0} has the name of its class";
+    USING_CONFLICT = 3344, Error, "using-conflict",
+        "{0} conflicts with {1}, which a using-declaration brings";
+    NOT_ENCLOSING = 3345, Error, "not-enclosing", "this can be declared only in a namespace that encloses it";
+    MISPLACED_TEMPLATE = 3346, Error, "misplaced-template", "a template cannot be declared {0}";
+    PACK_NOT_LAST = 3347, Error, "pack-not-last", "a template parameter pack must come last";
+    MISSING_TEMPLATE_DEFAULT = 3348, Error, "missing-template-default",
+        "this template parameter follows a default argument, but has none";
+    MISSING_SPECIALIZATION_HEAD = 3349, Error, "missing-specialization-head",
+        "specializing a member of an instantiated class needs 'template<>'";
+    DEFAULT_OUTSIDE_CLASS = 3350, Error, "default-outside-class",
+        "a member of a class template cannot be given default arguments outside it";
+    PARTIAL_LIKE_PRIMARY = 3351, Error, "partial-like-primary",
+        "this partial specialization specializes no argument";
+    PARTIAL_WITH_DEFAULT = 3352, Error, "partial-with-default",
+        "a partial specialization cannot have default template arguments";
+    UNDEDUCIBLE_PARAMETER = 3353, Error, "undeducible-parameter",
+        "template parameter {0} cannot be deduced from this partial specialization";
+    INVALID_INSTANTIATION = 3354, Error, "invalid-instantiation", "cannot explicitly instantiate {0}: {1}";
+    CATCH_RVALUE_REFERENCE = 3355, Error, "catch-rvalue-reference",
+        "a handler cannot take an rvalue reference";
 }

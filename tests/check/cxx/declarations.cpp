@@ -1,6 +1,6 @@
 template <class T> typedef T Alias;          // error: cannot be a template
 template <class... T = int> struct Defaults; // error: pack cannot have a default
-char operator""_none();                      // error: number of parameters
+char operator""_none();                      // error: no literal gives
 
 int scaled(int base, int factor = base); // error: local variable
 int sized(int base, int size = sizeof(base));

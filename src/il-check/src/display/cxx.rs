@@ -212,6 +212,7 @@ impl Printer<'_> {
             }
             Form::FunctionName(name) => self.name(name),
             Form::Designated(name) => self.word(format_args!("designated .{}", unit.text(name))),
+            Form::DesignatedIndex => self.word(format_args!("designated []")),
             Form::Unary(op) => self.word(format_args!("unary {}", op.spelling())),
             Form::Step { is_increment, is_postfix } => {
                 self.word(if is_postfix { "postfix" } else { "prefix" });

@@ -65,6 +65,63 @@ impl Lowerer<'_> {
         self.statement(StmtKind::Try { body, handlers })
     }
 
+    /// `body`, from which any but the allowed exceptions go to `std::unexpected` ([except.unexpected]).
+    pub(super) fn or_unexpected(&mut self, body: StmtId, allowed: il::AllowedExceptions) -> StmtId {
+        if !self.has_exceptions() {
+            return body;
+        }
+        self.filtered(body, allowed.types, |this| {
+            let call = this.call_throwing("_ZSt10unexpectedv", &[], FunctionFlags::NO_RETURN);
+            let call = this.as_statement(call);
+            let filtered = this.filtered(call, allowed.types, |this| match allowed.replacement {
+                Some(throw) => this.stmt(throw),
+                None => {
+                    let call = this.call_throwing(
+                        "_ZSt9terminatev",
+                        &[],
+                        FunctionFlags::NO_RETURN | FunctionFlags::NO_THROW,
+                    );
+                    this.emit_expr(call);
+                }
+            });
+            this.frame.statements.push(filtered);
+        })
+    }
+
+    /// Lets exceptions of the listed types out of `body`, and handles the rest by `otherwise`.
+    fn filtered(
+        &mut self,
+        body: StmtId,
+        types: il::ArgumentsId,
+        otherwise: impl FnOnce(&mut Self),
+    ) -> StmtId {
+        let unit = self.unit;
+        let mut handlers = Vec::new();
+        for &listed in unit.types.arguments(types) {
+            let il::TemplateArgument::Type(ty) = listed else { continue };
+            let type_info = Some(self.type_info(unit.types.canonical_unqualified(unit.types.referee(ty))));
+            let body = self.while_caught(|this| {
+                let rethrow = this.throw(None);
+                this.emit_expr(rethrow);
+            });
+            handlers.push(Handler { type_info, body });
+        }
+        handlers.push(Handler { type_info: None, body: self.while_caught(otherwise) });
+        let handlers = self.out.handlers.add(handlers);
+        self.statement(StmtKind::Try { body, handlers })
+    }
+
+    fn while_caught(&mut self, lower: impl FnOnce(&mut Self)) -> StmtId {
+        self.scoped(|this| {
+            let exception = this.intrinsic(Intrinsic::CaughtException, &[], this.types.pointer);
+            let begin = this.begin_catch(exception);
+            this.emit_expr(begin);
+            let effect = this.call_throwing("__cxa_end_catch", &[], FunctionFlags::empty());
+            this.push_cleanup(Action { effect, may_throw: true });
+            lower(this);
+        })
+    }
+
     /// With `rethrows`, a handler that reaches its end throws the exception again.
     pub(super) fn try_block(
         &mut self,

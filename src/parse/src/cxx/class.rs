@@ -48,6 +48,9 @@ impl Parser<'_> {
             T::Semicolon if !list.has_storage() && !self.is_in_type_name => TagUse::Declaration,
             _ => TagUse::Reference,
         };
+        if usage == TagUse::Definition {
+            self.check_definition_place(key.pos);
+        }
         let heads = if usage == TagUse::Reference { &[] } else { &heads[..] };
         let (ty, decl) =
             self.sema.class_specifier(&head, name, usage, heads, is_friend && usage != TagUse::Reference);
@@ -64,6 +67,14 @@ impl Parser<'_> {
         self.sema.set_scope(scope);
         self.is_in_type_name = is_in_type_name;
         Ok(ty)
+    }
+
+    /// [dcl.type]/3.
+    fn check_definition_place(&mut self, pos: Pos) {
+        let is_parameter = self.sema.unit[self.sema.scope()].kind == ScopeKind::Parameters;
+        if !std::mem::take(&mut self.cxx.is_alias_type) && self.is_in_type_name || is_parameter {
+            self.sema.report(d::MISPLACED_TYPE_DEFINITION, pos, &[]);
+        }
     }
 
     /// Gives the bases as written.
@@ -104,6 +115,7 @@ impl Parser<'_> {
         {
             ty = expansion;
         }
+        self.sema.forbid_packs_in_type(ty, pos);
         self.sema.add_base(class, BaseSpecifier { ty, pos, access, is_virtual });
         let flags =
             flag_if(MentionFlags::VIRTUAL, is_virtual) | flag_if(MentionFlags::EXPANSION, is_expansion);
@@ -145,6 +157,7 @@ impl Parser<'_> {
         );
         list.tag = Some(decl);
         if is_definition {
+            self.check_definition_place(first);
             self.sema.open_enum(id);
             let mut enumerators = Vec::new();
             let result = self.enclosed(T::LeftBrace, |p| {

@@ -201,7 +201,10 @@ impl Parser<'_> {
             let (name, pos) = self.identifier()?;
             let attributes = self.attribute_list()?;
             self.expect(T::Equal)?;
-            let ty = self.type_name()?;
+            self.cxx.is_alias_type = heads.is_empty();
+            let ty = self.type_name();
+            self.cxx.is_alias_type = false;
+            let ty = ty?;
             let kind = self.sema.alias_declaration(name, pos, ty, attributes, heads);
             if let DeclarationKind::Simple { declarators, .. } = kind
                 && let [decl] = self.sema.unit[declarators]
@@ -257,7 +260,11 @@ impl Parser<'_> {
         prefix: Prefix,
     ) -> Parse<DeclarationKind> {
         let is_class_instantiation = prefix.instantiation.is_some()
-            && matches!(self.token.kind, T::Keyword(K::Class | K::Struct | K::Union));
+            && matches!(self.token.kind, T::Keyword(K::Class | K::Struct | K::Union))
+            && self.tentatively(|p| {
+                p.advance();
+                p.peek_name().is_none() || p.peek(1).kind == T::Semicolon
+            });
         if let Some(is_extern) = prefix.instantiation.filter(|_| is_class_instantiation) {
             let Token { kind: key, pos, .. } = self.advance();
             let attributes = self.attribute_list()?;
@@ -273,7 +280,7 @@ impl Parser<'_> {
             } else {
                 Entity::Error
             };
-            self.sema.instantiate_explicitly(entity, is_extern, pos);
+            self.sema.explicit_instantiation(entity, is_extern, pos);
             return self.expect_semicolon().map(|()| DeclarationKind::Instantiation { entity, is_extern });
         }
         let specifiers = self.declaration_specifiers(attributes, prefix)?;
@@ -294,8 +301,11 @@ impl Parser<'_> {
         loop {
             let (decl, has_body) = self.cxx_init_declarator(specifiers, context, prefix)?;
             self.sema.set_scope(scope);
+            if let Some(&first) = decls.first() {
+                self.sema.check_further_declarator(first, decl);
+            }
             decls.push(decl);
-            if !has_body && self.eat(T::Comma) {
+            if !has_body && prefix.heads.is_empty() && prefix.instantiation.is_none() && self.eat(T::Comma) {
                 continue;
             }
             if !has_body {
@@ -305,7 +315,7 @@ impl Parser<'_> {
                 Some(is_extern) => {
                     let Decl { entity, pos, .. } = self.sema.unit[decl];
                     self.record_declaration(WrittenDeclaration::Declarator(decl));
-                    self.sema.instantiate_explicitly(entity, is_extern, pos);
+                    self.sema.explicit_instantiation(entity, is_extern, pos);
                     DeclarationKind::Instantiation { entity, is_extern }
                 }
                 None => {
@@ -371,8 +381,10 @@ impl Parser<'_> {
         loop {
             self.attributes(&mut attributes)?;
             match (self.token.kind, self.sema.unit.compilation.lexicon.bytes(self.token.symbol)) {
-                (T::Identifier, b"override") => declarator.says_override = true,
-                (T::Identifier, b"final" | b"__final") => declarator.says_final = true,
+                (T::Identifier, b"override") if !declarator.says_override => declarator.says_override = true,
+                (T::Identifier, b"final" | b"__final") if !declarator.says_final => {
+                    declarator.says_final = true
+                }
                 (T::Keyword(K::Asm), _) => {
                     self.advance();
                     declarator.base.asm_label = Some(self.parenthesized(Self::narrow_string_literal)?);
@@ -395,11 +407,16 @@ impl Parser<'_> {
         )
     }
 
+    fn is_zero_next(&mut self) -> bool {
+        let symbol = self.peek(1).symbol;
+        self.sema.unit.compilation.lexicon.bytes(symbol) == b"0"
+    }
+
     fn ending(&mut self, is_function: bool) -> Ending {
         let ending = match (self.token.kind, self.peek(1).kind) {
             (T::Equal, T::Keyword(K::Default)) => Ending::Defaulted,
             (T::Equal, T::Keyword(K::Delete)) if is_function => Ending::Deleted,
-            (T::Equal, T::Number) if is_function => Ending::Pure,
+            (T::Equal, T::Number) if is_function && self.is_zero_next() => Ending::Pure,
             (T::LeftBrace | T::Colon | T::Keyword(K::Try), _) if is_function => return Ending::Body,
             (T::Equal | T::LeftParen | T::LeftBrace, _) => return Ending::Initializer,
             _ => return Ending::Nothing,

@@ -25,6 +25,7 @@ pub(super) fn unnamed(pos: Pos) -> CxxDeclarator {
         says_override: false,
         says_final: false,
         says_throwing: false,
+        allowed_exceptions: None,
         width: None,
     }
 }
@@ -102,7 +103,7 @@ impl Parser<'_> {
                 (Some(name), Some(self.sema.symbol_of(name.id)), pos);
             parts.declarator.written_name = written;
             if parts.enters_scope {
-                self.sema.enter_declarator_scope(name.qualifier, pos);
+                self.sema.enter_member_scope(name.qualifier, pos);
             }
             self.attributes(&mut parts.attributes)?;
         } else if self.at(T::LeftParen)
@@ -128,7 +129,11 @@ impl Parser<'_> {
                 T::LeftParen if !parts.may_be_initialized || self.at_parameters() => {
                     let (derivations, says_throwing) =
                         self.parameters_and_tail(first, &mut parts.attributes, None)?;
-                    parts.declarator.says_throwing |= says_throwing;
+                    let listed = self.cxx.listed_exceptions.take();
+                    if parts.derivations.iter().all(|it| matches!(it.kind, DerivationKind::Parentheses)) {
+                        (parts.declarator.says_throwing, parts.declarator.allowed_exceptions) =
+                            (says_throwing, listed);
+                    }
                     parts.derivations.extend(derivations);
                 }
                 _ => break,
@@ -161,7 +166,10 @@ impl Parser<'_> {
         allows_arrays: bool,
     ) -> Parse<(TypeNameId, Option<ExprId>)> {
         let pos = self.token.pos;
-        let specifiers = self.required_specifiers(Allowed::Types, "a type")?;
+        let outer = std::mem::replace(&mut self.is_in_type_name, true);
+        let specifiers = self.required_specifiers(Allowed::Types, "a type");
+        self.is_in_type_name = outer;
+        let specifiers = specifiers?;
         let pointers = self.pointer_operators()?;
         let mut bounds = SmallVec::<[Derivation; 2]>::new();
         while allows_arrays && self.at(T::LeftBracket) {
@@ -263,15 +271,12 @@ impl Parser<'_> {
             *written = WrittenExceptions::Throw(List::EMPTY);
             return self.parenthesized(|_| Ok(Some(Exceptions::None)));
         }
-        let types = self.parenthesized(|p| p.comma_list(Self::type_name))?;
-        let types = types
-            .into_iter()
-            .map(|name| WrittenArgument { kind: ArgumentKind::Type(name), is_expansion: false });
-        *written = WrittenExceptions::Throw(self.record_arguments(types));
+        let (types, listed) = self.parenthesized(|p| p.argument_sequence(false))?;
+        *written = WrittenExceptions::Throw(listed);
+        self.sema.check_listed_exceptions(types, pos);
+        self.cxx.listed_exceptions = Some(types);
         if self.sema.has(Feature::Cxx17) {
             self.sema.report(d::DYNAMIC_EXCEPTION_SPECIFICATION, pos, &[]);
-        } else if !self.sema.unit.compilation.sources.is_in_system_header(pos) {
-            self.sema.unsupported(pos, "exception specifications that list types");
         }
         Ok(Some(Exceptions::Any))
     }

@@ -48,6 +48,7 @@ impl Parser<'_> {
             return if is_specifier || is_unknown_type { Verdict::Yes } else { Verdict::No };
         }
         match self.advance().kind {
+            T::Keyword(K::Auto) => return Verdict::Yes,
             T::Keyword(K::Typename) if self.peek_name().is_some() => _ = self.advance(),
             T::Keyword(K::Typeof | K::UnderlyingType) => self.skip_balanced(),
             _ => {}
@@ -200,7 +201,15 @@ impl Parser<'_> {
                         && !matches!(p.peek(1).kind, T::Star | T::Amp | T::AmpAmp)
                         && p.peek(1).kind == T::RightParen
                 });
-                !(is_cast && is_call_like)
+                let lacks_operand = |p: &mut Self| {
+                    while !matches!(p.token.kind, T::RightParen | T::Semicolon | T::RightBrace | T::End) {
+                        p.skip_balanced();
+                    }
+                    matches!(p.peek(1).kind, T::Semicolon | T::Comma | T::RightParen | T::Dot | T::Arrow)
+                };
+                !(is_cast
+                    && (is_call_like
+                        || p.skip_specifiers(Allowed::Types) == Verdict::Maybe && lacks_operand(p)))
             });
         self.cxx.in_angles = outer;
         is_type

@@ -218,6 +218,17 @@ impl Parser<'_> {
             let value = self.braces_or(Self::assignment_expression)?;
             return Ok(self.make(Form::Designated(name), &[value], pos));
         }
+        if self.at(T::LeftBracket)
+            && self.tentatively(|p| {
+                p.skip_balanced();
+                p.at(T::Equal)
+            })
+        {
+            let index = self.enclosed(T::LeftBracket, Self::conditional_expression)?;
+            self.advance();
+            let value = self.braces_or(Self::assignment_expression)?;
+            return Ok(self.make(Form::DesignatedIndex, &[index, value], pos));
+        }
         let item = self.braces_or(Self::assignment_expression)?;
         Ok(if self.eat(T::Ellipsis) { self.make(Form::Expansion, &[item], pos) } else { item })
     }

@@ -41,6 +41,10 @@ pub(crate) struct State {
     records: bool,
     /// The written form of the declaration that is about to be made.
     declaration: Option<portico_il::WrittenDeclaration>,
+    /// The types of the `throw(...)` just read.
+    listed_exceptions: Option<portico_il::ArgumentsId>,
+    /// The type name being read is that of an alias, which may define a class.
+    pub is_alias_type: bool,
     /// The template parameter lists of the declaration whose specifiers are being read.
     heads: smallvec::SmallVec<[portico_sema::TemplateHead; 2]>,
 }

@@ -130,7 +130,15 @@ impl Parser<'_> {
                 return Ok(ParsedName { is_scope_only: true, written: self.record_name(parts), ..parsed });
             }
             let mut part = NamePart { has_template_keyword, ..plain_part(NamePartKind::Nothing, parsed.pos) };
-            let id = self.unqualified_id(qualifier, object, &mut part)?;
+            let id = match (self.unqualified_id(qualifier, object, &mut part)?, qualifier) {
+                // In `T::~T`, the second name is looked up like the first ([basic.lookup.qual]/6).
+                (Unqualified::DestructorNamed(name), Qualifier::Type(ty))
+                    if object.is_some() && before == Some(Unqualified::Identifier(name)) =>
+                {
+                    Unqualified::Destructor(self.sema.unit.types.canonical_unqualified(ty))
+                }
+                (id, _) => id,
+            };
             parsed.name.id = id;
             if self.at(T::Less)
                 && (has_template_keyword
@@ -317,9 +325,9 @@ impl Parser<'_> {
             return Ok((TemplateArgument::Template(template), ArgumentKind::Template(parsed.written)));
         }
         if self.at_type_id() {
-            return self
-                .type_name()
-                .map(|name| (self.sema.type_argument(self.sema.unit[name].ty), ArgumentKind::Type(name)));
+            let (pos, name) = (self.token.pos, self.type_name()?);
+            let ty = self.sema.without_placeholder(self.sema.unit[name].ty, pos);
+            return Ok((self.sema.type_argument(ty), ArgumentKind::Type(name)));
         }
         self.conditional_expression().map(|value| (self.sema.expr_argument(value), ArgumentKind::Expr(value)))
     }
@@ -373,6 +381,11 @@ impl Parser<'_> {
                     let is_dependent = matches!(parsed.name.qualifier, Qualifier::Type(ty) if !self.sema.unit.types.flags(ty).is_empty());
                     if is_dependent && matches!(parsed.meaning, Meaning::Other(found) if found.is_empty()) {
                         self.sema.report(d::MISSING_TYPENAME, pos, &[]);
+                    } else if !is_dependent
+                        && parsed.name.qualifier != Qualifier::None
+                        && self.sema.names_constructor(parsed.name)
+                    {
+                        self.sema.report(d::NAMES_CONSTRUCTOR, pos, &[]);
                     }
                     self.named_or_deduced_type(parsed)
                 }
@@ -395,7 +408,10 @@ impl Parser<'_> {
         match parsed.meaning {
             _ if parsed.is_scope_only => false,
             Meaning::Type(_) if next == T::LeftParen && !needs_type && !self.sema.is_in_function_scope() => {
-                !self.sema.names_constructor(parsed.name) || matches!(after, T::Star | T::Amp | T::LeftParen)
+                !self.sema.names_constructor(parsed.name)
+                    || matches!(after, T::Star | T::Amp | T::LeftParen)
+                    || (after, self.peek(3).kind, self.peek(4).kind)
+                        == (T::Identifier, T::RightParen, T::LeftParen)
             }
             Meaning::Type(_) => true,
             Meaning::Template(_) => next != T::LeftParen || needs_type || !self.at_deduction_guide(),

@@ -198,21 +198,23 @@ impl Parser<'_> {
                     name: None,
                     pos,
                     is_reference: !is_copy_of_this,
+                    is_expansion: false,
                     init: None,
                 });
             }
             let is_reference = p.eat(T::Amp);
             let (name, pos) = p.identifier()?;
+            let is_expansion = p.eat(T::Ellipsis);
             let flags = flag_if(MentionFlags::REFERENCE, is_reference)
-                | flag_if(MentionFlags::EXPANSION, p.eat(T::Ellipsis));
-            let init = p.cxx_initializer()?;
+                | flag_if(MentionFlags::EXPANSION, is_expansion);
+            let init = if is_expansion { None } else { p.cxx_initializer()? };
             written.push(Mention {
                 name: p.record_identifiers(&[(name, pos)]),
                 flags,
                 initializer: init.map(|init| init.expr),
                 ..Mention::default()
             });
-            Ok(Capture { name: Some(name), pos, is_reference, init })
+            Ok(Capture { name: Some(name), pos, is_reference, is_expansion, init })
         })?;
         Ok((default, captures))
     }
@@ -225,6 +227,9 @@ impl Parser<'_> {
         let closure = self.sema.begin_lambda(default, &captures, pos);
         let mut is_mutable = false;
         let declarator = self.parameters_and_tail(pos, &mut Attributes::new(), Some(&mut is_mutable));
+        if self.cxx.listed_exceptions.take().is_some() {
+            self.sema.unsupported(pos, "a lambda that lists its exceptions");
+        }
         let open = self.token.pos;
         let result = declarator.and_then(|declarator| self.expect(T::LeftBrace).map(|()| declarator)).map(
             |(derivations, _)| {

@@ -88,16 +88,28 @@ impl Parser<'_> {
     }
 
     /// If the header is faulty, the statement is still read.
-    fn cxx_header(&mut self) -> Parse<(Header, ExprId)> {
+    fn cxx_header(&mut self, allows_init: bool) -> Parse<(Header, ExprId)> {
         let (pos, mut header) = (self.token.pos, Header::default());
         let result = self.parenthesized(|p| {
-            header.init = p.has_init_statement().then(|| p.init_statement()).transpose()?;
+            header.init = (allows_init && p.has_init_statement()).then(|| p.init_statement()).transpose()?;
             p.cxx_condition(&mut header)
         });
         if result.is_err() && self.previous.kind != T::RightParen && !self.at(T::LeftBrace) {
             return Err(SyntaxError);
         }
         Ok((header, header.value.unwrap_or_else(|| self.sema.error_expr(pos))))
+    }
+
+    /// Reads a substatement, which may not declare again what its header does.
+    fn governed(&mut self, header: Header, read: fn(&mut Self) -> StmtId) -> StmtId {
+        if header.init.is_some() || header.declared.is_some() {
+            self.guard_header_names();
+        }
+        read(self)
+    }
+
+    fn guard_header_names(&mut self) {
+        self.sema.guard_names(if self.at(T::LeftBrace) { 2 } else { 1 });
     }
 
     fn with_header(&mut self, header: Header, statement: StmtId) -> StmtId {
@@ -112,25 +124,31 @@ impl Parser<'_> {
 
     fn cxx_if_chain(&mut self) -> Parse<StmtId> {
         let mut arms = SmallVec::<[_; 2]>::new();
-        let mut scopes = 0;
+        let (mut scopes, kept) = (0, self.sema.discard_returns(false));
         let otherwise = loop {
             self.sema.enter_block();
             scopes += 1;
             let (first, is_constant) = (self.advance().pos, self.eat(T::Keyword(K::Constexpr)));
-            let Ok((header, value)) = self.cxx_header() else { break Err(SyntaxError) };
+            let Ok((header, value)) = self.cxx_header(true) else { break Err(SyntaxError) };
             let (condition, holds) = if is_constant {
                 self.sema.constant_if_condition(value)
             } else {
                 (self.sema.condition(value), None)
             };
             self.keep_form(value, condition);
-            arms.push((first, header, condition, is_constant.then_some(holds), self.substatement()));
+            let kept = self.sema.discard_returns(holds == Some(false));
+            let then = self.governed(header, Self::substatement);
+            self.sema.keep_returns(kept);
+            self.sema.discard_returns(holds == Some(true));
+            arms.push((first, header, condition, is_constant.then_some(holds), then));
             if !self.eat(T::Keyword(K::Else)) {
                 break Ok(None);
             } else if !self.at_keyword(K::If) {
-                break Ok(Some(self.substatement()));
+                break Ok(Some(self.governed(header, Self::substatement)));
             }
+            self.sema.guard_names(1);
         };
+        self.sema.keep_returns(kept);
         (0..scopes).for_each(|_| _ = self.sema.leave_block());
         let chain =
             arms.into_iter().rfold(otherwise?, |otherwise, (first, header, condition, constant, then)| {
@@ -152,14 +170,17 @@ impl Parser<'_> {
 
     fn headed_statement(&mut self) -> Parse<StmtId> {
         let keyword = self.advance();
-        let (header, value) = self.cxx_header()?;
+        let (header, value) = self.cxx_header(keyword.kind == T::Keyword(K::Switch))?;
         let statement = if keyword.kind == T::Keyword(K::Switch) {
             self.sema.begin_switch(value);
-            let body = self.substatement();
+            let body = self.governed(header, Self::substatement);
             let statement = self.sema.finish_switch(body, self.span_from(keyword.pos));
             self.keep_forms([value], statement)
         } else {
-            let kind = StmtKind::While { condition: self.converted_condition(value), body: self.loop_body() };
+            let kind = StmtKind::While {
+                condition: self.converted_condition(value),
+                body: self.governed(header, Self::loop_body),
+            };
             self.sema.statement(kind, self.span_from(keyword.pos))
         };
         Ok(self.with_header(header, statement))
@@ -179,8 +200,9 @@ impl Parser<'_> {
         self.expect(T::Semicolon)?;
         let step = (!self.at(T::RightParen)).then(|| self.discarded_expression()).transpose()?;
         self.expect(T::RightParen)?;
+        let body = self.governed(header, Self::loop_body);
         let init = header.init.take_if(|_| header.declared.is_none());
-        let kind = StmtKind::For { init, condition, step, body: self.loop_body() };
+        let kind = StmtKind::For { init, condition, step, body };
         let statement = self.sema.statement(kind, self.span_from(first));
         Ok(self.with_header(header, statement))
     }
@@ -202,6 +224,7 @@ impl Parser<'_> {
             return Err(self.expected("a variable and a range"));
         };
         let head = self.sema.begin_range_for(variable, range);
+        self.guard_header_names();
         let body = self.loop_body();
         let statement = self.sema.finish_range_for(head, body, self.span_from(first));
         Ok(self.record_statement(statement, WrittenStmt::RangeFor { decl, range, body }))
@@ -242,6 +265,7 @@ impl Parser<'_> {
             let decl = p.sema.declare_cxx(specifiers, &declarator, &[], Context::Block, Ending::Initializer);
             Ok(if let Entity::Variable(id) = p.sema.unit[decl].entity { Some(id) } else { None })
         })?;
+        self.sema.guard_names(1);
         Ok(Handler {
             ty: variable.map(|variable| self.sema.catch_into(variable)),
             variable,

@@ -12,6 +12,9 @@ impl Parser<'_> {
         if context == Context::Block {
             return Err(self.expected("a statement, since a template cannot be declared in a block,"));
         }
+        if prefix.heads.is_empty() {
+            self.sema.check_template_place(self.token.pos);
+        }
         let head = self.template_parameters()?;
         let heads: SmallVec<[_; 2]> = prefix.heads.iter().copied().chain([head]).collect();
         let declaration = self.prefixed_declaration(

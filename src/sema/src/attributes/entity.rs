@@ -29,10 +29,13 @@ impl Sema {
                 self.apply_attribute(entity, &attribute);
             }
         }
-        self.apply_alignas(entity, shared);
-        if self.is_cxx() {
-            self.apply_alignas(entity, attributes);
-        }
+        let all = if self.is_cxx() && !attributes.is_empty() {
+            let both = [&self.unit[shared], &self.unit[attributes]].concat();
+            self.unit.attributes.add(both)
+        } else {
+            shared
+        };
+        self.apply_alignas(entity, all);
     }
 
     pub(crate) fn apply_attribute_list(&mut self, entity: Entity, attributes: List<Attribute>) {
@@ -56,20 +59,44 @@ impl Sema {
     }
 
     pub(crate) fn apply_substituted_alignment(&mut self, entity: Entity, attribute: Attribute) {
-        let argument = match self.unit[attribute.arguments][0] {
+        let arguments: Vec<_> = match self.unit[attribute.arguments][0] {
             AttributeArgument::Expr(value) => {
-                let value = self.substitute_expr(value);
-                AttributeArgument::Expr(self.value(value))
+                let operands = self.unit.expr_lists.add([value]);
+                let values = self.substitute_operands(operands);
+                values.into_iter().map(|value| AttributeArgument::Expr(self.value(value))).collect()
             }
             AttributeArgument::Type(name) => {
-                let ty = self.substitute_type(self.unit[name].ty, attribute.span.first);
-                AttributeArgument::Type(self.unit.type_names.push(TypeName { ty, ..self.unit[name] }))
+                let mut types = SmallVec::new();
+                self.substitute_type_into(self.unit[name].ty, attribute.span.first, &mut types);
+                types
+                    .into_iter()
+                    .map(|ty| {
+                        AttributeArgument::Type(self.unit.type_names.push(TypeName { ty, ..self.unit[name] }))
+                    })
+                    .collect()
             }
-            other => other,
+            other => vec![other],
         };
-        let arguments = self.unit.attribute_arguments.add([argument]);
-        let align = self.requested_alignment(&Attribute { arguments, ..attribute });
-        self.raise_alignment(entity, align);
+        for argument in arguments {
+            let arguments = self.unit.attribute_arguments.add([argument]);
+            let align = self.requested_alignment(&Attribute { arguments, ..attribute });
+            self.raise_alignment(entity, align);
+        }
+    }
+
+    /// The operand of `alignas(operand...)`.
+    pub fn expanded_alignment(&mut self, operand: Operand, pos: Pos) -> Operand {
+        match operand {
+            Operand::Expr(value) => Operand::Expr(self.build(Form::Expansion, &[value], Span::at(pos))),
+            Operand::Type(name) => {
+                if let TemplateArgument::Type(ty) =
+                    self.expand_argument(self.type_argument(self.unit[name].ty), pos)
+                {
+                    self.unit[name].ty = ty;
+                }
+                operand
+            }
+        }
     }
 
     fn subject_fits(&self, entity: Entity, subject: Subject) -> bool {

@@ -64,7 +64,26 @@ impl Sema {
 
     fn vector_type(&mut self, ty: TypeId, attribute: &Attribute) -> TypeId {
         let pos = attribute.span.first;
+        if let [AttributeArgument::Expr(size)] = self.unit[attribute.arguments]
+            && self.is_cxx()
+        {
+            return self.cxx_vector_type(ty, size, pos);
+        }
         let Some(size) = self.integer_argument(attribute, 0) else { return TypeId::ERROR };
+        self.vector_of_size(ty, size, pos)
+    }
+
+    pub(crate) fn cxx_vector_type(&mut self, ty: TypeId, size: ExprId, pos: Pos) -> TypeId {
+        let Some(size) = self.checked(size).filter(|_| !self.is_dependent(ty)) else {
+            let vector = Dependent::Vector { element: self.bare(ty), size: self.type_expr(size) };
+            return self.unit.types.dependent(vector).with(self.qualifiers(ty));
+        };
+        let size = self.integer_value(size, "the size of a vector");
+        self.constant_integer(size, "the size of a vector")
+            .map_or(TypeId::ERROR, |size| self.vector_of_size(ty, size, pos))
+    }
+
+    fn vector_of_size(&mut self, ty: TypeId, size: i128, pos: Pos) -> TypeId {
         let element_size = match self.kind(ty) {
             TypeKind::Error => return ty,
             TypeKind::Int(_) | TypeKind::Float(_) | TypeKind::Enum(_) => self.size_of(ty),

@@ -25,14 +25,20 @@ impl Sema {
 
     /// The classes and functions whose rights the current place has.
     fn holders(&self) -> impl Iterator<Item = Entity> {
-        self.scopes_from(self.scope()).filter_map(|scope| match self.unit[scope].kind {
-            ScopeKind::Record(id) => Some(Entity::Record(id)),
-            ScopeKind::Function(id) => Some(Entity::Function(id)),
-            _ => None,
-        })
+        self.scopes_from(self.scope())
+            .filter_map(|scope| match self.unit[scope].kind {
+                ScopeKind::Record(id) => Some(Entity::Record(id)),
+                ScopeKind::Function(id) => Some(Entity::Function(id)),
+                _ => None,
+            })
+            .chain(self.cxx.place.deducing.into_iter().flat_map(|id| {
+                [Entity::Template(id)]
+                    .into_iter()
+                    .chain(self.unit.owner_of(Entity::Template(id)).map(Entity::Record))
+            }))
     }
 
-    fn is_member_or_friend(&self, class: RecordId) -> bool {
+    pub(crate) fn is_member_or_friend(&self, class: RecordId) -> bool {
         let friends = &self.notes(class).friends;
         self.holders().any(|holder| {
             holder == Entity::Record(class)

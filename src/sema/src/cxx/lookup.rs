@@ -30,6 +30,8 @@ pub(crate) struct Names {
     bound: FxHashMap<(ScopeId, Symbol), SmallVec<[Bound; 1]>>,
     directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
     pub sequence: u32,
+    /// The outermost parameter lists of declarations with qualified names.
+    pub outside_heads: FxHashSet<ScopeId>,
 }
 
 /// A member's declarations, and the base subobject that has them.
@@ -172,18 +174,40 @@ impl Sema {
 
     /// Unqualified lookup from the current scope ([basic.lookup.unqual]).
     pub(crate) fn lookup(&mut self, name: Symbol, want: Want, pos: Pos) -> Found {
+        self.lookup_until(None, name, want, pos)
+    }
+
+    /// A friend is looked for only as far as the nearest namespace ([namespace.memdef]/3).
+    pub(crate) fn lookup_friend(&mut self, name: Symbol, pos: Pos) -> Found {
+        self.lookup_until(Some(self.namespace_around(self.scope())), name, Want::Type, pos)
+    }
+
+    /// Whether `scope` is a parameter list that a declaration outside its class has written anew.
+    pub(crate) fn is_superseded(&self, scope: ScopeId) -> bool {
+        self.unit[scope].kind == ScopeKind::TemplateParameters
+            && self
+                .scopes_from(self.scope())
+                .take_while(|&inner| inner != scope)
+                .any(|inner| self.cxx.names.outside_heads.contains(&inner))
+    }
+
+    fn lookup_until(&mut self, last: Option<ScopeId>, name: Symbol, want: Want, pos: Pos) -> Found {
         let mut found = Found::new();
         let mut nominated = SmallVec::<[ScopeId; 8]>::new();
         let mut next = Some(self.scope());
         while let Some(scope) = next.filter(|_| found.is_empty()) {
-            next = self.unit[scope].parent;
+            next = self.unit[scope].parent.filter(|_| last != Some(scope));
             if let Some(record) = self.record_of_scope(scope) {
-                if want != Want::NonMember {
+                let is_own_operator = name == self.cxx.known.call && self.notes(record).closure.is_some();
+                if want != Want::NonMember && !is_own_operator {
                     found = self.lookup_member(record, name, want, pos);
                 }
                 continue;
             }
             self.collect(scope, name, want, &mut found);
+            if !found.is_empty() && self.is_superseded(scope) {
+                found.clear();
+            }
             let mut pending: SmallVec<[ScopeId; 4]> = self.nominated_by(scope).collect();
             while let Some(namespace) = pending.pop() {
                 if !nominated.contains(&namespace) {

@@ -10,6 +10,7 @@ mod lookup;
 mod names;
 mod namespace;
 mod needed;
+mod rules;
 mod stmt;
 mod template;
 mod types;
@@ -67,6 +68,8 @@ pub(crate) struct Place {
     pub trap: Option<bool>,
     /// The variable or member whose initialiser is being read.
     pub initialized: Option<Entity>,
+    /// The function template whose signature is being substituted, with its rights of access.
+    pub deducing: Option<TemplateId>,
 }
 
 impl Place {
@@ -80,6 +83,7 @@ impl Place {
             is_extern_c: false,
             trap: None,
             initialized: None,
+            deducing: None,
         }
     }
 }
@@ -119,6 +123,10 @@ pub(crate) struct Cxx {
     /// The names of each structured binding, by its unnamed variable; and the type that `decltype` gives each.
     bindings: FxHashMap<VariableId, Vec<VariableId>>,
     binding_types: FxHashMap<VariableId, TypeId>,
+    bound_bit_fields: FxHashMap<VariableId, (VariableId, FieldId)>,
+    /// The blocks that declare a function, which turns argument-dependent lookup off.
+    block_functions: FxHashSet<(ScopeId, Symbol)>,
+    rules: rules::Rules,
     /// How many local or unnamed entities each scope has had of each kind.
     discriminators: FxHashMap<(ScopeId, Option<Entity>, Symbol, TypeId), u32>,
     handler_variables: FxHashSet<VariableId>,
@@ -155,6 +163,9 @@ impl Cxx {
             promotions: FxHashMap::default(),
             bindings: FxHashMap::default(),
             binding_types: FxHashMap::default(),
+            bound_bit_fields: FxHashMap::default(),
+            block_functions: FxHashSet::default(),
+            rules: rules::Rules::default(),
             discriminators: FxHashMap::default(),
             handler_variables: FxHashSet::default(),
             failure: None,
@@ -357,5 +368,6 @@ impl Sema {
     /// Does what C++ leaves for the end of the unit.
     pub(crate) fn finish_cxx(&mut self) {
         self.define_all_needed();
+        self.check_instantiations_are_defined();
     }
 }

@@ -276,6 +276,12 @@ impl Sema {
         }
         match (first, ty, template, name.arguments) {
             (Entity::Namespace(id), ..) => Meaning::Namespace(id),
+            (Entity::TemplateParameter(id), _, Some(template), Some(written)) => {
+                let arguments = self.with_own_defaults(id, written, pos);
+                Meaning::Type(
+                    arguments.map_or(TypeId::ERROR, |arguments| self.specialize(template, arguments, pos)),
+                )
+            }
             (_, _, Some(template), Some(arguments)) => {
                 Meaning::Type(self.specialize(template, arguments, pos))
             }
@@ -368,6 +374,16 @@ impl Sema {
         }
     }
 
+    /// Like [`Sema::enter_declarator_scope`], for the name that a declarator declares.
+    pub fn enter_member_scope(&mut self, qualifier: Qualifier, pos: Pos) {
+        if qualifier != Qualifier::None {
+            if let Some(target) = self.attempt(|sema| sema.declarator_target(qualifier, pos)) {
+                self.check_enclosing(target, self.scope(), pos);
+            }
+            self.enter_declarator_scope(qualifier, pos);
+        }
+    }
+
     /// Goes on in the scope that qualifies a declarator. Its own template parameters stay nearest.
     pub fn enter_declarator_scope(&mut self, qualifier: Qualifier, pos: Pos) {
         let Some(target) = self.declarator_target(qualifier, pos).filter(|_| qualifier != Qualifier::None)
@@ -376,8 +392,12 @@ impl Sema {
         };
         let is_list = |scope: &ScopeId| self.unit[*scope].kind == ScopeKind::TemplateParameters;
         match self.scopes_from(self.scope()).take_while(is_list).last() {
-            Some(outermost) => self.unit[outermost].parent = Some(target),
-            None => self.set_scope(target),
+            // A class that the same declaration defines lies inside the lists already.
+            Some(outermost) if !self.scopes_from(target).any(|scope| scope == outermost) => {
+                self.unit[outermost].parent = Some(target);
+                self.cxx.names.outside_heads.insert(outermost);
+            }
+            _ => self.set_scope(target),
         }
     }
 

@@ -18,7 +18,12 @@ impl Sema {
             self.report(d::MISPLACED_NAMESPACE, pos, &[]);
         }
         let id = match self.declared_in(outer, symbol).first() {
-            Some(&Entity::Namespace(id)) => id,
+            Some(&Entity::Namespace(id)) => {
+                if is_inline && !self.unit[id].properties.is(Marks::INLINE) {
+                    self.report(d::REOPENED_AS_INLINE, pos, &[]);
+                }
+                id
+            }
             other => {
                 if let Some(&other) = other {
                     self.report_redeclaration(symbol, pos, other, false);
@@ -132,7 +137,13 @@ impl Sema {
             (Some(class), Some(base))
                 if self.is_templated() || self.is_base_of(base, class) && base != class =>
             {
-                if inherits {
+                if inherits
+                    && !self.is_templated()
+                    && (!self.direct_bases(class).contains(&base)
+                        || self.notes(class).inherited.contains(&base))
+                {
+                    return self.report(d::INHERITS_WRONG_BASE, pos, &[]);
+                } else if inherits {
                     return self.notes_mut(class).inherited.push(base);
                 }
             }
@@ -141,6 +152,9 @@ impl Sema {
             _ => return self.report(d::USING_WRONG_SCOPE, pos, &[]),
         }
         let mut found = self.lookup_qualified(name.qualifier, symbol, Want::Any, pos).unwrap_or_default();
+        if let Unqualified::Conversion(target) = name.id {
+            found.retain(|&mut entity| matches!(entity, Entity::Function(id) if self.canonical(self.signature(id).result) == target));
+        }
         if found.is_empty() && name.qualifier == Qualifier::Scope(self.unit.file_scope()) {
             found.extend(self.find_builtin(symbol).map(Entity::Function));
         }
@@ -151,8 +165,19 @@ impl Sema {
             let tags = self.attempt(|sema| sema.lookup_qualified(name.qualifier, symbol, Want::Type, pos));
             found.extend(tags.unwrap_or_default());
         }
+        if matches!(found[0], Entity::Namespace(_)) {
+            return self.report(d::USING_NAMESPACE_NAME, pos, &[]);
+        }
+        self.check_member_name(scope, symbol, pos);
         for entity in found {
             self.check_named_access(name.qualifier, entity, pos);
+            if source.is_none() && self.function_of(entity).is_some() {
+                for own in self.declared_in(scope, symbol) {
+                    if self.scope_of(own) == scope {
+                        self.check_used_function(own, entity, pos);
+                    }
+                }
+            }
             // A member function hides the base's that has the same parameters.
             let is_hidden = source.is_some()
                 && self
@@ -163,5 +188,13 @@ impl Sema {
                 self.bind_as(scope, symbol, entity, access, false);
             }
         }
+    }
+
+    /// Whether `entity` is bound in `scope` only as a member of an inline namespace inside it.
+    pub(crate) fn is_from_inline_namespace(&self, entity: Entity, scope: ScopeId) -> bool {
+        let is_inline = |&inner: &ScopeId| matches!(self.unit[inner].kind, ScopeKind::Namespace(id) if self.unit[id].properties.is(Marks::INLINE));
+        self.scopes_from(self.namespace_around(self.scope_of(entity)))
+            .take_while(is_inline)
+            .any(|inner| self.unit[inner].parent == Some(scope))
     }
 }

@@ -68,6 +68,8 @@ impl Sema {
         let initializers = self.unit[id].method.as_ref().map_or(List::EMPTY, |method| method.initializers);
         let mut pending: Vec<_> = self.unit[initializers].iter().map(|init| Code::Expr(init.value)).collect();
         pending.push(Code::Stmt(body.block));
+        let allowed = self.unit[id].method.as_ref().and_then(|method| method.allowed_exceptions);
+        pending.extend(allowed.and_then(|allowed| allowed.replacement).map(Code::Stmt));
         self.need_for_code(pending);
         if let (FunctionKind::Constructor | FunctionKind::Destructor, Some(class)) =
             (self.unit.function_kind(id), self.unit.owner_of(Entity::Function(id)))

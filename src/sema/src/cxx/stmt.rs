@@ -32,6 +32,21 @@ impl Sema {
         (condition, value.map(|value| value != 0))
     }
 
+    /// If `holds`, a `return` deduces nothing from here on. Gives what [`Sema::keep_returns`] restores.
+    pub fn discard_returns(&mut self, holds: bool) -> bool {
+        self.function.as_mut().is_some_and(|function| {
+            let was = function.is_discarded;
+            function.is_discarded |= holds;
+            was
+        })
+    }
+
+    pub fn keep_returns(&mut self, was_discarded: bool) {
+        if let Some(function) = &mut self.function {
+            function.is_discarded = was_discarded;
+        }
+    }
+
     /// Outside a template both branches are checked, but only one is kept.
     pub fn constant_if(
         &mut self,
@@ -97,12 +112,21 @@ impl Sema {
         else {
             return self.statement(StmtKind::Error, span);
         };
+        if value.is_some()
+            && matches!(self.unit.function_kind(id), FunctionKind::Constructor | FunctionKind::Destructor)
+        {
+            self.report(d::RETURN_WITH_VALUE, span.first, &[]);
+            return self.statement(StmtKind::Error, span);
+        }
         if self.is_templated() {
             value.into_iter().for_each(|value| self.forbid_packs_in(value));
             return self.statement(StmtKind::Return(value), span);
         }
         let (pos, value) = (span.first, value.map(|value| self.try_settle(value)));
         if self.has_placeholder(result) {
+            if self.function.as_ref().is_some_and(|function| function.is_discarded) {
+                return self.statement(StmtKind::Empty, span);
+            }
             result = self.deduce_return_type(id, result, value, pos);
         }
         let variable = value.and_then(|value| self.expiring_variable(value)).filter(|&variable| {
@@ -220,11 +244,15 @@ impl Sema {
     /// Initialises a handler's variable, and gives the type that it catches.
     pub fn catch_into(&mut self, variable: VariableId) -> TypeId {
         let pos = self.unit[variable].pos;
-        let ty = self.adjusted(self.unit[variable].ty, pos);
+        let ty = self.without_placeholder(self.unit[variable].ty, pos);
+        let ty = self.adjusted(ty, pos);
+        if matches!(self.kind(ty), TypeKind::Reference { is_rvalue: true, .. }) {
+            self.report(d::CATCH_RVALUE_REFERENCE, pos, &[]);
+        }
         let caught = self.bare(self.unit.types.referee(ty));
         self.unit[variable].ty = ty;
         self.cxx.handler_variables.insert(variable);
-        if !self.is_templated() && self.require_complete(caught, pos) {
+        if !self.is_templated() && (self.kind(caught).is_function() || self.require_complete(caught, pos)) {
             let exception = self.lvalue(ExprKind::Caught, caught, pos, pos);
             self.initialize_local(variable, Some(Written { expr: exception, is_direct: false }));
         }

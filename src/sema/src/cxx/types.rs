@@ -198,6 +198,7 @@ impl Sema {
         for index in (0..declarator.derivations.len()).rev() {
             let Derivation { kind, span, attributes } = self.unit[declarator.derivations][index];
             let pos = span.first;
+            self.check_derivation(declarator, index, ty, context, storage);
             ty = match kind {
                 DerivationKind::Parentheses => ty,
                 DerivationKind::Pointer(qualifiers) => self.pointer_to(ty, pos).with(qualifiers),
@@ -311,8 +312,8 @@ impl Sema {
     }
 
     /// Reports a pack that nothing expands.
-    pub(crate) fn forbid_packs(&mut self, flags: TypeFlags, pos: Pos) {
-        if flags.contains(TypeFlags::PACK) {
+    pub fn forbid_packs_in_type(&mut self, ty: TypeId, pos: Pos) {
+        if self.has_pack(ty) && !self.leave_packs_to_lambda(self.packs_in(|packs| packs.ty(ty))) {
             self.report(d::UNEXPANDED_PACK, pos, &[]);
         }
     }

@@ -66,7 +66,10 @@ impl Sema {
         if let Some(function) = self.function.as_ref().filter(|_| self.is_cxx())
             && self.unit.compilation.lexicon.bytes(spelling) == b"__PRETTY_FUNCTION__"
         {
-            let (string, ty) = self.made_string(self.unit.function_heading(function.id).as_bytes());
+            let (string, ty) = {
+                let heading = self.pretty_function(function.id);
+                self.made_string(heading.as_bytes())
+            };
             return self.lvalue(ExprKind::FunctionName { string, spelling }, ty, pos, pos);
         }
         let (string, ty) = match self.function.as_ref().and_then(|function| function.name_string) {

@@ -22,6 +22,8 @@ pub(crate) struct OpenFunction {
     pub variables: List<VariableId>,
     /// Once there is a `return`: the variable that all of them return, if they do.
     pub returned: Option<Option<VariableId>>,
+    /// Inside a branch that `if constexpr` discards.
+    pub is_discarded: bool,
     loop_depth: u32,
     switches: Vec<switch::OpenSwitch>,
     jumps: jumps::Jumps,
@@ -43,6 +45,7 @@ impl OpenFunction {
             name_string: None,
             variables: List::EMPTY,
             returned: None,
+            is_discarded: false,
             result,
             loop_depth: 0,
             switches: Vec::new(),

@@ -79,7 +79,19 @@ impl Sema {
                 self.class_mut(id).destructor = Some(function);
             }
         }
-        if has_virtual_destructor || !facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR) {
+        // A trivial destructor is still deleted if that of a part cannot be used.
+        let is_in_doubt = |ty| {
+            self.record(self.unit.types.innermost_element(ty)).is_some_and(|part| {
+                self.class(part).destructor.is_some_and(|destructor| {
+                    let properties = &self.unit[destructor].properties;
+                    properties.access != Access::Public || properties.is(Marks::DELETED)
+                })
+            })
+        };
+        if has_virtual_destructor
+            || !facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR)
+            || self.subobject_types(id).into_iter().any(is_in_doubt)
+        {
             self.declare_implicit_members(id, self.cxx.known.destructor);
         }
         self.find_pure_functions(id);
@@ -87,6 +99,12 @@ impl Sema {
             self.check_final_overriders(id);
         }
         self.complete_record(id);
+        if let Some(destructor) = self.class(id).destructor.filter(|&it| {
+            self.unit[it].properties.is(Marks::IMPLICIT | Marks::TRIVIAL)
+                && facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR)
+        }) {
+            self.check_defaulted(destructor);
+        }
         if self.has_virtual_destructor(id) {
             self.class_mut(id).operator_delete = self
                 .attempt(|sema| sema.usual_deallocator(sema.unit[id].ty, false, false, sema.unit[id].pos));

@@ -26,6 +26,10 @@ impl Sema {
                     .map(|init| Code::Expr(init.value))
                     .chain(statements.into_iter().map(Code::Stmt))
                     .collect();
+                // The overload chosen for a part may be a template, which is never trivial.
+                if !parts.iter().all(|&part| sema.calls_nothing(part)) {
+                    sema.unit[id].properties.marks -= Marks::TRIVIAL;
+                }
                 let destroys = sema.unit.function_kind(id) == FunctionKind::Destructor;
                 let subobjects = if destroys { sema.subobject_types(class) } else { Vec::new() };
                 Some(
@@ -78,7 +82,7 @@ impl Sema {
             }
         }
         if !special.is_assignment() {
-            self.subobject_types(class).into_iter().for_each(|ty| self.check_destructible(ty, pos));
+            self.check_parts_destructible(class, false, pos);
         }
         match special {
             Special::Destructor => Some(Default::default()),

@@ -71,7 +71,12 @@ impl Sema {
         let symbol = self.symbol_of(name.id);
         if name.qualifier != Qualifier::None
             || head.kind == TagKind::Enum
-            || !self.lookup(symbol, Want::Type, head.pos).is_empty()
+            || !if is_friend {
+                self.lookup_friend(symbol, head.pos)
+            } else {
+                self.lookup(symbol, Want::Type, head.pos)
+            }
+            .is_empty()
         {
             let ty = self.type_named(name, head.pos);
             let fits = match self.kind(ty) {
@@ -102,7 +107,18 @@ impl Sema {
 
     fn friend_class_template(&mut self, tag: &TagHead, name: Name, head: &TemplateHead) {
         let symbol = self.symbol_of(name.id);
-        let found = self.lookup_qualified(name.qualifier, symbol, Want::Type, tag.pos).unwrap_or_default();
+        let found = if name.qualifier == Qualifier::None {
+            self.lookup_friend(symbol, tag.pos)
+        } else {
+            self.lookup_qualified(name.qualifier, symbol, Want::Type, tag.pos).unwrap_or_default()
+        };
+        if name.arguments.is_some() || head.parameters.is_empty() {
+            return self.report(
+                d::INVALID_DECLARATION,
+                tag.pos,
+                &[&symbol, &"a friend cannot declare a specialization"],
+            );
+        }
         let scope = self.namespace_around(self.scope());
         let known = found
             .into_iter()
@@ -158,6 +174,12 @@ impl Sema {
             return None;
         };
         let head = self.own_head(heads, scope);
+        if name.qualifier != Qualifier::None {
+            self.check_member_heads(scope, heads, pos);
+            if name.arguments.is_none() {
+                self.check_enclosing(scope, self.scope(), pos);
+            }
+        }
         let id = if name.arguments.is_some() {
             self.class_specialization(tag, name, head, !heads.is_empty())?
         } else {
@@ -190,6 +212,15 @@ impl Sema {
                         Some(head) => Entity::Template(self.new_class_template(tag, symbol, head, scope)),
                         None => Entity::Record(self.new_class(tag.kind, Some(symbol), pos, scope)),
                     };
+                    self.check_declared_name(symbol, entity, pos);
+                    let hidden = self.declared_in(scope, symbol).into_iter().find(|&other| {
+                        self.scope_of(other) == scope
+                            && (head.is_some() || matches!(other, Entity::Typedef(_)))
+                    });
+                    if let Some(other) = hidden {
+                        self.report_redeclaration(symbol, pos, other, false);
+                    }
+                    head.into_iter().for_each(|head| self.check_parameter_order(head.parameters));
                     self.bind(scope, symbol, entity);
                     self.add_to_pattern(scope, Member::Entity(entity));
                     let Entity::Record(id) = self.pattern_of(entity) else { return None };
@@ -271,6 +302,8 @@ impl Sema {
             self.report(d::NOT_A_SPECIALIZATION, pos, &[&symbol]);
             return None;
         };
+        self.waive_access();
+        self.check_specialization_scope(Entity::Template(template), pos);
         let Some(head) = head else {
             let Meaning::Type(ty) = self.meaning(name, pos) else { return None };
             let id = self.record(ty)?;

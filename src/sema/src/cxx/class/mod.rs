@@ -47,6 +47,8 @@ pub(crate) struct Notes {
     pub template: Option<TemplateId>,
     /// The arguments that this instance was made with.
     pub env: Option<EnvId>,
+    /// The parameters of the template or partial specialisation that it was made from, and their arguments.
+    pub made_with: Option<(List<TemplateParameterId>, ArgumentsId)>,
     /// The unnamed field or variable of an anonymous union or structure.
     pub holder: Option<Entity>,
     pub closure: Option<Box<Closure>>,
@@ -268,7 +270,10 @@ impl Sema {
     pub(crate) fn bind_new(&mut self, scope: ScopeId, name: Symbol, entity: Entity, pos: Pos) {
         let clashes = |other: &Entity| {
             !matches!(other, Entity::Record(_) | Entity::Enum(_))
-                && (self.scope_of(*other) == scope || self.record_of_scope(scope).is_none())
+                && !self.is_from_inline_namespace(*other, scope)
+                && (self.scope_of(*other) == scope
+                    || self.record_of_scope(scope).is_none()
+                    || matches!(other, Entity::Field(id) if self.notes(self.unit[*id].record).holder.is_some()))
         };
         match self.declared_in(scope, name).into_iter().find(clashes) {
             Some(other) => self.report_redeclaration(

@@ -155,6 +155,13 @@ impl Sema {
         marks.set(Marks::DELETED, is_deleted);
         marks.set(Marks::TRIVIAL, is_trivial);
         self.leave_to_be_checked(function);
+        for brought in self.declared_in(self.class(id).scope, name) {
+            if self.unit.owner_of(brought) != Some(id)
+                && self.have_same_parameters(Entity::Function(function), brought)
+            {
+                self.unbind(self.class(id).scope, name, brought);
+            }
+        }
         self.bind(self.class(id).scope, name, Entity::Function(function));
         if special == Special::Destructor {
             self.class_mut(id).destructor = Some(function);
@@ -229,6 +236,17 @@ impl Sema {
         let id = self.record(self.unit.types.innermost_element(ty))?;
         self.declare_implicit_members(id, self.cxx.known.destructor);
         self.class(id).destructor
+    }
+
+    /// A constructor or destructor may have to destroy each part, but for the members of a union ([class.base.init]/12).
+    pub(crate) fn check_parts_destructible(&mut self, class: RecordId, is_written: bool, pos: Pos) {
+        let bases = self.constructed_bases(class).into_iter().map(|(_, base)| self.unit[base].ty);
+        let fields =
+            self.notes(class).fields.iter().map(|&field| &self.unit[field]).filter(|field| {
+                !is_written || field.name.is_some() && self.unit[class].kind != TagKind::Union
+            });
+        let parts: SmallVec<[_; 8]> = bases.chain(fields.map(|field| field.ty)).collect();
+        parts.into_iter().for_each(|ty| self.check_destructible(ty, pos));
     }
 
     /// Checks that an object of this type can be destroyed here.

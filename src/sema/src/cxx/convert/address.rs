@@ -123,8 +123,12 @@ impl Sema {
                     matches.push(id);
                 }
             }
-            let plain = matches.iter().copied().find(|&id| self.unit[id].properties.specialization.is_none());
-            plain.or_else(|| self.most_specialized(&matches))?
+            let plain: SmallVec<[_; 2]> = matches
+                .iter()
+                .copied()
+                .filter(|&id| self.unit[id].properties.specialization.is_none())
+                .collect();
+            self.most_specialized(if plain.is_empty() { &matches } else { &plain })?
         } else {
             self.only_function(&set).filter(|&id| !self.unit[id].properties.is(Marks::HAS_THIS))?
         };

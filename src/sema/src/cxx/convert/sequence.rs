@@ -313,7 +313,8 @@ impl Sema {
             };
             self.add_constructors(class, &request, |_, _| true, &mut candidates);
         }
-        for entity in self.conversion_functions(source.ty) {
+        let generic = self.generic_lambda_conversion(source.ty, to, pos);
+        for entity in self.conversion_functions(source.ty).into_iter().chain(generic) {
             let is_explicit = self.is_marked(self.pattern_of(entity), Marks::EXPLICIT);
             let function = match entity {
                 _ if is_explicit && !allows_explicit => None,
@@ -333,7 +334,10 @@ impl Sema {
                     after.rank == Rank::Exact || !is_explicit && matches!(entity, Entity::Function(_))
                 }),
                 (_, TypeKind::Reference { referee, is_rvalue })
-                    if (result.category == Category::Lvalue) == (goal == Goal::Lvalue) =>
+                    if (result.category == Category::Lvalue) == (goal == Goal::Lvalue)
+                        && !(is_explicit
+                            && result.category == Category::Rvalue
+                            && self.record(referee).is_none()) =>
                 {
                     self.direct_binding(result, referee, is_rvalue)
                 }

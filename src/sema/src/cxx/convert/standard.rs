@@ -60,6 +60,12 @@ impl Sema {
                 return false;
             }
             is_const_so_far &= has.contains(Qualifiers::CONST);
+            while let (TypeKind::Array { element: a, length: m }, TypeKind::Array { element: b, length: n }) =
+                (self.kind(from), self.kind(to))
+                && m == n
+            {
+                (from, to) = (a, b);
+            }
             match self.similar_parts(from, to) {
                 Some(inner) => (from, to) = inner,
                 None => return self.same_unqualified(from, to),
@@ -93,6 +99,15 @@ impl Sema {
                 Rank::Conversion
             }
             _ if self.similar_parts(from, to).is_some_and(|(a, b)| self.only_gains_qualifiers(a, b)) => {
+                Rank::Exact
+            }
+            // GCC still lets a string literal lose its `const`.
+            (K::Pointer(a), K::Pointer(b))
+                if self.bare(a) == b
+                    && source.expr.is_some_and(|expr| {
+                        matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::String(_))
+                    }) =>
+            {
                 Rank::Exact
             }
             (K::Pointer(a), K::Pointer(b))

@@ -243,6 +243,7 @@ impl Sema {
             .collect();
         self.set_scope(scope);
         self.cxx.functions.defining.insert(Entity::Function(id));
+        self.check_constexpr_definition(id);
         self.open_body(id, decl, parameters);
         true
     }
@@ -275,6 +276,12 @@ impl Sema {
         if !self.is_templated() && self.record(result).is_some() {
             self.require_object_type(result, self.unit[id].pos);
         }
+        if matches!(self.unit.function_kind(id), FunctionKind::Constructor | FunctionKind::Destructor)
+            && !self.unit[id].properties.is(Marks::TEMPLATED | Marks::DEFAULTED)
+            && let Some(class) = self.unit.owner_of(Entity::Function(id))
+        {
+            self.check_parts_destructible(class, true, self.unit[id].pos);
+        }
         self.cxx.place.this = self.object_type(id);
         self.undeclared.clear();
         let mut function = OpenFunction::new(id, decl, result, List::EMPTY, None);
@@ -292,6 +299,9 @@ impl Sema {
         self.cxx.functions.defining.remove(&Entity::Function(id));
         if self.has_placeholder(self.unit[id].ty) && !self.is_templated() {
             self.deduce_return_type(id, self.signature(id).result, None, span.last);
+        }
+        if let Some(allowed) = self.method(id).allowed_exceptions.filter(|_| !self.is_templated()) {
+            self.enforce_listed_exceptions(id, allowed.types);
         }
         if let Some(Some(variable)) = returned {
             self.mark(Entity::Variable(variable), Marks::RETURNED);
@@ -349,6 +359,7 @@ impl Sema {
             self.define_defaulted(id);
             return Some(());
         }
+        self.method_mut(id).allowed_exceptions = self.method(pattern).allowed_exceptions;
         let body = self.unit[pattern].body?;
         let env = self.fresh_env(origin.env);
         self.elsewhere(origin.scope, Some(env), |sema| {

@@ -46,6 +46,15 @@ impl Sema {
         id
     }
 
+    pub(crate) fn checked_underlying_type(&mut self, ty: TypeId, pos: Pos) -> TypeId {
+        if self.is_dependent(ty) || self.kind(ty).is_integer() && !matches!(self.kind(ty), TypeKind::Enum(_))
+        {
+            return ty;
+        }
+        self.report(d::INVALID_UNDERLYING_TYPE, pos, &[&ty]);
+        TypeId::INT
+    }
+
     pub fn enum_reference(&mut self, head: &TagHead, name: Name) -> TypeId {
         self.elaborated_type(head, name, false)
     }
@@ -60,21 +69,27 @@ impl Sema {
     ) -> (EnumId, DeclId) {
         let (pos, scope) =
             (head.pos, self.declarator_target(qualifier, head.pos).unwrap_or(self.home_scope()));
-        let mut underlying = head.underlying;
-        if let Some(ty) = underlying.filter(|&ty| {
-            !self.is_dependent(ty)
-                && (!self.kind(ty).is_integer() || matches!(self.kind(ty), TypeKind::Enum(_)))
-        }) {
-            self.report(d::INVALID_UNDERLYING_TYPE, pos, &[&ty]);
-            underlying = Some(TypeId::INT);
-        }
+        let underlying = head.underlying.map(|ty| self.checked_underlying_type(ty, pos));
         let known = head.name.and_then(|name| {
-            self.declared_in(scope, name)
-                .into_iter()
-                .find(|&entity| self.scope_of(entity) == scope && self.type_of_entity(entity).is_some())
+            self.declared_in(scope, name).into_iter().find(|&entity| {
+                (self.scope_of(entity) == scope || qualifier != Qualifier::None)
+                    && self.type_of_entity(entity).is_some()
+            })
         });
         let id = match known {
             Some(Entity::Enum(id)) if !is_definition || self.unit[id].completion == Completion::Declared => {
+                let wanted = underlying.or(is_scoped.then_some(TypeId::INT));
+                let is_same = |ty| {
+                    self.same_unqualified(ty, self.unit[id].underlying)
+                        || self.is_dependent(ty)
+                        || self.is_dependent(self.unit[id].underlying)
+                };
+                if self.unit[id].properties.is(Marks::SCOPED) != is_scoped
+                    || wanted.is_some() != self.unit[id].is_fixed
+                    || !wanted.is_none_or(is_same)
+                {
+                    self.report(d::DIFFERENT_UNDERLYING_TYPE, pos, &[&head.name]);
+                }
                 id
             }
             _ => {
@@ -90,6 +105,9 @@ impl Sema {
         let decl = self.new_decl(None, &declarator, self.unit[id].ty);
         self.unit[decl].is_definition = is_definition;
         self.attach(decl, Entity::Enum(id));
+        if let Some(name) = head.name.filter(|_| qualifier == Qualifier::None) {
+            self.check_declared_name(name, Entity::Enum(id), pos);
+        }
         (id, decl)
     }
 
@@ -126,6 +144,7 @@ impl Sema {
         });
         let (entity, outer) = (Entity::Enumerator(id), self.scope_of(Entity::Enum(owner)));
         self.adopt(entity, self.scope());
+        self.check_declared_name(name, entity, pos);
         self.bind_new(self.scope(), name, entity, pos);
         if !self.unit[owner].properties.is(Marks::SCOPED) {
             self.unit[id].properties.access = self.unit[owner].properties.access;

@@ -79,4 +79,37 @@ impl Sema {
         self.cxx.functions.conditions.insert(id, written);
         self.cxx.functions.pending.insert(id);
     }
+
+    /// The types of a `throw(...)`.
+    pub fn check_listed_exceptions(&mut self, types: ArgumentsId, pos: Pos) {
+        for listed in self.argument_list(types) {
+            match listed {
+                TemplateArgument::Type(ty) => self.forbid_packs_in_type(ty, pos),
+                _ => self.report(d::EXCEPTION_NOT_A_TYPE, pos, &[]),
+            }
+        }
+    }
+
+    /// Readies the `throw(...)` of the function whose body is being made ([except.unexpected]).
+    pub(super) fn enforce_listed_exceptions(&mut self, id: FunctionId, written: ArgumentsId) {
+        let pos = self.unit[id].pos;
+        let types = self.substitute_arguments(written, pos);
+        let bad = self.library_name("bad_exception").and_then(|entity| self.type_of_entity(entity));
+        let mut allows_bad = false;
+        for listed in self.argument_list(types) {
+            let TemplateArgument::Type(ty) = listed else { continue };
+            let ty = self.unit.types.referee(ty);
+            allows_bad |= self.record(ty).is_some()
+                && self.require_complete(ty, pos)
+                && bad.is_some_and(|bad| self.reference_relation(ty, bad).0);
+        }
+        let replacement = bad.filter(|_| allows_bad && self.has(Feature::Exceptions)).map(|ty| {
+            let span = Span::at(pos);
+            let nothing = self.build(Form::Parentheses, &[], span);
+            let object = self.build(Form::Cast { style: CastStyle::Functional, ty }, &[nothing], span);
+            let throw = self.build(Form::Throw, &[object], span);
+            self.statement(StmtKind::Expr(throw), span)
+        });
+        self.method_mut(id).allowed_exceptions = Some(AllowedExceptions { types, replacement });
+    }
 }

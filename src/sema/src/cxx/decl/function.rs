@@ -127,7 +127,10 @@ impl Sema {
             if ending == Ending::Body {
                 let fault = "a friend defined in a class must have a plain name";
                 self.report(d::INVALID_FUNCTION, pos, &[&symbol, &fault]);
+            } else if flags.contains(SpecifierFlags::EXPLICIT) {
+                self.report(d::INVALID_FUNCTION, pos, &[&symbol, &"it cannot be explicit"]);
             }
+            self.check_named_friend(id, name.qualifier, pos);
             self.befriend_named(name, pos);
             self.mark(Entity::Function(id), Marks::TEMPLATED);
             return Entity::Function(id);
@@ -137,6 +140,10 @@ impl Sema {
         {
             self.keep_throwing(id);
         }
+        self.method_mut(id).allowed_exceptions = declaring
+            .declarator
+            .allowed_exceptions
+            .map(|types| AllowedExceptions { types, replacement: None });
         let is_in_class = name.qualifier == Qualifier::None && (class.is_some() || is_friend);
         let is_defined = matches!(ending, Ending::Body | Ending::Defaulted | Ending::Deleted);
         let is_allocation =
@@ -177,12 +184,15 @@ impl Sema {
         });
         let entity = match class {
             _ if kind == FunctionKind::Guide => {
-                if let Some(template) = self
+                let template = self
                     .lookup(symbol, Want::Type, pos)
                     .first()
-                    .and_then(|&entity| self.template_named_by(entity))
-                {
-                    self.add_guide(template, entity);
+                    .and_then(|&entity| self.template_named_by(entity));
+                match (self.guide_fault(id, template), template) {
+                    (None, Some(template)) => self.add_guide(template, entity),
+                    (fault, _) => {
+                        self.report(d::INVALID_FUNCTION, pos, &[&symbol, &fault.unwrap_or_default()])
+                    }
                 }
                 entity
             }
@@ -201,7 +211,9 @@ impl Sema {
         };
         if is_local {
             self.bind(declaring.scope, symbol, entity);
+            self.cxx.block_functions.insert((declaring.scope, symbol));
         }
+        self.function_of(entity).into_iter().for_each(|merged| self.check_default_arguments(merged, pos));
         self.pattern_of(entity)
     }
 
@@ -217,6 +229,7 @@ impl Sema {
         });
         let is_qualified =
             !signature.form.qualifiers.is_empty() || signature.form.ref_qualifier != RefQualifier::None;
+        let is_local_friend = declaring.flags.contains(SpecifierFlags::FRIEND) && self.is_local(self.scope());
         let is_structor = matches!(kind, FunctionKind::Constructor | FunctionKind::Destructor);
         let fault = match kind {
             _ if is_qualified && (!marks.contains(Marks::HAS_THIS) || is_structor) => {
@@ -231,10 +244,8 @@ impl Sema {
                 "it cannot be virtual"
             }
             _ if marks.contains(Marks::EXPLICIT)
-                && !matches!(
-                    kind,
-                    FunctionKind::Constructor | FunctionKind::Conversion | FunctionKind::Guide
-                ) =>
+                && kind != FunctionKind::Guide
+                && !(is_in_class && matches!(kind, FunctionKind::Constructor | FunctionKind::Conversion)) =>
             {
                 "it cannot be explicit"
             }
@@ -247,8 +258,40 @@ impl Sema {
             | FunctionKind::Operator(
                 Operator::Assign(None) | Operator::Call | Operator::Index | Operator::Arrow,
             ) if !marks.contains(Marks::HAS_THIS) => "it must be a non-static member function",
-            _ if declaring.head.is_some() && is_in_class && self.is_local(self.scope()) => {
-                "a local class cannot have member templates"
+            _ if is_local_friend && marks.contains(Marks::DEFINED) => "a local class cannot define a friend",
+            _ if is_local_friend
+                && !self
+                    .scopes_from(self.scope())
+                    .any(|scope| self.cxx.block_functions.contains(&(scope, declaring.symbol))) =>
+            {
+                "a friend of a local class must be declared in the block before it"
+            }
+            _ if declaring.name.arguments.is_some()
+                && (declaring.head.is_some()
+                    || is_structor
+                        && !declaring.is_specialization
+                        && declaring.ending != Ending::Instantiation
+                        && !is_in_class) =>
+            {
+                "a function cannot be partially specialized"
+            }
+            _ if declaring.declarator.says_override && !is_in_class => {
+                "only a declaration in the class can be 'override'"
+            }
+            FunctionKind::Destructor if declaring.head.is_some() => "a destructor cannot be a template",
+            FunctionKind::Constructor
+                if declaring.head.is_none()
+                    && is_in_class
+                    && self.required_arguments(id) <= 1
+                    && self
+                        .unit
+                        .types
+                        .parameters(signature)
+                        .first()
+                        .zip(self.unit.owner_of(Entity::Function(id)))
+                        .is_some_and(|(&first, class)| self.same_unqualified(first, self.unit[class].ty)) =>
+            {
+                "a constructor cannot take its own class by value"
             }
             FunctionKind::Destructor if marks.contains(Marks::CONSTEXPR) => {
                 "a destructor cannot be constexpr"
@@ -264,12 +307,30 @@ impl Sema {
                 if declaring.head.is_none()
                     && !declaring.is_specialization
                     && declaring.ending != Ending::Instantiation
-                    && !matches!(operands, 1 | 2) =>
+                    && !self.has_literal_parameters(id) =>
             {
-                "it has the wrong number of parameters"
+                "no literal gives these arguments"
             }
             FunctionKind::Destructor | FunctionKind::Conversion if operands > 1 => "it takes no parameters",
-            FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. } | Operator::Call) => return,
+            FunctionKind::Operator(operator @ (Operator::New { .. } | Operator::Delete { .. })) => {
+                let Some(fault) = self.allocation_fault(
+                    id,
+                    matches!(operator, Operator::New { .. }),
+                    declaring.head.is_some(),
+                ) else {
+                    return;
+                };
+                fault
+            }
+            FunctionKind::Operator(Operator::Call) => return,
+            FunctionKind::Operator(_) if is_member && !marks.contains(Marks::HAS_THIS) => {
+                "an operator cannot be a static member"
+            }
+            FunctionKind::Operator(_)
+                if self.required_arguments(id) < signature.parameters.len() && !self.is_templated() =>
+            {
+                "an operator cannot have default arguments"
+            }
             FunctionKind::Operator(_) if !is_member && !takes_own_type => {
                 "an operator needs a parameter of class or enumeration type"
             }
@@ -280,9 +341,9 @@ impl Sema {
             }
             _ if marks.contains(Marks::DEFAULTED)
                 && !self.is_templated()
-                && self.special_kind(id).is_none() =>
+                && let Some(fault) = self.defaulted_fault(id) =>
             {
-                "only a special member function can be defaulted"
+                fault
             }
             _ => return,
         };
@@ -316,7 +377,9 @@ impl Sema {
             } else if !is_instance
                 && !matches!(other, Entity::Record(_) | Entity::Enum(_))
                 && !self.is_dependent_using(other)
-                && (self.function_of(other).is_none() || self.declare_the_same(entity, other))
+                && (self.function_of(other).is_none()
+                    || self.declare_the_same(entity, other)
+                    || self.mixes_ref_qualifiers(entity, other))
             {
                 self.report_redeclaration(name, pos, other, self.function_of(other).is_some());
                 return entity;
@@ -333,6 +396,8 @@ impl Sema {
                 self.leave_destructor_pending(id);
             }
             self.settle_virtual(class, id, says_override);
+        } else if says_override {
+            self.cxx.functions.overriders.insert(id);
         }
         entity
     }

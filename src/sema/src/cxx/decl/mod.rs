@@ -25,6 +25,8 @@ pub struct CxxDeclarator {
     pub says_final: bool,
     /// An exception specification was written that allows exceptions.
     pub says_throwing: bool,
+    /// The types in `throw(...)`.
+    pub allowed_exceptions: Option<ArgumentsId>,
     /// Of a bit-field.
     pub width: Option<ExprId>,
 }
@@ -59,9 +61,11 @@ pub(crate) struct Functions {
     pub inheriting: FxHashMap<(RecordId, FunctionId), FunctionId>,
     /// What a closure's conversion function gives, and what that calls.
     pub forwards: FxHashMap<FunctionId, FunctionId>,
-    /// The place of each parameter of a pattern in its list.
+    /// Tells apart the parameters of a pattern by their places, and by whether their list is inside another.
     pub positions: FxHashMap<VariableId, u32>,
     pub class_parameters: FxHashSet<TemplateParameterId>,
+    /// The members of patterns that say `override`.
+    pub overriders: FxHashSet<FunctionId>,
 }
 
 /// One declarator, on its way to becoming an entity.
@@ -128,9 +132,12 @@ impl Sema {
             self.report(d::NO_SCOPE_FOR_DECLARATOR, pos, &[&symbol]);
             return decl;
         };
-        self.forbid_packs(self.unit.types.flags(ty), pos);
+        self.forbid_packs_in_type(ty, pos);
         let head = if is_friend { heads.last() } else { self.own_head(heads, scope) };
         let is_specialization = !heads.is_empty() && !self.is_templated();
+        if name.qualifier != Qualifier::None && !is_friend && ending != Ending::Instantiation {
+            self.check_member_heads(scope, heads, pos);
+        }
         let declaring = Declaring {
             decl,
             declarator,
@@ -169,6 +176,9 @@ impl Sema {
             _ => self.declare_cxx_variable(&declaring),
         };
         self.attach(decl, entity);
+        if declarator.name.is_some() && name.qualifier == Qualifier::None && !has_no_type {
+            self.check_declared_name(symbol, entity, pos);
+        }
         if ending != Ending::Instantiation {
             self.apply_decl_attributes(decl);
             self.settle_access(Some(entity));
@@ -202,6 +212,52 @@ impl Sema {
         let (is_typedef, is_member) =
             (storage == StorageClass::Typedef, self.record_of_scope(scope).is_some());
         Some(match () {
+            () if declaring.declarator.is_pack => "only a parameter can be a pack",
+            () if !is_function
+                && (declaring.declarator.says_override || declaring.declarator.says_final)
+                && !self.is_dependent(declaring.ty) =>
+            {
+                "only a virtual function can be 'override' or 'final'"
+            }
+            () if !is_function
+                && !matches!(declaring.name.id, Unqualified::Identifier(_))
+                && !self.is_error_type(declaring.ty)
+                && !self.is_dependent(declaring.ty) =>
+            {
+                "only a function can have this name"
+            }
+            () if !is_function
+                && flags.contains(SpecifierFlags::MUTABLE)
+                && (!is_member || storage != StorageClass::None) =>
+            {
+                "only a non-static data member can be mutable"
+            }
+            () if flags.contains(SpecifierFlags::FRIEND)
+                && self.record_of_scope(self.home_scope()).is_none() =>
+            {
+                "only a class has friends"
+            }
+            () if flags.contains(SpecifierFlags::FRIEND) && declaring.is_specialization => {
+                "a friend cannot declare a specialization"
+            }
+            () if is_function
+                && (storage == StorageClass::Register || is_member && storage == StorageClass::Extern) =>
+            {
+                "a function cannot have this storage class here"
+            }
+            () if storage == StorageClass::Static
+                && is_member
+                && declaring.name.qualifier != Qualifier::None =>
+            {
+                "'static' is not repeated outside the class"
+            }
+            () if declaring.ending == Ending::Instantiation
+                && (storage != StorageClass::None
+                    || flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
+                        && is_function) =>
+            {
+                "an explicit instantiation cannot have this specifier"
+            }
             () if is_typedef && head.is_some() => "a typedef cannot be a template",
             () if is_typedef && flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR) => {
                 "a typedef cannot have this specifier"
@@ -233,6 +289,7 @@ impl Sema {
         let marks = &mut self.unit[id].properties.marks;
         marks.set(Marks::MUTABLE, declaring.flags.contains(SpecifierFlags::MUTABLE));
         marks.set(Marks::DEFINED, declaring.ending == Ending::Initializer);
+        self.check_field(id);
         Entity::Field(id)
     }
 
@@ -242,6 +299,7 @@ impl Sema {
         let pos = span.first;
         let class = tag.map(|tag| self.unit[tag].entity);
         self.settle_access(class);
+        self.check_lone_specifiers(specifiers);
         if flags.contains(SpecifierFlags::FRIEND) {
             if !self.is_error_type(ty) {
                 self.befriend_type(self.bare(ty), pos);
@@ -307,7 +365,11 @@ impl Sema {
         for other in self.declared_in(scope, name) {
             let known = self.type_of_entity(self.pattern_of(other));
             match known {
-                Some(known) if self.canonical(known) == self.canonical(ty) || self.is_error_type(ty) => {
+                Some(known)
+                    if self.canonical(known) == self.canonical(ty)
+                        || self.is_error_type(ty)
+                        || self.is_error_type(known) =>
+                {
                     if matches!(other, Entity::Typedef(_) | Entity::Template(_)) {
                         return other;
                     }
@@ -351,10 +413,27 @@ impl Sema {
         let Declarator { name, pos, .. } = declarator.base;
         let written = self.type_of_declarator(specifiers, &declarator.base, Context::Parameter);
         let mut ty = self.adjusted(written, pos);
-        if self.has_placeholder(ty) {
+        if self.is_decltype_auto(ty) {
+            ty = self.without_placeholder(ty, pos);
+        } else if self.has_placeholder(ty) {
             ty = self.invent_parameter(ty, declarator.is_pack, pos);
         }
         let is_pack = declarator.is_pack && self.has_pack(ty);
+        let Specifiers { flags, storage, .. } = self.unit[specifiers];
+        if declarator.is_pack && !is_pack && name.is_some() && !self.is_error_type(ty) {
+            self.report(d::NOTHING_TO_EXPAND, pos, &[]);
+        } else if !(flags
+            - SpecifierFlags::WROTE_SIGNED
+            - SpecifierFlags::IMPLICIT_INT
+            - SpecifierFlags::EXTENSION
+            - SpecifierFlags::DEDUCED)
+            .is_empty()
+            || matches!(storage, StorageClass::Static | StorageClass::Extern | StorageClass::Typedef)
+        {
+            self.report(d::PARAMETER_STORAGE_CLASS, pos, &[&name]);
+        } else if self.kind(ty) == TypeKind::Void && name.is_some() {
+            ty = self.fail_type(d::VOID_VARIABLE, pos, &[&name]);
+        }
         let listed = if is_pack { self.type_expanded_if_pack(ty) } else { ty };
         let (decl, id) =
             (self.new_decl(Some(specifiers), &declarator.base, listed), self.new_parameter(name, pos, ty));
@@ -362,9 +441,17 @@ impl Sema {
         self.adopt(Entity::Variable(id), self.scope());
         self.unit[id].properties.marks.set(Marks::PACK, is_pack);
         if self.is_templated() {
-            self.cxx.functions.positions.insert(id, position as u32);
+            // That of a prototype inside a parameter list belongs to no function, which could tell its place.
+            let is_inner = self.unit[self.scope()]
+                .parent
+                .is_some_and(|outer| self.unit[outer].kind == ScopeKind::Parameters);
+            if is_inner {
+                self.unit[id].properties.details_mut().discriminator = position as u32;
+            }
+            self.cxx.functions.positions.insert(id, position as u32 * 2 + u32::from(is_inner));
         }
         if let Some(name) = name {
+            self.check_declared_name(name, Entity::Variable(id), pos);
             self.bind_new(self.scope(), name, Entity::Variable(id), pos);
         }
         self.attach(decl, Entity::Variable(id));
@@ -432,7 +519,7 @@ impl Sema {
         let TypeName { ty, specifiers, derivations, .. } = self.unit[written];
         let ty = self.apply_element_attributes(ty, attributes);
         let ty = self.apply_type_attributes(ty, attributes, true);
-        self.forbid_packs(self.unit.types.flags(ty), pos);
+        self.forbid_packs_in_type(ty, pos);
         let decl = self.new_decl(
             Some(specifiers),
             &Declarator { derivations, attributes, ..Declarator::bare(Some(name), pos) },
@@ -440,6 +527,8 @@ impl Sema {
         );
         let entity = self.declare_alias(name, pos, ty, heads);
         self.attach(decl, self.pattern_of(entity));
+        self.check_declared_name(name, entity, pos);
+        heads.last().into_iter().for_each(|head| self.check_parameter_order(head.parameters));
         self.apply_attribute_list(self.pattern_of(entity), attributes);
         DeclarationKind::Simple { specifiers, declarators: self.unit.decl_lists.add([decl]) }
     }

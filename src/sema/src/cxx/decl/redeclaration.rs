@@ -68,7 +68,7 @@ impl Sema {
         })
     }
 
-    pub(super) fn declare_the_same(&mut self, a: Entity, b: Entity) -> bool {
+    pub(crate) fn declare_the_same(&mut self, a: Entity, b: Entity) -> bool {
         self.have_same_parameters(a, b)
             && (matches!(a, Entity::Function(_))
                 || self.have_same_result(a, b) && self.have_same_template_parameters(a, b))
@@ -85,11 +85,19 @@ impl Sema {
         let (name, pos, is_extern_c) = (*name, *pos, self.unit[id].properties.is(Marks::EXTERN_C));
         let mut previous = None;
         for other in self.declared_in(scope, name) {
-            if self.function_of(other).is_none() && !matches!(other, Entity::Record(_) | Entity::Enum(_)) {
+            if self.function_of(other).is_none()
+                && !matches!(other, Entity::Record(_) | Entity::Enum(_))
+                && !self.is_from_inline_namespace(other, scope)
+            {
                 self.report_redeclaration(name, pos, other, false);
             } else if self.scope_of(other) == scope && self.declare_the_same(entity, other) {
                 previous = Some(other);
                 break;
+            } else if self.scope_of(other) != scope
+                && !is_hidden
+                && !self.is_from_inline_namespace(other, scope)
+            {
+                self.check_used_function(entity, other, pos);
             }
         }
         // All functions with C linkage and one name are one function ([dcl.link]/6).
@@ -155,6 +163,7 @@ impl Sema {
     pub(super) fn redeclare_instance(&mut self, proposed: FunctionId, declaring: &Declaring) -> Entity {
         let Function { name, ty, pos, .. } = self.unit[proposed];
         let Some(id) = self.find_instance(declaring.scope, name, declaring.name.arguments, ty, pos) else {
+            self.mark(Entity::Function(proposed), Marks::TEMPLATED);
             return Entity::Function(proposed);
         };
         if declaring.ending == Ending::Instantiation {
@@ -163,6 +172,13 @@ impl Sema {
         }
         if self.unit[id].body.is_some() && !self.unit[id].properties.is(Marks::SPECIALIZED) {
             self.report(d::SPECIALIZED_TOO_LATE, pos, &[&Entity::Function(id)]);
+        }
+        if self.required_arguments(proposed) < self.signature(proposed).parameters.len() {
+            self.report(
+                d::INVALID_FUNCTION,
+                pos,
+                &[&name, &"a specialization cannot have default arguments"],
+            );
         }
         self.resolve_exceptions(id);
         self.make_specialized(Entity::Function(id));
@@ -191,6 +207,17 @@ impl Sema {
             return new;
         } else if linkage == Linkage::Internal && self.unit[old].linkage == Linkage::External {
             self.report(d::STATIC_AFTER_NON_STATIC, pos, &[&name]);
+        } else if marks.contains(Marks::DELETED)
+            && !self.unit[old].properties.is(Marks::SPECIALIZED)
+            && self.cxx.place.env.is_none()
+            && self.unit[old].pos != Pos::NONE
+            && !self.is_in_class_body()
+        {
+            self.report(
+                d::INVALID_FUNCTION,
+                pos,
+                &[&new, &"only its first declaration can delete a function"],
+            );
         } else if ours.form.exceptions != earlier.form.exceptions && self.exceptions_must_agree(old, id) {
             self.report(d::DIFFERENT_EXCEPTIONS, pos, &[&new]);
             self.note_previous(self.unit[old].pos);
@@ -226,6 +253,9 @@ impl Sema {
             self.cxx.templates.origins.remove(&previous);
             self.unit[old].properties.marks -= Marks::INSTANTIATED;
         }
+        if is_defined {
+            self.method_mut(old).allowed_exceptions = self.method(id).allowed_exceptions;
+        }
         self.merge_default_arguments(old, id);
         self.mark(Entity::Function(id), Marks::TEMPLATED);
         let function = &mut self.unit[old];
@@ -253,10 +283,11 @@ impl Sema {
     }
 
     fn merge_default_arguments(&mut self, old: FunctionId, new: FunctionId) {
-        // Only members are checked: a block may give another function defaults of its own ([dcl.fct.default]/4).
+        // A block may give a function defaults of its own ([dcl.fct.default]/4).
         let is_written = self.cxx.place.env.is_none()
             && !self.is_in_function()
-            && self.record_of_scope(self.scope_of(Entity::Function(old))).is_some();
+            && self.scope_of(Entity::Function(old)) == self.scope_of(Entity::Function(new))
+            && !self.cxx.block_functions.iter().any(|block| block.1 == self.unit[old].name);
         let has_default = |id: VariableId| self.unit[id].properties.is(Marks::DEFINED);
         let pairs = self.unit[self.method(old).parameters]
             .iter()
@@ -266,6 +297,12 @@ impl Sema {
             && let Some((_, again)) = pairs.clone().find(|&(old, new)| has_default(old) && has_default(new))
         {
             self.report(d::DEFAULT_ARGUMENT_AGAIN, self.unit[again].pos, &[]);
+        } else if is_written
+            && self.is_templated()
+            && !self.is_in_class_body()
+            && let Some((_, added)) = pairs.clone().find(|&(_, new)| has_default(new))
+        {
+            self.report(d::DEFAULT_ADDED_TO_TEMPLATE, self.unit[added].pos, &[]);
         } else if pairs.clone().any(|(_, new)| has_default(new)) {
             let merged: Vec<_> = pairs
                 .map(|(old, new)| if has_default(new) && !has_default(old) { new } else { old })

@@ -43,7 +43,7 @@ impl Sema {
             || is_constexpr && class.is_some() && self.has(Feature::Cxx17);
         let is_in_class = class.is_some() && name.qualifier == Qualifier::None;
         let defines = if is_in_class {
-            is_inline || head.is_some()
+            is_inline || head.is_some() && ending == Ending::Initializer
         } else {
             ending == Ending::Initializer || storage != StorageClass::Extern && !declaring.is_specialization
         };
@@ -92,7 +92,11 @@ impl Sema {
         }
         let variable = &mut self.unit[id];
         // Repeating a `constexpr` member outside its class defines nothing more ([depr.static_constexpr]).
-        let is_repeat = variable.properties.is(Marks::INLINE) && class.is_some() && !is_in_class;
+        let may_repeat = variable.properties.is(Marks::INLINE)
+            && variable.flags.contains(VariableFlags::CONSTEXPR)
+            || head.is_some();
+        let is_repeat = may_repeat && class.is_some() && !is_in_class;
+        let is_initialized_again = ending == Ending::Initializer && variable.properties.is(Marks::DEFINED);
         let is_redefinition = defines
             && variable.definition == Definition::Here
             && variable.linkage != Linkage::None
@@ -104,8 +108,11 @@ impl Sema {
             .flags
             .set(VariableFlags::CONSTEXPR, is_constexpr || variable.flags.contains(VariableFlags::CONSTEXPR));
         variable.properties.marks.set(Marks::INLINE, is_inline || variable.properties.is(Marks::INLINE));
-        if is_redefinition {
+        if is_redefinition || is_initialized_again {
             self.report(d::REDEFINITION, pos, &[&Entity::Variable(id)]);
+        }
+        if let Some(class) = class.filter(|_| is_in_class && !declaring.is_specialization) {
+            self.check_static_member(id, class, ending == Ending::Initializer);
         }
         self.cxx.place.initialized = Some(Entity::Variable(id)).filter(|_| !self.is_in_function());
         Entity::Variable(id)
@@ -133,6 +140,7 @@ impl Sema {
                 return self.report_not_found(name.qualifier, symbol, pos);
             }
             (Some(head), None) => {
+                self.check_parameter_order(head.parameters);
                 Entity::Template(self.new_template(symbol, pos, head, Entity::Variable(id), scope))
             }
             (None, _) => Entity::Variable(id),
@@ -162,7 +170,9 @@ impl Sema {
         }
         let is_own = |entity: &Entity| {
             matches!(self.pattern_of(*entity), Entity::Variable(_))
-                && (self.scope_of(*entity) == scope || name.qualifier != Qualifier::None)
+                && (self.scope_of(*entity) == scope
+                    || name.qualifier != Qualifier::None
+                    || name.arguments.is_some() && self.is_from_inline_namespace(*entity, scope))
         };
         let linked = self.linked.get(&symbol).copied().filter(|_| self.cxx.place.is_extern_c);
         let previous = self.declared_in(scope, symbol).into_iter().find(is_own).or(linked)?;
@@ -174,7 +184,15 @@ impl Sema {
             _ => return None,
         };
         let earlier = self.unit[id].ty;
-        if declaring.is_specialization {
+        if declaring.is_specialization
+            && name.arguments.is_none()
+            && !self.has_placeholder(ty)
+            && !self.has_placeholder(earlier)
+            && !self.kind(ty).is_array()
+            && !self.compatible(ty, earlier)
+        {
+            self.report_conflict(symbol, pos, ty, previous, earlier);
+        } else if declaring.is_specialization {
             self.make_specialized(Entity::Variable(id));
             (self.unit[id].ty, self.unit[id].init) =
                 (ty, self.unit[id].init.filter(|_| declaring.ending != Ending::Initializer));
@@ -226,6 +244,9 @@ impl Sema {
         }
         self.initialize_cxx_variable(id, written);
         let Variable { name, pos, duration, linkage, ty, init, .. } = self.unit[id];
+        if self.function.as_ref().is_some_and(|function| self.is_checked_constexpr(function.id)) {
+            self.require_literal(ty, pos);
+        }
         if duration == Duration::Automatic {
             self.guard_variable(id);
             if init.is_some() || self.unit.destructor_of(ty).is_some() {
@@ -238,6 +259,15 @@ impl Sema {
         }
         for (index, name) in self.cxx.bindings.get(&id).cloned().unwrap_or_default().into_iter().enumerate() {
             self.initialize_binding(id, name, index);
+            if self.unit[name].linkage != Linkage::None {
+                self.enter_definition(name);
+            } else if duration != Duration::Automatic {
+                self.discriminate(
+                    Entity::Variable(name),
+                    self.unit[name].name.unwrap_or(Symbol::EMPTY),
+                    TypeId::VOID,
+                );
+            }
             variables.push(name);
         }
         variables
@@ -301,6 +331,8 @@ impl Sema {
         let is_array_copy = self.cxx.bindings.contains_key(&id)
             && !self.kind(ty).is_reference()
             && written.is_some_and(|written| self.unit.kind_of(written.expr).is_array());
+        let is_made_in_place =
+            written.is_some_and(|written| self.unit[written.expr].category == Category::Rvalue);
         ty = match written {
             Some(written) if is_array_copy => self.bare(self.type_of(written.expr)).with(self.qualifiers(ty)),
             _ if !self.has_placeholder(ty) => ty,
@@ -320,11 +352,12 @@ impl Sema {
         }
         self.unit[id].ty = ty;
         let init = match written {
+            Some(written) if is_array_copy && is_made_in_place => Some(written.expr),
             Some(written) if is_array_copy => Some(self.copy_elements(ty, written.expr)),
             Some(written) => Some(self.initialize(ty, written.expr, written.is_direct)),
             None => self.default_initialize(ty, pos),
         };
-        if definition == Definition::Here {
+        if definition == Definition::Here && !init.is_some_and(|init| self.is_error(init)) {
             self.check_destructible(ty, pos);
         }
         let Some(init) = init else { return };
@@ -419,14 +452,17 @@ impl Sema {
                 let id =
                     self.new_variable(Some(name), pos, TypeId::UNKNOWN, VariableKind::Ordinary, duration);
                 self.adopt(Entity::Variable(id), scope);
+                if self.is_namespace(scope) {
+                    // Nothing else can declare them.
+                    (self.unit[id].linkage, self.unit[whole].linkage) =
+                        (Linkage::Internal, Linkage::Internal);
+                    self.unit[id].definition = Definition::Here;
+                }
                 self.bind_new(scope, name, Entity::Variable(id), pos);
                 self.cxx.binding_types.insert(id, TypeId::UNKNOWN);
                 id
             })
             .collect();
-        if duration != Duration::Automatic {
-            self.unsupported(self.unit[whole].pos, "structured bindings with static storage");
-        }
         self.cxx.bindings.insert(whole, names);
     }
 
@@ -448,8 +484,12 @@ impl Sema {
                 }
                 (TypeId::ERROR, self.error_expr(pos))
             }
-            Some((_, _, value)) if self.unit.bit_field(value).is_some() => {
-                (TypeId::ERROR, self.fail(d::UNSUPPORTED, pos, &[&"structured bindings to bit-fields"]))
+            Some((_, declared, value)) if let Some(field) = self.unit.bit_field(value) => {
+                // No reference can stand for it, so each use of the name becomes the member itself.
+                self.cxx.bound_bit_fields.insert(name, (whole, field));
+                self.cxx.binding_types.insert(name, declared);
+                self.unit[name].ty = self.bare(declared);
+                return self.initialize_cxx_variable(name, Some(Written { expr: value, is_direct: false }));
             }
             Some((_, declared, value)) => (declared, value),
             None if self.is_error(object) => (TypeId::ERROR, object),
@@ -458,7 +498,9 @@ impl Sema {
         self.unit[name].ty = self.reference_to(declared, !self.is_lvalue(value), pos);
         self.cxx.binding_types.insert(name, declared);
         self.initialize_cxx_variable(name, Some(Written { expr: value, is_direct: false }));
-        self.guard_variable(name);
+        if self.unit[name].duration == Duration::Automatic {
+            self.guard_variable(name);
+        }
     }
 
     /// How many parts there are, and the type and value of one.
@@ -507,22 +549,35 @@ impl Sema {
             let is_member = self
                 .lookup_member(class, get, Want::Any, pos)
                 .iter()
-                .any(|entity| matches!(entity, Entity::Template(_)));
+                .any(|&entity| matches!(entity, Entity::Template(id) if matches!(self.unit[self.unit[self.unit[id].parameters][0]].kind, TemplateParameterKind::Value(_))));
             return Some((length, declared, self.call_member_or_free(name, object, is_member)));
         }
-        while self.notes(class).fields.is_empty()
-            && let Some(base) = self
-                .direct_bases(class)
-                .into_iter()
-                .find(|&base| !self.class(base).facts.contains(ClassFacts::EMPTY))
-        {
-            class = base;
+        let (whole_class, mut holders) = (class, Vec::new());
+        let mut pending = vec![class];
+        while let Some(next) = pending.pop() {
+            pending.extend(
+                self.direct_bases(next)
+                    .into_iter()
+                    .filter(|&base| !self.class(base).facts.contains(ClassFacts::EMPTY)),
+            );
+            holders.extend(
+                Some(next).filter(|next| !self.notes(*next).fields.is_empty() && !holders.contains(next)),
+            );
         }
-        let fields = self.notes(class).fields.clone();
+        class = match holders[..] {
+            [] => class,
+            [only] => only,
+            _ => return None,
+        };
+        let mut fields = self.notes(class).fields.clone();
+        fields.retain(|&field| self.unit[field].name.is_some() || self.unit[field].bit_width.is_none());
+        if fields.iter().any(|&field| self.unit[field].name.is_none()) {
+            return None;
+        }
         let Some(&field) = fields.get(index).filter(|_| self.unit[class].kind != TagKind::Union) else {
             return Some((fields.len(), TypeId::ERROR, object));
         };
-        self.check_access(class, Entity::Field(field), pos);
+        self.check_access(whole_class, Entity::Field(field), pos);
         let member = self.field_of(object, field, pos);
         Some((
             fields.len(),

@@ -49,6 +49,10 @@ impl Sema {
             && set.object.is_none()
             && owner.is_none()
             && !set.is_parenthesized
+            && (self.cxx.block_functions.is_empty()
+                || !self
+                    .scopes_from(self.scope())
+                    .any(|scope| self.cxx.block_functions.contains(&(scope, symbol))))
         {
             self.lookup_by_arguments(symbol, arguments, &mut set.found);
         }
@@ -135,6 +139,7 @@ impl Sema {
                 self.call_function(function, Some(object), arguments, span)
             }
             Best::One(candidate) if let Choice::Surrogate(conversion) = candidate.choice => {
+                self.check_access(class, Entity::Function(conversion), pos);
                 let pointer = self.call_function(conversion, Some(object), &[], span);
                 self.cxx_call(pointer, arguments, span)
             }

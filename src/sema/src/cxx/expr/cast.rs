@@ -49,8 +49,8 @@ impl Sema {
 
     fn temporary_object(&mut self, ty: TypeId, init: ExprId) -> ExprId {
         let pos = self.pos_of(init);
-        if self.record(ty).is_some() {
-            if !self.require_object_type(ty, pos) {
+        if self.record(self.unit.types.innermost_element(ty)).is_some() {
+            if !self.require_object_type(self.unit.types.innermost_element(ty), pos) {
                 return self.error_expr(pos);
             }
             self.check_destructible(ty, pos);

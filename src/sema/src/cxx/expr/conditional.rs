@@ -7,11 +7,7 @@ impl Sema {
         let pos = span.first;
         let operands: Exprs = operands.iter().map(|&operand| self.settle(operand)).collect();
         let [condition, then, otherwise] = operands[..] else {
-            let first = self.value(operands[0]);
-            if self.record(self.type_of(first)).is_some() {
-                return self.fail(d::UNSUPPORTED, pos, &[&"'?:' without a middle operand for classes"]);
-            }
-            return self.conditional(first, None, operands[1], pos);
+            return self.or_else(operands[0], operands[1], span);
         };
         let condition = self.convert_to_bool(condition);
         if [condition, then, otherwise].iter().any(|&operand| self.is_error(operand)) {
@@ -35,6 +31,81 @@ impl Sema {
             }
             None => self.fail(d::BRANCH_MISMATCH, pos, &[&self.type_of(then), &self.type_of(otherwise)]),
         }
+    }
+
+    /// GNU `first ?: otherwise`. An object is reached twice through a pointer to it.
+    fn or_else(&mut self, first: ExprId, otherwise: ExprId, span: Span) -> ExprId {
+        let (ty, pos) = (self.type_of(first), span.first);
+        // Otherwise the first operand might need more than a change of representation.
+        let has_class =
+            [first, otherwise].iter().any(|&operand| self.record(self.type_of(operand)).is_some())
+                || self
+                    .unit
+                    .types
+                    .pointee(ty)
+                    .zip(self.unit.types.pointee(self.type_of(otherwise)))
+                    .is_some_and(|(from, to)| self.derives_from(from, to));
+        let is_object = |operand| {
+            self.is_lvalue(operand)
+                && self.unit.bit_field(operand).is_none()
+                && self.unit.kind_of(operand).is_scalar()
+        };
+        if !(has_class
+            || is_object(first)
+                && is_object(otherwise)
+                && self.same_unqualified(ty, self.type_of(otherwise))
+                && self.is_in_function())
+        {
+            let first = self.value(first);
+            return match self.common_branches(first, otherwise) {
+                Some((converted, otherwise))
+                    if self.is_error(converted) || self.is_error(otherwise) || {
+                        let test = self.convert_to_bool(first);
+                        self.is_error(test)
+                    } =>
+                {
+                    self.error_expr(pos)
+                }
+                Some((_, otherwise)) => {
+                    self.like(otherwise, ExprKind::OrElse { first, otherwise }, pos, span.last)
+                }
+                None => self.fail(d::BRANCH_MISMATCH, pos, &[&ty, &self.type_of(otherwise)]),
+            };
+        }
+        if !self.is_in_function() {
+            return self.fail(
+                d::UNSUPPORTED,
+                pos,
+                &[&"'?:' without a middle operand for classes outside a function"],
+            );
+        }
+        let (object, pointer) = (self.materialized(first), self.unit.types.pointer(ty));
+        let object = self.rebound(object, ty, Category::Lvalue);
+        let address = self.address_of(object, pos);
+        let variable =
+            self.new_variable(None, pos, pointer, VariableKind::CompoundLiteral, Duration::Automatic);
+        self.unit[variable].init = Some(address);
+        let type_name = self.made_type_name(pointer, span);
+        let keep = self.lvalue(
+            ExprKind::CompoundLiteral { variable, type_name, braces: address },
+            pointer,
+            pos,
+            pos,
+        );
+        let [test, mut then] =
+            [keep, self.lvalue(ExprKind::Variable(variable), pointer, pos, pos)].map(|holder| {
+                let kept = self.value(holder);
+                self.dereferenced(kept)
+            });
+        if !self.is_lvalue(first) {
+            then = self.as_xvalue(then);
+        }
+        let meaning = self.cxx_conditional(&[test, then, otherwise], span);
+        if self.is_error(meaning) {
+            return meaning;
+        }
+        let call = self.unresolved(Form::Conditional, &[first, otherwise], TypeId::VOID, span);
+        self.like(meaning, ExprKind::Answered { call, meaning }, pos, span.last)
     }
 
     /// The type to which `from` converts so as to match `to` ([expr.cond]/4).

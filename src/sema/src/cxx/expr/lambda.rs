@@ -18,6 +18,7 @@ pub struct Capture {
     pub name: Option<Symbol>,
     pub pos: Pos,
     pub is_reference: bool,
+    pub is_expansion: bool,
     pub init: Option<Written>,
 }
 
@@ -40,6 +41,8 @@ pub(crate) struct Closure {
     enclosing: Option<FunctionId>,
     pub this: Option<TypeId>,
     call: Entity,
+    /// The instances of a generic call operator, each with the conversion that leads to it.
+    conversions: Vec<(FunctionId, FunctionId)>,
     /// Where sema stood before the body.
     outside: Option<(crate::cxx::Place, Option<OpenFunction>, u32)>,
 }
@@ -66,8 +69,7 @@ impl Sema {
     }
 
     /// Notes packs that a statement leaves for an expansion around its lambda; false if there is no lambda.
-    pub(crate) fn leave_packs_to_lambda(&mut self, expr: ExprId) -> bool {
-        let packs = self.packs_in(|packs| packs.expr(expr));
+    pub(crate) fn leave_packs_to_lambda(&mut self, packs: SmallVec<[Mention; 4]>) -> bool {
         let closure = self.function.as_ref().and_then(|function| self.closure_of(function.id));
         closure.and_then(|id| self.closure_mut(id)).map(|closure| closure.packs.extend(packs)).is_some()
     }
@@ -109,6 +111,7 @@ impl Sema {
             enclosing,
             this: self.cxx.place.this,
             call: Entity::Error,
+            conversions: Vec::new(),
             outside: None,
         };
         self.notes_mut(id).closure = Some(Box::new(closure));
@@ -338,6 +341,9 @@ impl Sema {
 
     /// Enters the closure type, in which the lambda's declarator is read.
     pub fn begin_lambda(&mut self, default: CaptureDefault, captures: &[Capture], pos: Pos) -> RecordId {
+        if self.unevaluated_depth > 0 {
+            self.report(d::UNEVALUATED_LAMBDA, pos, &[]);
+        }
         let mut written = Vec::new();
         for capture in captures {
             let variable = match (capture.name, capture.init) {
@@ -351,6 +357,19 @@ impl Sema {
                     }
                 },
             };
+            if capture.is_expansion
+                && !variable.is_some_and(|id| self.is_marked(Entity::Variable(id), Marks::PACK))
+            {
+                self.report(d::NOTHING_TO_EXPAND, capture.pos, &[]);
+            }
+            if captures
+                .iter()
+                .find(|other| other.name == capture.name)
+                .is_some_and(|first| first.pos != capture.pos)
+            {
+                self.report(d::CAPTURED_TWICE, capture.pos, &[]);
+                continue;
+            }
             written.push((*capture, variable));
         }
         let id = self.new_closure(default, written.clone(), pos);
@@ -442,10 +461,33 @@ impl Sema {
         }
         self.set_scope(self.unit[self.class(id).scope].parent.unwrap_or(self.scope()));
         if self.is_templated() {
+            self.note_packs_of_head(id);
             self.complete_class(id);
             return self.build(Form::Lambda(id), &[], span);
         }
         self.closure_object(id, span)
+    }
+
+    /// A lambda's captures and declarator may also name packs for an expansion around it.
+    fn note_packs_of_head(&mut self, id: RecordId) {
+        let Some(closure) = self.closure(id) else { return };
+        let packs = self.packs_in(|packs| {
+            self.function_of(closure.call).into_iter().for_each(|call| packs.ty(self.unit[call].ty));
+            closure
+                .written
+                .iter()
+                .filter_map(|(capture, _)| capture.init)
+                .for_each(|init| packs.expr(init.expr));
+        });
+        let is_single = |&&(capture, _): &&(Capture, Option<VariableId>)| !capture.is_expansion;
+        let singles = closure.written.iter().filter(is_single).filter_map(|written| written.1);
+        let singles: Vec<_> = singles
+            .filter(|&id| self.is_marked(Entity::Variable(id), Marks::PACK))
+            .map(Mention::Variable)
+            .collect();
+        if let Some(closure) = self.closure_mut(id) {
+            closure.packs.extend(packs.into_iter().chain(singles));
+        }
     }
 
     fn closure_object(&mut self, id: RecordId, span: Span) -> ExprId {
@@ -458,7 +500,8 @@ impl Sema {
             && closure.default == CaptureDefault::None
             && closure.written.is_empty()
         {
-            self.declare_lambda_conversion(id, call);
+            let conversion = self.lambda_conversion(id, call);
+            self.bind(self.class(id).scope, self.cxx.known.conversion, Entity::Function(conversion));
         }
         self.complete_class(id);
         if elements.iter().any(|element| self.is_error(element.value)) {
@@ -471,7 +514,8 @@ impl Sema {
     }
 
     /// Without captures, a closure converts to a pointer to a function that does the same.
-    fn declare_lambda_conversion(&mut self, id: RecordId, call: FunctionId) {
+    fn lambda_conversion(&mut self, id: RecordId, call: FunctionId) -> FunctionId {
+        self.resolve_exceptions(call);
         let plain = self
             .with_signature(self.unit[call].ty, |signature| signature.form.qualifiers = Qualifiers::empty());
         let name = self.intern("_FUN");
@@ -490,8 +534,35 @@ impl Sema {
             ty,
             Marks::HAS_THIS | Marks::CONSTEXPR,
         );
-        self.bind(self.class(id).scope, self.cxx.known.conversion, Entity::Function(conversion));
         self.cxx.functions.forwards.extend([(invoker, call), (conversion, invoker)]);
+        conversion
+    }
+
+    /// The conversion of a generic lambda without captures to the function pointer `target` ([expr.prim.lambda.closure]/7).
+    pub(crate) fn generic_lambda_conversion(
+        &mut self,
+        ty: TypeId,
+        target: TypeId,
+        pos: Pos,
+    ) -> Option<Entity> {
+        let id = self.record(ty)?;
+        let closure = self
+            .closure(id)
+            .filter(|closure| closure.default == CaptureDefault::None && closure.written.is_empty())?;
+        let Entity::Template(template) = closure.call else { return None };
+        let wanted = self
+            .unit
+            .types
+            .pointee(self.unit.types.referee(target))
+            .filter(|&ty| self.kind(ty).is_function())?;
+        let qualifiers = self.signature(self.function_of(closure.call)?).form.qualifiers;
+        let wanted = self.with_signature(wanted, |signature| signature.form.qualifiers = qualifiers);
+        let call = self.deduce_address(template, None, Some(wanted), pos)?;
+        self.deduce_result(call, pos);
+        let known = self.closure(id)?.conversions.iter().find(|known| known.0 == call).map(|known| known.1);
+        let conversion = known.unwrap_or_else(|| self.lambda_conversion(id, call));
+        self.closure_mut(id)?.conversions.extend(known.is_none().then_some((call, conversion)));
+        Some(Entity::Function(conversion))
     }
 
     /// The body of a closure's conversion function, which gives `target`, or of the function that calls `target`.

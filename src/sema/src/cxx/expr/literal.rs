@@ -81,6 +81,10 @@ impl Sema {
         )
     }
 
+    pub(crate) fn is_gnu_null(&self, expr: ExprId) -> bool {
+        matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::Integer { spelling, .. } if self.unit.compilation.lexicon.bytes(spelling) == b"__null")
+    }
+
     fn user_literal(&mut self, tokens: &[Token], suffix: Symbol) -> ExprId {
         let (first, span) = (tokens[0], Span::new(tokens[0].pos, tokens[tokens.len() - 1].pos));
         let mut name = Name { qualifier: Qualifier::None, id: Unqualified::Literal(suffix), arguments: None };
@@ -102,6 +106,31 @@ impl Sema {
         let raw = self.unit.types.pointer(TypeId::CHAR.with(Qualifiers::CONST));
         let arguments: Exprs = match first.kind {
             TokenKind::Character => smallvec![self.plain_literal(tokens)],
+            // GNU: `template <class Char, Char...>`.
+            TokenKind::String
+                if !found.is_empty() && found.iter().all(|entity| matches!(entity, Entity::Template(_))) =>
+            {
+                let string = self.plain_literal(tokens);
+                let (ExprKind::String(id), Some(element)) =
+                    (self.unit[string].kind, self.unit.types.element(self.type_of(string)))
+                else {
+                    return string;
+                };
+                let ty = self.bare(element);
+                let spare = 128
+                    - self
+                        .unit
+                        .int_format(ty)
+                        .filter(|format| format.signed)
+                        .map_or(128, |format| format.bits);
+                let units = self
+                    .unit
+                    .string_units(id)
+                    .map(|unit| TemplateArgument::Integer { value: i128::from(unit) << spare >> spare, ty });
+                let arguments: Arguments = [TemplateArgument::Type(ty)].into_iter().chain(units).collect();
+                name.arguments = Some(self.unit.types.intern_arguments(&arguments));
+                Exprs::new()
+            }
             TokenKind::String => {
                 let string = self.plain_literal(tokens);
                 let length = if let ExprKind::String(id) = self.unit[string].kind {

@@ -12,6 +12,7 @@ mod literal;
 mod member;
 mod name;
 mod operator;
+mod pretty_function;
 mod traits;
 mod value;
 
@@ -96,6 +97,17 @@ impl Sema {
     pub fn build(&mut self, mut form: Form, operands: &[ExprId], span: Span) -> ExprId {
         if operands.iter().any(|&operand| self.is_error(operand))
             || Self::parts_of_form(form).0.is_some_and(|ty| self.is_error_type(ty))
+        {
+            return self.error_expr(span.first);
+        }
+        if let Form::Measure(_, Some(ty))
+        | Form::Typeid(Some(ty))
+        | Form::Cast {
+            style:
+                CastStyle::C | CastStyle::Static | CastStyle::Const | CastStyle::Dynamic | CastStyle::Reinterpret,
+            ty,
+        } = form
+            && self.without_placeholder(ty, span.first) != ty
         {
             return self.error_expr(span.first);
         }
@@ -208,7 +220,7 @@ impl Sema {
             (Form::Call, [callee, arguments @ ..]) => self.cxx_call(*callee, arguments, span),
             (Form::Member { name, is_arrow }, &[object]) => self.member_access(object, name, is_arrow, span),
             (Form::Cast { style, ty }, &[operand]) => self.cxx_cast(style, ty, operand, span),
-            (Form::Braces | Form::Parentheses | Form::Designated(_), _) => {
+            (Form::Braces | Form::Parentheses | Form::Designated(_) | Form::DesignatedIndex, _) => {
                 self.unresolved(form, &operands, TypeId::VOID, span)
             }
             (Form::Measure(what, ty), _) => self.cxx_measure(what, ty, &operands, span),
@@ -235,17 +247,7 @@ impl Sema {
             (Form::Statements(block), _) => self.statement_expression(block, span),
             (Form::VaArg(ty), &[list]) => {
                 self.try_complete(ty, pos);
-                let specifiers = Specifiers {
-                    span,
-                    storage: StorageClass::None,
-                    flags: SpecifierFlags::empty(),
-                    ty,
-                    tag: None,
-                    attributes: List::EMPTY,
-                };
-                let specifiers = self.unit.specifiers.push(specifiers);
-                let name =
-                    self.unit.type_names.push(TypeName { ty, specifiers, derivations: List::EMPTY, span });
+                let name = self.made_type_name(ty, span);
                 self.va_arg(list, name, span)
             }
             (Form::Offsetof(_), &[member]) => match self.offset_within(member) {
@@ -254,6 +256,19 @@ impl Sema {
             },
             _ => self.fail(d::NOTHING_TO_EXPAND, pos, &[]),
         }
+    }
+
+    fn made_type_name(&mut self, ty: TypeId, span: Span) -> TypeNameId {
+        let specifiers = Specifiers {
+            span,
+            storage: StorageClass::None,
+            flags: SpecifierFlags::empty(),
+            ty,
+            tag: None,
+            attributes: List::EMPTY,
+        };
+        let specifiers = self.unit.specifiers.push(specifiers);
+        self.unit.type_names.push(TypeName { ty, specifiers, derivations: List::EMPTY, span })
     }
 
     fn cxx_measure(&mut self, what: Measure, ty: Option<TypeId>, operands: &[ExprId], span: Span) -> ExprId {

@@ -108,6 +108,10 @@ impl Sema {
     }
 
     pub(crate) fn variable_expr(&mut self, id: VariableId, pos: Pos) -> ExprId {
+        if let Some(&(whole, field)) = self.cxx.bound_bit_fields.get(&id) {
+            let object = self.variable_expr(whole, pos);
+            return self.field_of(object, field, pos);
+        }
         self.prepare_variable(id, pos);
         self.unit[id].flags |= VariableFlags::REFERENCED;
         let Variable { ty, duration, name, .. } = self.unit[id];
@@ -161,10 +165,16 @@ impl Sema {
             Entity::Field(id) if self.unit[id].bit_width.is_some() => {
                 return self.fail(d::ADDRESS_OF_BIT_FIELD, pos, &[&member]);
             }
-            Entity::Field(id) if self.notes(self.unit[id].record).holder.is_some() => {
-                return self.fail(d::UNSUPPORTED, pos, &[&"pointers to members of anonymous unions"]);
+            Entity::Field(id) => {
+                let around = |&class: &RecordId| {
+                    if let Some(Entity::Field(holder)) = self.notes(class).holder {
+                        Some(self.unit[holder].record)
+                    } else {
+                        None
+                    }
+                };
+                (std::iter::successors(Some(self.unit[id].record), around).last(), self.unit[id].ty)
             }
-            Entity::Field(id) => (Some(self.unit[id].record), self.unit[id].ty),
             Entity::Function(id) if self.use_function(id, pos) => {
                 self.resolve_exceptions(id);
                 (self.unit.owner_of(member), self.unit[id].ty)

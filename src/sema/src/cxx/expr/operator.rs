@@ -223,7 +223,10 @@ impl Sema {
                 let sources = [(a, operands[0]), (b, operands[1])].map(|(ty, expr)| {
                     crate::cxx::convert::Source { ty, category: Category::Rvalue, expr: Some(expr) }
                 });
-                let composite = self.composite_pointer(sources[0], sources[1])?;
+                let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+                let are_pointers = self.kind(a).is_pointer() && self.kind(b).is_pointer();
+                let composite =
+                    self.composite_pointer(sources[0], sources[1]).filter(|_| is_equality || are_pointers)?;
                 [self.bare(composite); 2]
             }
             _ => return None,

@@ -211,20 +211,21 @@ impl Sema {
                 return !sema.destructor_may_throw(destroyed) && !sema.may_throw(&mut vec![Code::Expr(expr)]);
             }
             !name.contains("trivially")
-                || sema.unit.destructor_of(destroyed).is_none() && sema.calls_nothing(expr)
+                || sema.unit.destructor_of(destroyed).is_none() && sema.calls_nothing(Code::Expr(expr))
         })
     }
 
-    fn calls_nothing(&self, expr: ExprId) -> bool {
-        let mut is_trivial = match self.unit[expr].kind {
-            ExprKind::MemberCall { function, .. } | ExprKind::Construct { constructor: function, .. } => {
-                self.unit[function].properties.is(Marks::TRIVIAL)
-            }
-            kind => !matches!(kind, ExprKind::Call { .. }),
+    pub(crate) fn calls_nothing(&self, code: Code) -> bool {
+        let mut is_trivial = match code {
+            Code::Stmt(_) => true,
+            Code::Expr(expr) => match self.unit[expr].kind {
+                ExprKind::MemberCall { function, .. } | ExprKind::Construct { constructor: function, .. } => {
+                    self.unit[function].properties.is(Marks::TRIVIAL)
+                }
+                kind => !matches!(kind, ExprKind::Call { .. }),
+            },
         };
-        self.unit.for_each_evaluated_child(Code::Expr(expr), &mut |child| {
-            is_trivial &= matches!(child, Code::Expr(child) if self.calls_nothing(child))
-        });
+        self.unit.for_each_evaluated_child(code, &mut |child| is_trivial &= self.calls_nothing(child));
         is_trivial
     }
 

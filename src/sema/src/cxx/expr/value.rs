@@ -220,8 +220,10 @@ impl Sema {
 
     /// Checks a full-expression of a template.
     pub(crate) fn forbid_packs_in(&mut self, expr: ExprId) {
-        if self.expr_flags(expr).contains(TypeFlags::PACK) && !self.leave_packs_to_lambda(expr) {
-            self.forbid_packs(TypeFlags::PACK, self.pos_of(expr));
+        if self.expr_flags(expr).contains(TypeFlags::PACK)
+            && !self.leave_packs_to_lambda(self.packs_in(|packs| packs.expr(expr)))
+        {
+            self.report(d::UNEXPANDED_PACK, self.pos_of(expr), &[]);
         }
     }
 }

@@ -272,7 +272,7 @@ impl Sema {
             elements.push(Element {
                 index: elements.len() as u64,
                 count: 1,
-                value: self.take_element(element, items),
+                value: self.take_indexed(element, elements.len(), items),
             });
         }
         let given = elements.len() as u64;
@@ -286,6 +286,29 @@ impl Sema {
         let is_unknown = matches!(self.kind(ty), TypeKind::Array { length: ArrayLength::Unknown, .. });
         let ty = if is_unknown { self.array_of(element, ArrayLength::Fixed(given), items.pos) } else { ty };
         self.aggregate(ty, &[], elements, items.pos)
+    }
+
+    /// As in GCC, `[index] = value` can only confirm the position.
+    fn take_indexed(&mut self, ty: TypeId, position: usize, items: &mut Items) -> ExprId {
+        let ExprKind::Unresolved(id) = self.unit[items.rest[0]].kind else {
+            return self.take_element(ty, items);
+        };
+        let (Form::DesignatedIndex, &[index, value]) =
+            (self.unit[id].form, &self.unit[self.unit[id].operands])
+        else {
+            return self.take_element(ty, items);
+        };
+        items.rest = &items.rest[1..];
+        let index = self.integer_value(index, "an array designator");
+        if self.constant_integer(index, "an array designator").is_some_and(|index| index != position as i128)
+        {
+            return self.fail(
+                d::UNSUPPORTED,
+                self.pos_of(index),
+                &[&"array designators out of order in C++"],
+            );
+        }
+        self.initialize_item(ty, value, false, items.checks_narrowing)
     }
 
     /// The name and value of `.name = value`.

@@ -143,12 +143,16 @@ impl Sema {
                 .collect();
         }
         let mut initializers = Vec::new();
-        let inherited = self.method(id).inherits;
+        // The constructor may come, through other classes, from a virtual base ([class.inhctor.init]/1).
+        let inherited: SmallVec<[_; 2]> =
+            std::iter::successors(self.method(id).inherits, |&next| self.method(next).inherits).collect();
         for (target, base) in self.constructed_bases(class) {
             let init =
                 written.iter().position(|init| names(self, init, base)).map(|index| written.remove(index));
             let value = match inherited
-                .filter(|&inherited| self.unit.owner_of(Entity::Function(inherited)) == Some(base))
+                .iter()
+                .copied()
+                .find(|&inherited| self.unit.owner_of(Entity::Function(inherited)) == Some(base))
             {
                 Some(inherited) if self.use_function(inherited, pos) => {
                     Some(self.rvalue(ExprKind::InheritedConstruct(inherited), self.unit[base].ty, pos, pos))

@@ -78,11 +78,7 @@ impl Sema {
         }
         let is_null_test =
             is_direct && self.kind(ty) == TypeKind::Bool && self.unit.kind_of(expr) == TypeKind::NullPtr;
-        // GCC still lets a string literal become a `char *`.
-        let is_old_string = self.unit.narrow_string(expr).is_some()
-            && self.unit.types.pointee(ty).is_some_and(|pointee| self.canonical(pointee) == TypeId::CHAR)
-            && self.cxx.place.trap.is_none();
-        if !is_null_test && !is_old_string && self.standard_conversion(self.source(expr), ty).is_none() {
+        if !is_null_test && self.standard_conversion(self.source(expr), ty).is_none() {
             return self.report_no_conversion(expr, ty, &Best::None);
         }
         if let Some((set, (function, _))) =
@@ -218,11 +214,11 @@ impl Sema {
         arguments: &[ExprId],
         pos: Pos,
     ) -> ExprId {
-        if let Some(owner) = self
-            .unit
-            .owner_of(Entity::Function(chosen))
-            .filter(|&owner| owner == class || self.unit[chosen].properties.access == Access::Private)
-        {
+        if let Some(owner) = self.unit.owner_of(Entity::Function(chosen)).filter(|&owner| {
+            owner == class
+                || self.unit[chosen].properties.access == Access::Private
+                || !self.is_member_or_friend(class)
+        }) {
             self.check_access(owner, Entity::Function(chosen), pos);
         }
         let constructor = self.inheriting_constructor(class, chosen);

@@ -20,20 +20,17 @@ impl Sema {
         }
         // GCC makes this an lvalue, so a copy would behave differently.
         if let ExprKind::OrElse { first, otherwise } = self.unit[self.unit.without_parens(expr)].kind
-            && let [a, b] = [first, otherwise].map(|operand| self.unit[self.unit.as_written(operand)])
-            && a.category == Category::Lvalue
-            && b.category == Category::Lvalue
-            && self.same_unqualified(a.ty, b.ty)
-            && self.same_unqualified(a.ty, referee)
+            && !self.is_in_function()
+            && [first, otherwise].iter().all(|&operand| self.is_lvalue(self.unit.as_written(operand)))
         {
             return self.fail(
                 d::UNSUPPORTED,
                 pos,
-                &[&"binding a reference to '?:' without a middle operand"],
+                &[&"binding a reference to '?:' without a middle operand outside a function"],
             );
         }
         let source = self.source(expr);
-        let is_bit_field = self.unit.bit_field(expr).is_some();
+        let is_bit_field = self.designates_bit_field(expr);
         if !is_bit_field && self.direct_binding(source, referee, is_rvalue).is_some() {
             return self.bound_to(expr, referee, is_rvalue);
         }
@@ -55,6 +52,19 @@ impl Sema {
         }
         let value = self.initialize(referee, expr, false);
         self.bound_to(value, referee, is_rvalue)
+    }
+
+    /// Also through the operators whose result is one of their operands.
+    fn designates_bit_field(&self, mut expr: ExprId) -> bool {
+        while let ExprKind::Binary { op: BinaryOp::Comma, right: inner, .. }
+        | ExprKind::Assign { target: inner, .. }
+        | ExprKind::CompoundAssign { target: inner, .. }
+        | ExprKind::Step { target: inner, is_postfix: false, .. } =
+            self.unit[self.unit.without_parens(expr)].kind
+        {
+            expr = inner;
+        }
+        self.unit.bit_field(expr).is_some()
     }
 
     /// A glvalue of exactly the type referred to.

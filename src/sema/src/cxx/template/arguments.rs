@@ -58,6 +58,10 @@ impl Sema {
             _ if self.expansion_pattern(argument).is_some() => return Some(argument),
             (TemplateParameterKind::Type, TemplateArgument::Type(_)) => return Some(argument),
             (TemplateParameterKind::Type, _) => "a type",
+            (
+                TemplateParameterKind::Template(wanted),
+                TemplateArgument::Template(TemplateName::Template(id)),
+            ) if !self.can_stand_for(self.unit[id].parameters, wanted) => "a template whose parameters match",
             (TemplateParameterKind::Template(_), TemplateArgument::Template(_)) => return Some(argument),
             // Inside a class template its own name may stand for the template ([temp.local]/1).
             (TemplateParameterKind::Template(_), TemplateArgument::Type(ty))
@@ -80,6 +84,23 @@ impl Sema {
         };
         self.report(d::WRONG_KIND_OF_ARGUMENT, pos, &[&(usize::from(place.index) + 1), &expected]);
         None
+    }
+
+    /// Whether a template with the `given` parameters takes what one with the `wanted` would ([temp.arg.template]/3).
+    fn can_stand_for(&self, given: List<TemplateParameterId>, wanted: List<TemplateParameterId>) -> bool {
+        let (mut given, mut wanted) = (&self.unit[given], &self.unit[wanted]);
+        let is_pack = |id: TemplateParameterId| self.unit[id].place.is_pack;
+        while let (&[ours, ..], &[theirs, ..]) = (given, wanted) {
+            if std::mem::discriminant(&self.unit[ours].kind)
+                != std::mem::discriminant(&self.unit[theirs].kind)
+            {
+                return is_pack(theirs) && (self.unit[ours].default.is_some() || is_pack(ours));
+            }
+            given = &given[usize::from(!is_pack(ours) || is_pack(theirs))..];
+            wanted = &wanted[usize::from(!is_pack(theirs))..];
+        }
+        wanted.iter().all(|&id| is_pack(id))
+            && given.iter().all(|&id| is_pack(id) || self.unit[id].default.is_some())
     }
 
     /// [temp.arg.nontype].
@@ -109,6 +130,14 @@ impl Sema {
         if self.has_placeholder(ty) {
             ty = self.deduce_placeholder(ty, Written { expr: written, is_direct: false });
             ty = self.bare(ty);
+        }
+        let is_pointer = matches!(
+            self.kind(ty),
+            TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPtr
+        );
+        if is_pointer && self.unit.kind_of(written).is_integer() && !self.is_gnu_null(written) {
+            self.report(d::NO_CONVERSION, pos, &[&self.type_of(written), &ty]);
+            return None;
         }
         if self.kind(ty).is_arithmetic() && self.narrows(written, ty) {
             self.report(d::NARROWING, pos, &[&self.type_of(written), &ty]);
@@ -191,7 +220,49 @@ impl Sema {
         pos: Pos,
     ) -> Option<Converted> {
         let Template { parameters, name, .. } = self.unit[template];
-        let outer = self.outer_env(template);
+        self.convert_for_parameters(parameters, Some(name), self.outer_env(template), written, pos)
+    }
+
+    /// A template template parameter's own defaults stand, whatever template is passed ([temp.param]/14).
+    pub(crate) fn with_own_defaults(
+        &mut self,
+        parameter: TemplateParameterId,
+        written: ArgumentsId,
+        pos: Pos,
+    ) -> Option<ArgumentsId> {
+        let TemplateParameter { kind: TemplateParameterKind::Template(parameters), name, .. } =
+            self.unit[parameter]
+        else {
+            return Some(written);
+        };
+        let given = self.argument_list(written);
+        let flat = self.convert_for_parameters(parameters, name, None, written, pos)?.flat;
+        let defaults = self.argument_list(flat).into_iter().skip(given.len());
+        Some(self.unit.types.intern_arguments(&given.into_iter().chain(defaults).collect::<Arguments>()))
+    }
+
+    /// The types of `template <Outer... values>`, once the outer pack is known.
+    fn expanded_parameter_types(
+        &mut self,
+        parameter: TemplateParameterId,
+        outer: Option<EnvId>,
+        pos: Pos,
+    ) -> Option<crate::cxx::types::Types> {
+        let TemplateParameterKind::Value(ty) = self.unit[parameter].kind else { return None };
+        let (expansion, mut types) =
+            (Some(self.type_expanded_if_pack(ty)).filter(|_| self.has_pack(ty))?, SmallVec::new());
+        self.with_env(Some(outer?), |sema| sema.substitute_type_into(expansion, pos, &mut types));
+        Some(types).filter(|types: &crate::cxx::types::Types| types.iter().all(|&ty| !self.is_dependent(ty)))
+    }
+
+    fn convert_for_parameters(
+        &mut self,
+        parameters: List<TemplateParameterId>,
+        name: Option<Symbol>,
+        outer: Option<EnvId>,
+        written: ArgumentsId,
+        pos: Pos,
+    ) -> Option<Converted> {
         let written = self.argument_list(written);
         let mut rest = written.iter().copied();
         let (mut flat, mut grouped) = (Arguments::new(), Arguments::new());
@@ -199,8 +270,21 @@ impl Sema {
             let parameter = self.unit[parameters][index];
             if self.unit[parameter].place.is_pack {
                 let start = flat.len();
-                for argument in rest.by_ref() {
-                    flat.push(self.convert_argument(parameter, argument, outer, &grouped, pos)?);
+                let types = self.expanded_parameter_types(parameter, outer, pos).filter(|_| {
+                    written.iter().all(|&argument| self.unit.types.argument_flags(argument).is_empty())
+                });
+                if let Some(types) = types {
+                    for ty in types {
+                        let Some(argument) = rest.next() else {
+                            self.report(d::TEMPLATE_ARGUMENT_COUNT, pos, &[&"few", &name]);
+                            return None;
+                        };
+                        flat.push(self.convert_value(self.bare(ty), argument, pos)?);
+                    }
+                } else {
+                    for argument in rest.by_ref() {
+                        flat.push(self.convert_argument(parameter, argument, outer, &grouped, pos)?);
+                    }
                 }
                 grouped.push(TemplateArgument::Pack(self.unit.types.intern_arguments(&flat[start..])));
                 continue;

@@ -18,9 +18,13 @@ impl Sema {
         let (entity, pattern) = (Entity::Template(template), self.function_of(Entity::Template(template))?);
         let scope =
             self.cxx.templates.origins.get(&entity).map_or(self.scope_of(entity), |origin| origin.scope);
-        let state = self.attempt(|sema| deduce(sema, pattern))?;
+        let outer = self.cxx.place.deducing.replace(template);
+        let state = self.attempt(|sema| deduce(sema, pattern));
+        self.cxx.place.deducing = outer;
+        let state = state?;
         self.instantiating(entity, pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
+                sema.cxx.place.deducing = Some(template);
                 sema.attempt(|sema| {
                     let arguments = sema.finish_deduction(&state, sema.outer_env(template), pos)?;
                     sema.function_specialization(template, arguments)
@@ -218,9 +222,10 @@ impl Sema {
             else {
                 return Some(state);
             };
-            let ty = sema.with_prefix(None, state.depth, &prefix, |sema| {
-                sema.substitute_type(sema.unit[pattern].ty, pos)
-            });
+            let (object, written) = (sema.object_type(pattern), sema.unit[pattern].ty);
+            let outer = std::mem::replace(&mut sema.cxx.place.this, object);
+            let ty = sema.with_prefix(None, state.depth, &prefix, |sema| sema.substitute_type(written, pos));
+            sema.cxx.place.this = outer;
             let mut own = sema.unit.types.function_signature(sema.canonical(ty))?;
             (own.form.exceptions, wanted.form.exceptions) = (Exceptions::Any, Exceptions::Any);
             if sema.has_placeholder(own.result) {
@@ -288,10 +293,12 @@ impl Sema {
         if self.is_error(expr) {
             return TypeId::ERROR;
         }
-        if self.kind(ty) == TypeKind::Dependent(Dependent::Auto { is_decltype: true })
-            && self.list_items(expr).is_none()
-        {
-            return self.decltype(expr);
+        if self.is_decltype_auto(ty) {
+            return if self.list_items(expr).is_none() {
+                self.decltype(expr)
+            } else {
+                self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&ty, &"'{...}'"])
+            };
         }
         let place = ParameterRef { depth: AUTO_DEPTH, index: 0, is_pack: false };
         let mut unknown = self.unit.types.dependent(Dependent::Parameter(place));

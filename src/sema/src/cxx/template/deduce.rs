@@ -9,6 +9,10 @@ pub(crate) struct Deduction {
     pub depth: u16,
     pub parameters: List<TemplateParameterId>,
     pub slots: SmallVec<[Option<TemplateArgument>; 4]>,
+    /// The parameters of two function types are being compared.
+    is_in_parameters: bool,
+    /// A template template parameter may match without the default arguments.
+    pub drops_defaults: bool,
 }
 
 /// How an argument's type may differ from the parameter's ([temp.deduct.call]/4).
@@ -23,7 +27,13 @@ pub(crate) const EXACT: Slack = Slack { qualifiers: false, inner_qualifiers: fal
 
 impl Deduction {
     pub fn new(depth: u16, parameters: List<TemplateParameterId>) -> Self {
-        Self { depth, parameters, slots: smallvec![None; parameters.len().max(1)] }
+        Self {
+            depth,
+            parameters,
+            is_in_parameters: false,
+            drops_defaults: true,
+            slots: smallvec![None; parameters.len().max(1)],
+        }
     }
 
     pub fn set(&mut self, place: ParameterRef, value: TemplateArgument) -> bool {
@@ -62,6 +72,7 @@ impl Sema {
                 | Dependent::Decltype(_)
                 | Dependent::Underlying(_)
                 | Dependent::Nested(_)
+                | Dependent::Vector { .. }
                 | Dependent::KnownPack(_)
                 | Dependent::Specialization { template: TemplateName::Member { .. }, .. },
             ) => return true,
@@ -142,10 +153,13 @@ impl Sema {
         let [ours, theirs]: [Arguments; 2] = [p, a].map(|signature| {
             self.unit.types.parameters(signature).iter().map(|&ty| self.type_argument(ty)).collect()
         });
+        let outer = std::mem::replace(&mut state.is_in_parameters, true);
+        let parameters_fit = self.deduce_list(&ours, &theirs, state);
+        state.is_in_parameters = outer;
         shape(p.form) == shape(a.form)
             && exceptions_fit
+            && parameters_fit
             && self.deduce(p.result, a.result, EXACT, state)
-            && self.deduce_list(&ours, &theirs, state)
     }
 
     fn deduce_specialization(
@@ -164,8 +178,37 @@ impl Sema {
             }
             _ => return false,
         };
+        let ours = self.argument_list(arguments);
+        let given = if state.drops_defaults && matches!(template, TemplateName::Parameter(_)) {
+            self.without_defaults(theirs, given, &ours)
+        } else {
+            given
+        };
         self.deduce_argument(TemplateArgument::Template(template), TemplateArgument::Template(theirs), state)
-            && self.deduce_list(&self.argument_list(arguments), &given, state)
+            && self.deduce_list(&ours, &given, state)
+    }
+
+    /// `X<T>` matches `std::vector<int>`, whose further arguments are its defaults.
+    fn without_defaults(
+        &mut self,
+        template: TemplateName,
+        given: Arguments,
+        ours: &[TemplateArgument],
+    ) -> Arguments {
+        let TemplateName::Template(id) = template else { return given };
+        if given.len() <= ours.len()
+            || !self.has(Feature::Cxx17)
+            || ours.iter().any(|&argument| self.expansion_pattern(argument).is_some())
+        {
+            return given;
+        }
+        let short = self.unit.types.intern_arguments(&given[..ours.len()]);
+        let full = self.attempt(|sema| sema.convert_template_arguments(id, short, Pos::NONE));
+        if full.is_some_and(|full| self.argument_list(full.flat) == given) {
+            self.argument_list(short)
+        } else {
+            given
+        }
     }
 
     /// Of the bases that match, the nearest must be the only one ([temp.deduct.call]/5).
@@ -202,7 +245,25 @@ impl Sema {
     ) -> bool {
         use TemplateArgument as A;
         match (p, a) {
-            (A::Type(p), A::Type(a)) => self.deduce(p, a, EXACT, state),
+            // There a forwarding reference matches an lvalue reference ([temp.deduct.type]/10).
+            (A::Type(p), A::Type(a))
+                if state.is_in_parameters
+                    && let (
+                        TypeKind::Reference { referee, is_rvalue: true },
+                        TypeKind::Reference { is_rvalue: false, .. },
+                    ) = (self.kind(p), self.kind(a))
+                    && matches!(self.kind(referee), TypeKind::Dependent(Dependent::Parameter(_)))
+                    && self.qualifiers(referee).is_empty()
+                    && !self.is_dependent(a) =>
+            {
+                self.deduce(referee, a, EXACT, state)
+            }
+            (A::Type(p), A::Type(a)) => {
+                let outer = std::mem::take(&mut state.is_in_parameters);
+                let fits = self.deduce(p, a, EXACT, state);
+                state.is_in_parameters = outer;
+                fits
+            }
             (A::Template(TemplateName::Parameter(place)), A::Template(_)) if place.depth == state.depth => {
                 state.set(place, a)
             }

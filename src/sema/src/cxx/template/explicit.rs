@@ -85,8 +85,8 @@ impl Sema {
             .map(|best| functions[best])
     }
 
-    /// `template ...;` or `extern template ...;`.
-    pub fn instantiate_explicitly(&mut self, entity: Entity, is_extern: bool, pos: Pos) {
+    /// Marks an instance, and the members of a class, as defined here or elsewhere.
+    pub(crate) fn instantiate_explicitly(&mut self, entity: Entity, is_extern: bool, pos: Pos) {
         if self.is_marked(entity, Marks::SPECIALIZED)
             || !self.is_marked(entity, Marks::INSTANTIATED)
             || is_extern && self.is_marked(entity, Marks::INSTANTIATED_HERE)

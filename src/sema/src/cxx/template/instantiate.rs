@@ -59,6 +59,9 @@ impl Sema {
                 if sema.unit[pattern].completion == Completion::Complete
                     && sema.unit[id].completion == Completion::Declared
                 {
+                    sema.notes_mut(id).made_with = sema
+                        .parameters_of_pattern(pattern)
+                        .zip(env.and_then(|env| sema.cxx.templates.envs[env].level).map(|level| level.1));
                     let env = sema.fresh_env(env);
                     sema.cxx.place.env = Some(env);
                     sema.fill_class(id, pattern, env);
@@ -148,7 +151,8 @@ impl Sema {
             Entity::Enum(id) => return self.instantiate_enum(id, scope),
             _ if self.function_of(pattern).is_some() => {
                 if let Some(entity) = self.instantiate_callable(pattern, scope) {
-                    self.introduce_member(class, entity, false);
+                    let says_override = matches!(pattern, Entity::Function(id) if self.cxx.functions.overriders.contains(&id));
+                    self.introduce_member(class, entity, says_override);
                 }
                 return;
             }
@@ -215,7 +219,10 @@ impl Sema {
 
     pub(super) fn instantiate_enum(&mut self, pattern: EnumId, scope: ScopeId) {
         let Enum { name, pos, underlying, is_fixed, enumerators, completion, .. } = self.unit[pattern];
-        let underlying = is_fixed.then(|| self.substitute_type(underlying, pos));
+        let underlying = is_fixed.then(|| {
+            let ty = self.substitute_type(underlying, pos);
+            self.checked_underlying_type(ty, pos)
+        });
         let id = self.new_enum(name, pos, underlying, self.unit[pattern].properties.is(Marks::SCOPED), scope);
         self.copy_properties(Entity::Enum(pattern), Entity::Enum(id), scope);
         self.set_instances(Entity::Enum(pattern), smallvec![Entity::Enum(id)]);

@@ -195,6 +195,9 @@ impl Sema {
         }
         let id = self.unit.template_parameters.push(parameter);
         if let Some(name) = parameter.name {
+            if self.bindings(self.scope(), name).is_empty() {
+                self.check_declared_name(name, Entity::Error, parameter.pos);
+            }
             let entity = if matches!(parameter.kind, TemplateParameterKind::Type) {
                 let ty = self.unit.types.dependent(Dependent::Parameter(parameter.place));
                 Entity::Typedef(self.new_typedef(name, parameter.pos, ty))
@@ -255,6 +258,9 @@ impl Sema {
         head: &TemplateHead,
         takes_over: bool,
     ) {
+        if !self.is_in_class_body() {
+            self.check_defaults_are_new(template, head);
+        }
         for index in 0..head.parameters.len() {
             let (old, new) =
                 (self.unit[self.unit[template].parameters][index], self.unit[head.parameters][index]);

@@ -56,7 +56,7 @@ impl Mentions<'_> {
                 | Dependent::Expansion(inner) => self.ty(inner),
                 Dependent::Decltype(operand) => self.expr(operand.expr),
                 Dependent::KnownPack(elements) => self.add(Mention::Known(elements)),
-                Dependent::Array { element, length } => {
+                Dependent::Array { element, length } | Dependent::Vector { element, size: length } => {
                     self.ty(element);
                     self.expr(length.expr);
                 }

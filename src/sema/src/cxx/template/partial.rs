@@ -23,8 +23,16 @@ impl Sema {
             .find(|partial| {
                 partial.arguments == arguments
                     && self.have_same_shape(partial.head.parameters, head.parameters)
+                    && self.value_types(partial.head.parameters).eq(self.value_types(head.parameters))
             })
             .map(|partial| partial.pattern)
+    }
+
+    /// The types of the parameters that are values.
+    pub(crate) fn value_types(&self, parameters: List<TemplateParameterId>) -> impl Iterator<Item = TypeId> {
+        self.unit[parameters].iter().filter_map(|&id| {
+            if let TemplateParameterKind::Value(ty) = self.unit[id].kind { Some(ty) } else { None }
+        })
     }
 
     pub(crate) fn add_partial(
@@ -35,15 +43,47 @@ impl Sema {
         pattern: Entity,
         pos: Pos,
     ) {
+        self.mark(pattern, Marks::TEMPLATED);
         if self.unit.types.list_flags(arguments).is_empty() {
             self.report(d::PARTIAL_WITHOUT_PARAMETERS, pos, &[]);
+        } else if !self.check_partial(template, head, arguments, pos) {
+            return;
         }
-        self.mark(pattern, Marks::TEMPLATED);
         self.cxx.templates.partials.entry(template).or_default().push(Partial {
             head: *head,
             arguments,
             pattern,
         });
+    }
+
+    /// Those of a class template's own pattern, or of a partial specialisation.
+    pub(super) fn parameters_of_pattern(&self, pattern: RecordId) -> Option<List<TemplateParameterId>> {
+        let template = self.notes(pattern).template?;
+        let partial = self
+            .cxx
+            .templates
+            .partials
+            .get(&template)
+            .and_then(|all| all.iter().find(|it| it.pattern == Entity::Record(pattern)));
+        Some(partial.map_or(self.unit[template].parameters, |partial| partial.head.parameters))
+    }
+
+    /// A parameter that matching the arguments against themselves leaves unknown.
+    pub(crate) fn undeducible_parameter(
+        &mut self,
+        head: &TemplateHead,
+        arguments: ArgumentsId,
+    ) -> Option<TemplateParameterId> {
+        let (mut state, list) =
+            (Deduction::new(head.depth, head.parameters), self.with_aliases_expanded(arguments));
+        self.attempt(|sema| sema.deduce_list(&list, &list, &mut state).then_some(()))?;
+        let in_types: SmallVec<[_; 4]> =
+            self.value_types(head.parameters).flat_map(|ty| self.parameters_in(ty)).collect();
+        self.unit[head.parameters]
+            .iter()
+            .zip(&state.slots)
+            .find(|&(&id, slot)| slot.is_none() && !in_types.contains(&self.unit[id].place))
+            .map(|(&id, _)| id)
     }
 
     /// The environment in which a partial specialisation's arguments are `given`, if there is one.
@@ -53,11 +93,13 @@ impl Sema {
         partial: Partial,
         outer: Option<EnvId>,
         given: &[TemplateArgument],
+        drops_defaults: bool,
         pos: Pos,
     ) -> Option<EnvId> {
         self.attempt(|sema| {
             let own = sema.with_env(outer, |sema| sema.substitute_arguments(partial.arguments, pos));
             let mut state = Deduction::new(partial.head.depth, partial.head.parameters);
+            state.drops_defaults = drops_defaults;
             sema.deduce_list(&sema.argument_list(own), given, &mut state).then_some(())?;
             let deduced = sema.finish_deduction(&state, outer, pos)?;
             let env = sema.level_env(outer, partial.head.depth, deduced);
@@ -87,12 +129,25 @@ impl Sema {
         };
         let partials: SmallVec<[_; 8]> = of(Some(template), None).chain(of(written, outer)).collect();
         let given = self.flattened(arguments);
-        let matches: SmallVec<[_; 2]> = partials
-            .into_iter()
-            .filter_map(|(partial, outer)| {
-                Some((partial, outer, self.match_partial(template, partial, outer, &given, pos)?))
-            })
-            .collect();
+        let matching = |sema: &mut Self, drops_defaults: bool| -> SmallVec<[_; 2]> {
+            let matches = partials.iter().filter_map(|&(partial, outer)| {
+                let takes_template = |&id: &TemplateParameterId| {
+                    matches!(sema.unit[id].kind, TemplateParameterKind::Template(_))
+                };
+                (!drops_defaults || sema.unit[partial.head.parameters].iter().any(takes_template))
+                    .then_some(())?;
+                Some((
+                    partial,
+                    outer,
+                    sema.match_partial(template, partial, outer, &given, drops_defaults, pos)?,
+                ))
+            });
+            matches.collect()
+        };
+        // A match that needs default arguments dropped gives way to any other.
+        let matches = Some(matching(self, false))
+            .filter(|matches| !matches.is_empty())
+            .unwrap_or_else(|| matching(self, true));
         let covers = |sema: &mut Self, general: usize, special: usize| {
             let arguments = sema.with_env(matches[special].1, |sema| {
                 sema.substitute_arguments(matches[special].0.arguments, pos)
@@ -101,7 +156,8 @@ impl Sema {
                 .attempt(|sema| sema.convert_template_arguments(template, arguments, pos))
                 .map_or(arguments, |converted| converted.flat);
             let arguments = sema.with_aliases_expanded(arguments);
-            sema.match_partial(template, matches[general].0, matches[general].1, &arguments, pos).is_some()
+            sema.match_partial(template, matches[general].0, matches[general].1, &arguments, false, pos)
+                .is_some()
         };
         let mut beats = |a: usize, b: usize| covers(self, b, a) && !covers(self, a, b);
         let Some(best) =

@@ -15,7 +15,7 @@ impl Sema {
         Written { expr: self.substitute_expr(written.expr), ..written }
     }
 
-    fn substitute_operands(&mut self, operands: List<ExprId>) -> Exprs {
+    pub(crate) fn substitute_operands(&mut self, operands: List<ExprId>) -> Exprs {
         let mut result = Exprs::new();
         for index in 0..operands.len() {
             let operand = self.unit[operands][index];
@@ -148,11 +148,17 @@ impl Sema {
                     && self.is_marked(local, Marks::PACK)
                     && instances.len() != 1
                 {
-                    return self.fail(
-                        d::UNSUPPORTED,
-                        pos,
-                        &[&"expanding a function parameter pack together with the pack of an inner template"],
-                    );
+                    // Its expansion still waits for the pack of an inner template.
+                    let elements: Arguments = instances
+                        .into_iter()
+                        .map(|instance| {
+                            let found = self.unit.entity_lists.add([instance]);
+                            let named = self.build(Form::Name { name, found }, &[], span);
+                            self.expr_argument(named)
+                        })
+                        .collect();
+                    let elements = self.unit.types.intern_arguments(&elements);
+                    return self.build(Form::KnownPack(elements), &[], span);
                 }
                 self.unit.entity_lists.add(instances.get(index).copied())
             }

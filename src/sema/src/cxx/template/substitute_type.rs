@@ -152,6 +152,10 @@ impl Sema {
                     (self.substitute_type(element, pos), self.substitute_expr(length.expr));
                 self.array_with_bound(element, length, self.is_in_function(), pos)
             }
+            Dependent::Vector { element, size } => {
+                let (element, size) = (self.substitute_type(element, pos), self.substitute_expr(size.expr));
+                self.cxx_vector_type(element, size, pos)
+            }
             Dependent::Unknown | Dependent::Overloads | Dependent::Auto { .. } => ty,
         }
     }
@@ -166,6 +170,13 @@ impl Sema {
                 if self.cxx.place.trap.is_some() {
                     self.check_named_access(name.qualifier, found[0], pos);
                 }
+                ty
+            }
+            // After `struct`, a type is found behind what hides it.
+            None if self.cxx.place.trap.is_none()
+                && let Some(tags) = self.lookup_qualified(name.qualifier, symbol, Want::Type, pos)
+                && let Some(ty) = tags.first().and_then(|&tag| self.type_of_entity(tag)) =>
+            {
                 ty
             }
             None => {
@@ -227,7 +238,7 @@ impl Sema {
     }
 
     /// The template parameter that `expr` is, and no more.
-    pub(super) fn parameter_named_by(&self, expr: ExprId) -> Option<ParameterRef> {
+    pub(crate) fn parameter_named_by(&self, expr: ExprId) -> Option<ParameterRef> {
         let ExprKind::Pattern(id) = self.unit[expr].kind else { return None };
         if let Form::Parameter(place) = self.unit[id].form { Some(place) } else { None }
     }
