@@ -580,9 +580,9 @@ __PORTICO_INTRINSIC __m128i _mm_insert_epi16(__m128i __a, int __value, int __lan
 
 #define _MM_SHUFFLE2(e1, e0) (((e1) << 1) | (e0))
 #define _mm_shuffle_pd(a, b, mask) \
-  ((__m128d)__builtin_shufflevector((__v2df)(a), (__v2df)(b), (mask) & 1, 2 + ((mask) >> 1 & 1)))
+  ((__m128d)__builtin_shufflevector((__m128d)(a), (__m128d)(b), (mask) & 1, 2 + ((mask) >> 1 & 1)))
 #define __PORTICO_PERMUTE(type, a, ...) \
-  ((__m128i)__builtin_shufflevector((type)(a), (type)_mm_setzero_si128(), __VA_ARGS__))
+  ((__m128i)__builtin_shufflevector((type)(__m128i)(a), (type)_mm_setzero_si128(), __VA_ARGS__))
 #define _mm_shuffle_epi32(a, mask) __PORTICO_PERMUTE(__v4si, a, __PORTICO_PICK(mask, 0, 0))
 #define _mm_shufflelo_epi16(a, mask) __PORTICO_PERMUTE(__v8hi, a, __PORTICO_PICK(mask, 0, 0), 4, 5, 6, 7)
 #define _mm_shufflehi_epi16(a, mask) __PORTICO_PERMUTE(__v8hi, a, 0, 1, 2, 3, __PORTICO_PICK(mask, 4, 4))

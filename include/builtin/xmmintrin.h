@@ -213,7 +213,7 @@ __PORTICO_INTRINSIC void _mm_storeh_pi(__m64 *__p, __m128 __a) {
 #define __PORTICO_PICK(mask, low, high) \
   (low) + ((mask) & 3), (low) + ((mask) >> 2 & 3), (high) + ((mask) >> 4 & 3), (high) + ((mask) >> 6 & 3)
 #define _mm_shuffle_ps(a, b, mask) \
-  ((__m128)__builtin_shufflevector((__v4sf)(a), (__v4sf)(b), __PORTICO_PICK(mask, 0, 4)))
+  ((__m128)__builtin_shufflevector((__m128)(a), (__m128)(b), __PORTICO_PICK(mask, 0, 4)))
 #define _mm_shuffle_pi16(a, mask) \
   ((__m64)__builtin_shufflevector((__v4hi)(a), (__v4hi)_mm_setzero_si64(), __PORTICO_PICK(mask, 0, 0)))
 #define _MM_TRANSPOSE4_PS(row0, row1, row2, row3) \

@@ -257,6 +257,7 @@ pub enum Form {
     Lambda(RecordId),
     Statements(StmtId),
     VaArg(TypeId),
+    ConvertVector(TypeId),
     /// The operand is the member designator, applied to a null pointer to the type.
     Offsetof(TypeId),
 }

@@ -361,6 +361,7 @@ impl Writer<'_> {
             | Form::FunctionName(_)
             | Form::Lambda(_)
             | Form::Statements(_)
+            | Form::ConvertVector(_)
             | Form::VaArg(_) => {
                 return self.unsupported = Some("this kind of expression");
             }

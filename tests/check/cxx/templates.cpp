@@ -39,3 +39,36 @@ struct Trusted {
     template <class T> static typename T::type reach(T);
 };
 static_assert(!has_type<Hidden>::value && same<decltype(Trusted::reach(Hidden())), int>);
+
+namespace known_members {
+struct Node { template <class T> T as() const; };
+struct Pair { Node first; };
+struct Nodes { Pair *begin() const, *end() const; };
+struct Handle { Node *operator->() const; };
+struct Owner {
+  Handle handle;
+  Nodes nodes();
+  template <class T> void read() {
+    handle->as<T>();
+    for (const auto &pair : nodes()) pair.first.as<T>();
+    auto copy = handle;
+    copy->as<T>();
+  }
+};
+template <class T> struct Holder { Node &node(); T get() { return node().as<T>(); } };
+template <int Size> struct Grid { enum { Rows = Size }; void fill(Grid<Rows> &); };
+template <int Rows> void Grid<Rows>::fill(Grid<Rows> &) {}
+void chain(int *p) { if (int *q = p) {} else if ([[maybe_unused]] int *q = p) {} }
+template <class T> struct Outer { template <class U> struct Inner { Inner(U); }; Inner(char) -> Inner<T>; };
+Outer<long>::Inner by_constructor = 1;
+Outer<long>::Inner by_guide = 'a';
+Outer<long>::Inner<long> &same = by_guide;
+}
+
+namespace in_order {
+template <class T> struct Trap { typedef typename T::missing type; };
+template <class T> typename T::first pick(T, typename Trap<T>::type = 0);
+void pick(...);
+void use() { pick(1); }
+struct Named { ~Other(); }; // error: name of its class
+}

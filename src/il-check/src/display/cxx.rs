@@ -258,6 +258,7 @@ impl Printer<'_> {
                 self.child("", Node::Stmt(block));
             }
             Form::VaArg(ty) => self.typed("va-arg", ty),
+            Form::ConvertVector(ty) => self.typed("convert-vector", ty),
             Form::Offsetof(ty) => self.typed("offsetof", ty),
             Form::This
             | Form::Paren

@@ -222,6 +222,9 @@ impl Parser<'_> {
         }
         self.tentatively(|p| {
             while p.eat(T::Keyword(K::Extension)) {}
+            while p.at_standard_attribute() {
+                p.skip_balanced();
+            }
             match p.skip_specifiers(Allowed::All) {
                 Verdict::Maybe => {
                     p.skip_declarator(Naming::Named)

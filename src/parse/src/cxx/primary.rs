@@ -132,9 +132,14 @@ impl Parser<'_> {
                 let null = self.sema.gnu_null(symbol, pos);
                 self.wrote(null, Syntax::Plain, &[], pos)
             }
-            K::VaArg => {
-                let (list, name) = self.pair(Self::assignment_expression, Self::type_name)?;
-                self.make_typed(Form::VaArg, name, &[list], pos)
+            K::VaArg | K::ConvertVector => {
+                let (operand, name) = self.pair(Self::assignment_expression, Self::type_name)?;
+                self.make_typed(
+                    if keyword == K::VaArg { Form::VaArg } else { Form::ConvertVector },
+                    name,
+                    &[operand],
+                    pos,
+                )
             }
             K::Offsetof => self.cxx_offsetof()?,
             K::This | K::Func | K::Function | K::PrettyFunction => {

@@ -146,7 +146,9 @@ impl Parser<'_> {
             } else if !self.at_keyword(K::If) {
                 break Ok(Some(self.governed(header, Self::substatement)));
             }
-            self.sema.guard_names(1);
+            if header.init.is_some() || header.declared.is_some() {
+                self.sema.guard_names(0);
+            }
         };
         self.sema.keep_returns(kept);
         (0..scopes).for_each(|_| _ = self.sema.leave_block());

@@ -191,6 +191,25 @@ impl Sema {
                 .any(|inner| self.cxx.names.outside_heads.contains(&inner))
     }
 
+    /// Outside its class template, a member hides the parameters of that template ([temp.local]/7).
+    fn member_before_parameter(
+        &mut self,
+        list: ScopeId,
+        name: Symbol,
+        want: Want,
+        pos: Pos,
+    ) -> Option<Found> {
+        let outermost = self
+            .scopes_from(list)
+            .take_while(|&scope| self.unit[scope].kind == ScopeKind::TemplateParameters)
+            .last()?;
+        let owner = self.unit[outermost].parent.filter(|&owner| {
+            self.cxx.names.outside_heads.contains(&outermost) && self.depth_of(owner) >= self.depth_of(list)
+        })?;
+        Some(self.lookup_member(self.record_of_scope(owner)?, name, want, pos))
+            .filter(|found| !found.is_empty())
+    }
+
     fn lookup_until(&mut self, last: Option<ScopeId>, name: Symbol, want: Want, pos: Pos) -> Found {
         let mut found = Found::new();
         let mut nominated = SmallVec::<[ScopeId; 8]>::new();
@@ -205,8 +224,12 @@ impl Sema {
                 continue;
             }
             self.collect(scope, name, want, &mut found);
-            if !found.is_empty() && self.is_superseded(scope) {
-                found.clear();
+            if !found.is_empty() && self.unit[scope].kind == ScopeKind::TemplateParameters {
+                if self.is_superseded(scope) {
+                    found.clear();
+                } else if let Some(member) = self.member_before_parameter(scope, name, want, pos) {
+                    found = member;
+                }
             }
             let mut pending: SmallVec<[ScopeId; 4]> = self.nominated_by(scope).collect();
             while let Some(namespace) = pending.pop() {

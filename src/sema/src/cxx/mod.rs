@@ -114,6 +114,8 @@ pub(crate) struct Cxx {
     open_classes: Vec<RecordId>,
     /// The initialisers of patterns, as written.
     written: FxHashMap<Entity, Written>,
+    /// What the variable of each range `for` in a pattern runs over.
+    ranges: FxHashMap<VariableId, ExprId>,
     functions: decl::Functions,
     needed: needed::Needed,
     pending_access: Vec<access::Check>,
@@ -156,6 +158,7 @@ impl Cxx {
             awaiting_class: Vec::new(),
             open_classes: Vec::new(),
             written: FxHashMap::default(),
+            ranges: FxHashMap::default(),
             functions: decl::Functions::default(),
             needed: needed::Needed::default(),
             pending_access: Vec::new(),

@@ -175,23 +175,11 @@ impl Sema {
         (id, self.variable_expr(id, pos))
     }
 
-    /// [stmt.ranged].
-    pub fn begin_range_for(&mut self, variable: VariableId, range: ExprId) -> RangeHead {
-        let (pos, auto) = (self.pos_of(range), self.auto_type(false));
-        let span = Span::at(pos);
-        if self.is_templated() {
-            if self.has_placeholder(self.unit[variable].ty) {
-                self.unit[variable].ty = TypeId::UNKNOWN;
-            }
-            return RangeHead { declared: self.variables_statement(&[variable], pos), range, meaning: None };
-        }
-        let forwarding = self.reference_to(auto, true, pos);
-        let (whole, object) = self.made_variable("__for_range", forwarding, range);
-        let ty = self.type_of(object);
-        let [first, last] = if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty)
-        {
+    pub(crate) fn range_ends(&mut self, object: ExprId) -> [ExprId; 2] {
+        let (ty, pos) = (self.type_of(object), self.pos_of(object));
+        if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty) {
             let length = self.integer_node(length.into(), self.size_type(), pos);
-            [object, self.build(Form::Binary(BinaryOp::Add, List::EMPTY), &[object, length], span)]
+            [object, self.build(Form::Binary(BinaryOp::Add, List::EMPTY), &[object, length], Span::at(pos))]
         } else {
             let names = ["begin", "end"].map(|name| self.intern(name));
             let class = self.record(ty).filter(|_| self.try_complete(ty, pos));
@@ -205,7 +193,23 @@ impl Sema {
                     is_member,
                 )
             })
-        };
+        }
+    }
+
+    /// [stmt.ranged].
+    pub fn begin_range_for(&mut self, variable: VariableId, range: ExprId) -> RangeHead {
+        let (pos, auto) = (self.pos_of(range), self.auto_type(false));
+        let span = Span::at(pos);
+        if self.is_templated() {
+            if self.has_placeholder(self.unit[variable].ty) {
+                self.unit[variable].ty = TypeId::UNKNOWN;
+                self.cxx.ranges.insert(variable, range);
+            }
+            return RangeHead { declared: self.variables_statement(&[variable], pos), range, meaning: None };
+        }
+        let forwarding = self.reference_to(auto, true, pos);
+        let (whole, object) = self.made_variable("__for_range", forwarding, range);
+        let [first, last] = self.range_ends(object);
         let ((begin, at), (end, stop)) =
             (self.made_variable("__for_begin", auto, first), self.made_variable("__for_end", auto, last));
         let name = self.operator_name(Operator::Binary(BinaryOp::NotEqual));

@@ -71,7 +71,7 @@ impl Sema {
         let symbol = self.symbol_of(name.id);
         if name.qualifier != Qualifier::None
             || head.kind == TagKind::Enum
-            || !if is_friend {
+            || !if is_friend && name.arguments.is_none() {
                 self.lookup_friend(symbol, head.pos)
             } else {
                 self.lookup(symbol, Want::Type, head.pos)

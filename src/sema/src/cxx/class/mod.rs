@@ -31,6 +31,8 @@ pub(crate) enum Member {
     /// What a qualified name, or one with template arguments, finds.
     FriendNamed(Name, Pos),
     Friend(Entity),
+    /// A deduction guide for a member template.
+    Guide(Entity),
 }
 
 /// What sema knows of a class, beyond the IL.

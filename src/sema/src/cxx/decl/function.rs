@@ -189,7 +189,10 @@ impl Sema {
                     .first()
                     .and_then(|&entity| self.template_named_by(entity));
                 match (self.guide_fault(id, template), template) {
-                    (None, Some(template)) => self.add_guide(template, entity),
+                    (None, Some(template)) => {
+                        self.add_guide(template, entity);
+                        self.add_to_pattern(scope, Member::Guide(entity));
+                    }
                     (fault, _) => {
                         self.report(d::INVALID_FUNCTION, pos, &[&symbol, &fault.unwrap_or_default()])
                     }
@@ -277,6 +280,18 @@ impl Sema {
             }
             _ if declaring.declarator.says_override && !is_in_class => {
                 "only a declaration in the class can be 'override'"
+            }
+            FunctionKind::Destructor
+                if self.unit.owner_of(Entity::Function(id)).is_some_and(|class| {
+                    match declaring.name.id {
+                        Unqualified::Destructor(ty) => {
+                            !self.is_dependent(ty) && !self.same_unqualified(ty, self.unit[class].ty)
+                        }
+                        id => self.unit[class].name.map(Unqualified::DestructorNamed) != Some(id),
+                    }
+                }) =>
+            {
+                "a destructor has the name of its class"
             }
             FunctionKind::Destructor if declaring.head.is_some() => "a destructor cannot be a template",
             FunctionKind::Constructor

@@ -6,54 +6,8 @@ use crate::cxx::prelude::*;
 const LONGEST_ARROW_CHAIN: usize = 256;
 
 impl Sema {
-    /// What is known, while a template is read, of the type of an expression.
-    fn apparent_type(&mut self, expr: ExprId) -> Option<TypeId> {
-        let ExprKind::Pattern(id) = self.unit[expr].kind else { return Some(self.type_of(expr)) };
-        let Pattern { form, operands, checked } = self.unit[id];
-        let declared = |sema: &Self, entity| match entity {
-            Entity::Variable(id) => Some(sema.unit.types.referee(sema.unit[id].ty)),
-            Entity::Field(id) => Some(sema.unit.types.referee(sema.unit[id].ty)),
-            _ => None,
-        };
-        let first = self.unit[operands].first().copied();
-        match form {
-            _ if let Some(checked) = checked => Some(self.type_of(checked)),
-            Form::This => self.cxx.place.this.map(|ty| self.unit.types.pointer(ty)),
-            Form::Name { found, .. } => declared(self, *self.unit[found].first()?),
-            Form::Paren => self.apparent_type(first?),
-            Form::Cast { ty, .. } => Some(self.unit.types.referee(ty)),
-            Form::Unary(UnaryOp::Dereference) => {
-                self.apparent_type(first?).and_then(|ty| self.unit.types.pointee(ty))
-            }
-            Form::Member { name, is_arrow } => {
-                let (class, symbol) = (self.class_of_object(first?, is_arrow)?, self.symbol_of(name.id));
-                let found = self.attempt(|sema| {
-                    sema.lookup_member(class, symbol, Want::Any, Pos::NONE).first().copied()
-                })?;
-                declared(self, found)
-            }
-            _ => None,
-        }
-    }
-
-    /// The class in which a name after `.` or `->` is looked up, if that is known yet.
-    pub(crate) fn class_of_object(&mut self, object: ExprId, is_arrow: bool) -> Option<RecordId> {
-        let mut ty = self.apparent_type(object)?;
-        if is_arrow
-            && self.record(ty).is_some()
-            && let Some(object) = self.checked(object)
-        {
-            let pointer =
-                self.attempt(|sema| Some(sema.through_arrows(object, Span::at(sema.pos_of(object)))))?;
-            ty = self.type_of(pointer);
-        }
-        let ty = if is_arrow { self.unit.types.pointee(ty).or(self.unit.types.element(ty))? } else { ty };
-        self.try_complete(ty, self.pos_of(object));
-        if let Some(Entity::Record(class)) = self.pattern_spelled_by(ty) { Some(class) } else { None }
-    }
-
     /// Applies `operator->` until there is no class left ([over.ref]).
-    fn through_arrows(&mut self, mut object: ExprId, span: Span) -> ExprId {
+    pub(super) fn through_arrows(&mut self, mut object: ExprId, span: Span) -> ExprId {
         for _ in 0..LONGEST_ARROW_CHAIN {
             if self.record(self.type_of(object)).is_none() {
                 return self.value(object);

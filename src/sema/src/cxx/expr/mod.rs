@@ -2,6 +2,7 @@
 //! a template, and otherwise checks it.
 
 mod allocation;
+mod apparent;
 mod builtin_operator;
 mod call;
 mod cast;
@@ -50,9 +51,11 @@ impl Sema {
                 };
                 (ty, name.arguments, if let Qualifier::Type(ty) = name.qualifier { Some(ty) } else { None })
             }
-            Form::Cast { ty, .. } | Form::New { ty, .. } | Form::VaArg(ty) | Form::Offsetof(ty) => {
-                (Some(ty), None, None)
-            }
+            Form::Cast { ty, .. }
+            | Form::New { ty, .. }
+            | Form::VaArg(ty)
+            | Form::ConvertVector(ty)
+            | Form::Offsetof(ty) => (Some(ty), None, None),
             Form::Measure(_, ty) | Form::Typeid(ty) => (ty, None, None),
             Form::PackSize(arguments) | Form::Trait(_, arguments) => (None, Some(arguments), None),
             _ => (None, None, None),
@@ -245,6 +248,10 @@ impl Sema {
             }
             (Form::Throw, _) => self.throw(operands.first().copied(), span),
             (Form::Statements(block), _) => self.statement_expression(block, span),
+            (Form::ConvertVector(ty), &[operand]) => {
+                let name = self.made_type_name(ty, span);
+                self.convert_vector(operand, name, span)
+            }
             (Form::VaArg(ty), &[list]) => {
                 self.try_complete(ty, pos);
                 let name = self.made_type_name(ty, span);

@@ -31,8 +31,10 @@ impl Sema {
             } else if !is_templated {
                 return (TypeFlags::empty(), false);
             }
-            let may_be_constant =
-                self.qualifiers(ty).contains(Qualifiers::CONST) && kind != VariableKind::Parameter;
+            let may_be_constant = (self.qualifiers(ty).contains(Qualifiers::CONST)
+                || self.qualifiers(self.unit.types.referee(ty)).contains(Qualifiers::CONST)
+                    && self.kind(self.unit.types.referee(ty)).is_integer())
+                && kind != VariableKind::Parameter;
             return match () {
                 () if is_pack => (TypeFlags::DEPENDENT | TypeFlags::PACK, false),
                 () if !self.unit.types.flags(ty).is_empty()

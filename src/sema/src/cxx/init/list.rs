@@ -150,6 +150,14 @@ impl Sema {
             (Best::One(candidate), takes_whole) if let Some(constructor) = candidate.function() => {
                 (constructor, takes_whole)
             }
+            // An explicit conversion function may still give the class itself.
+            (Best::None, _)
+                if let [only] = *items
+                    && is_direct
+                    && self.record(self.type_of(only)).is_some() =>
+            {
+                return self.initialize(ty, only, true);
+            }
             (best, _) => {
                 let constructors = self.constructors(class);
                 return self.report_no_match(

@@ -134,6 +134,18 @@ impl Sema {
                 let found = name.map_or(smallvec![entity], |name| self.lookup(name, Want::Any, Pos::NONE));
                 found.into_iter().for_each(|friend| self.befriend(friend));
             }
+            Member::Guide(pattern) => {
+                let template = self
+                    .unit
+                    .name_and_pos(pattern)
+                    .0
+                    .and_then(|name| self.declared_in(self.scope(), name).first().copied());
+                if let (Some(Entity::Template(template)), Some(guide)) =
+                    (template, self.instantiate_callable(pattern, self.scope()))
+                {
+                    self.add_guide(template, guide);
+                }
+            }
             Member::FriendFunction(pattern) => {
                 if let Some(entity) = self.instantiate_callable(pattern, self.namespace_around(self.scope()))
                 {
@@ -272,12 +284,31 @@ impl Sema {
         made
     }
 
+    fn has_leading_result(&self, id: FunctionId) -> bool {
+        let written = self
+            .cxx
+            .templates
+            .origins
+            .get(&Entity::Function(id))
+            .and_then(|origin| self.function_of(origin.pattern));
+        let derivations =
+            self.unit[written.unwrap_or(id)].latest.map_or(List::EMPTY, |decl| self.unit[decl].derivations);
+        !derivations.is_empty()
+            && self.unit[derivations]
+                .iter()
+                .all(|it| !matches!(it.kind, DerivationKind::FunctionTail { result: Some(_), .. }))
+    }
+
     /// Declares the instance of a function, as a member of `scope`; `None` if substitution failed.
     pub(crate) fn instantiate_function(&mut self, pattern: FunctionId, scope: ScopeId) -> Option<FunctionId> {
         let Function { name, pos, linkage, is_inline, .. } = self.unit[pattern];
         let (signature, Method { kind, parameters: written, .. }) =
             (self.signature(pattern), self.method(pattern));
         let (kind, written) = (*kind, *written);
+        // Substitution goes in the order of the text, and stops at the first failure ([temp.deduct]/7).
+        if self.cxx.place.trap.is_some() && self.has_leading_result(pattern) {
+            self.substitute_type(signature.result, pos);
+        }
         let mut parameters = SmallVec::<[VariableId; 8]>::new();
         for index in 0..written.len() {
             parameters.extend(self.instantiate_parameter(self.unit[written][index]));

@@ -80,6 +80,7 @@ impl Sema {
             Form::New { ty, is_global, is_array } => {
                 Form::New { ty: self.substitute_type(ty, pos), is_global, is_array }
             }
+            Form::ConvertVector(ty) => Form::ConvertVector(self.substitute_type(ty, pos)),
             Form::VaArg(ty) => Form::VaArg(self.substitute_type(ty, pos)),
             Form::Offsetof(ty) => Form::Offsetof(self.substitute_type(ty, pos)),
             _ => form,

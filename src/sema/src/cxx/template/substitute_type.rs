@@ -201,6 +201,9 @@ impl Sema {
                     return Some(TemplateName::Member { qualifier: self.bare(qualifier), name });
                 };
                 let template = found.first().and_then(|&entity| self.template_name(entity));
+                if template.is_some() && self.cxx.place.trap.is_some() {
+                    self.check_named_access(Qualifier::Type(qualifier), found[0], pos);
+                }
                 if template.is_none() && !found.contains(&Entity::Error) {
                     self.report(d::NO_MEMBER_TEMPLATE, pos, &[&qualifier, &name]);
                 }
