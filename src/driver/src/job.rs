@@ -268,7 +268,11 @@ impl Job<'_> {
 
     fn translate(&mut self, item: &Item, parsed: &mut Parsed, reader: &Reader) -> Outcome {
         let CommandLine { action, options, .. } = self.line;
-        if *action < Action::ShowLoweredIl || *action == Action::Check {
+        if *action == Action::Source {
+            let text = parsed.source_text(reader, self.line.source);
+            self.show_diagnostics(&parsed.unit.compilation)?;
+            return self.deliver_text(&text.ok_or(Failure::Reported)?);
+        } else if *action < Action::ShowLoweredIl || *action == Action::Check {
             self.show_diagnostics(&parsed.unit.compilation)?;
             return self.emit_il(item, parsed, reader);
         }

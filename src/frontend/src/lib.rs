@@ -8,12 +8,14 @@ mod options;
 mod pipeline;
 mod predefined;
 mod reader;
+mod source_output;
 mod toolchain;
 
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
 pub use make_rule::RuleOptions;
 pub use options::Options;
 pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, is_header};
+pub use portico_emit_source::Options as SourceOptions;
 pub use portico_il_check::{DisplayOptions, display as display_il};
 pub use portico_parse::Phrase;
 pub use portico_preprocess::{Dependency, Input};

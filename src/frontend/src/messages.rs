@@ -5,6 +5,7 @@ portico_base::diagnostics! {
     BACKEND_ERROR = 901, Error, "", "{0}";
     BACKEND_WARNING = 902, Warning, "", "{0}";
     UNUSABLE_FILE = 903, Fatal, "", "{0}: {1}";
+    UNPRINTABLE = 920, Error, "", "{0} cannot be printed as source";
     HOST_ERROR = 910, Error, "", "{0}";
     HOST_WARNING = 911, Warning, "", "{0}";
     HOST_NOTE = 912, Note, "", "{0}";

@@ -145,7 +145,11 @@ impl Parser<'_> {
         let operand = self.parenthesized(|p| {
             let operand = p.type_or(Self::conditional_expression)?;
             Ok(if p.is_cxx && p.eat(T::Ellipsis) {
-                p.sema.expanded_alignment(operand, keyword.pos)
+                let expanded = p.sema.expanded_alignment(operand, keyword.pos);
+                if let (Operand::Expr(pattern), Operand::Expr(expansion)) = (operand, expanded) {
+                    p.wrote(expansion, Syntax::Operation(Form::Expansion), &[pattern], keyword.pos);
+                }
+                expanded
             } else {
                 operand
             })

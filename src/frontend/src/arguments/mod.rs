@@ -34,6 +34,7 @@ pub enum Action {
     ShowIl,
     IlFile,
     IlJson,
+    Source,
     ShowLoweredIl,
     Check,
     Assembly,
@@ -84,6 +85,7 @@ pub struct CommandLine {
     pub items: Vec<Item>,
     pub output: Option<Vec<u8>>,
     pub emits_llvm: bool,
+    pub source: crate::SourceOptions,
     pub print: PrintOptions,
     pub display: DisplayOptions,
     /// What the linker needs if an IL file turns out to be of C++.
@@ -243,6 +245,7 @@ impl Parser {
                 items: Vec::new(),
                 output: None,
                 emits_llvm: false,
+                source: Default::default(),
                 print: PrintOptions::default(),
                 display: DisplayOptions::default(),
                 cxx_libraries: Vec::new(),
@@ -364,6 +367,8 @@ impl Parser {
             "--emit=il" => self.stop_at(Action::ShowIl),
             "--emit=il-file" => self.stop_at(Action::IlFile),
             "--emit=il-json" => self.stop_at(Action::IlJson),
+            "--emit=source" => self.stop_at(Action::Source),
+            "--keep-includes" => self.line.source.keeps_includes = true,
             "--emit=lowered-il" => self.stop_at(Action::ShowLoweredIl),
             "-emit-llvm" => self.line.emits_llvm = true,
             "--verify-il" => (options.verifies_il, options.codegen.verify) = (true, true),
@@ -526,6 +531,9 @@ impl Parser {
     }
 
     fn debug_option(&mut self, option: &str) -> Option<()> {
+        if let level @ ("0" | "1" | "2" | "3") = option.strip_prefix("gdb").unwrap_or(option) {
+            self.line.source.defines_macros = level == "3";
+        }
         let codegen = &mut self.line.options.codegen;
         codegen.debug = match option.strip_prefix("gdb").unwrap_or(option) {
             "0" => DebugLevel::None,
@@ -574,6 +582,7 @@ impl Parser {
         options.toolchain = Toolchain::find(target, search.sysroot.as_deref());
         search.apply(options);
         self.warnings.apply(&mut options.diagnostics);
+        options.sema.parse_all_bodies |= line.action == Action::Source && !line.source.keeps_includes;
         let dialect = options.dialect(Language::C);
         let codegen = &mut options.codegen;
         codegen.no_builtin = !dialect.has(Feature::LibraryBuiltins);
@@ -595,6 +604,11 @@ impl Parser {
             return Err("'-MG' may only be used with '-M' or '-MM'".into());
         } else if line.display != DisplayOptions::default() && line.action != Action::ShowIl {
             return Err("'--il-omit' and '--il-entity' need '--emit=il'".into());
+        } else if line.source.keeps_includes
+            && line.action > Action::Preprocess
+            && line.action != Action::Source
+        {
+            return Err("'--keep-includes' needs '--emit=source'".into());
         } else if !self.wants_rule && (self.rule.file.is_some() || !self.rule.targets.is_empty()) {
             return Err("to generate dependencies you must specify '-M', '-MM', '-MD' or '-MMD'".into());
         }
