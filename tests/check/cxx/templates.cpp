@@ -72,3 +72,29 @@ void pick(...);
 void use() { pick(1); }
 struct Named { ~Other(); }; // error: name of its class
 }
+
+namespace immediate_context {
+template <class T> constexpr typename T::type value = 0;
+template <class T> auto pick(T) -> decltype(value<T>);
+char pick(...);
+static_assert(sizeof pick(1) == 1);
+template <class> struct Box {};
+template <class> char to();
+template <template <class> class> long to();
+static_assert(sizeof to<Box<int>>() == 1);
+}
+
+namespace aliases {
+template <int...> struct Numbers {};
+template <class...> struct List {};
+template <int N> using Upto = Numbers<__integer_pack(N)...>;
+template <int... N> using Each = List<Upto<N>...>;
+List<Numbers<0>, Numbers<0, 1>> lists = Each<1, 2>();
+template <class T> class Closed {
+  template <class U> struct Hidden { typedef U type; };
+public:
+  template <class U> using Open = typename Hidden<U>::type;
+};
+template <class C> typename C::template Open<char> through(C);
+static_assert(sizeof through(Closed<int>()) == 1);
+}

@@ -24,18 +24,24 @@ impl Sema {
     }
 
     /// The classes and functions whose rights the current place has.
-    fn holders(&self) -> impl Iterator<Item = Entity> {
+    pub(crate) fn holders(&self) -> impl Iterator<Item = Entity> {
         self.scopes_from(self.scope())
             .filter_map(|scope| match self.unit[scope].kind {
                 ScopeKind::Record(id) => Some(Entity::Record(id)),
                 ScopeKind::Function(id) => Some(Entity::Function(id)),
                 _ => None,
             })
-            .chain(self.cxx.place.deducing.into_iter().flat_map(|id| {
-                [Entity::Template(id)]
-                    .into_iter()
-                    .chain(self.unit.owner_of(Entity::Template(id)).map(Entity::Record))
+            .chain(std::iter::successors(self.cxx.place.on_behalf_of.map(Entity::Template), |&inner| {
+                self.unit.owner_of(inner).map(Entity::Record)
             }))
+    }
+
+    /// Does `work` with the rights of `template` as well.
+    pub(crate) fn on_behalf_of<R>(&mut self, template: TemplateId, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.cxx.place.on_behalf_of.replace(template);
+        let result = work(self);
+        self.cxx.place.on_behalf_of = outer;
+        result
     }
 
     pub(crate) fn is_member_or_friend(&self, class: RecordId) -> bool {

@@ -68,8 +68,8 @@ pub(crate) struct Place {
     pub trap: Option<bool>,
     /// The variable or member whose initialiser is being read.
     pub initialized: Option<Entity>,
-    /// The function template whose signature is being substituted, with its rights of access.
-    pub deducing: Option<TemplateId>,
+    /// The template whose declaration is being substituted, with its own rights of access.
+    pub on_behalf_of: Option<TemplateId>,
 }
 
 impl Place {
@@ -83,7 +83,7 @@ impl Place {
             is_extern_c: false,
             trap: None,
             initialized: None,
-            deducing: None,
+            on_behalf_of: None,
         }
     }
 }

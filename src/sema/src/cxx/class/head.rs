@@ -371,6 +371,13 @@ impl Sema {
         self.unit[id].members = self.unit.declaration_lists.add(members.iter().copied());
         self.unit[decl].span.last = close;
         self.add_trailing_attributes(decl, trailing);
+        if let Some(name) = self.unit[id].name
+            && !self.bindings(self.class(id).scope, self.cxx.known.constructor).is_empty()
+            && let Some(&field) =
+                self.notes(id).fields.iter().find(|&&field| self.unit[field].name == Some(name))
+        {
+            self.check_member_name(self.class(id).scope, name, self.unit[field].pos);
+        }
         self.complete_class(id);
         let is_nested = self
             .record_of_scope(self.scope_of(Entity::Record(id)))

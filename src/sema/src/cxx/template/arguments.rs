@@ -65,8 +65,11 @@ impl Sema {
             (TemplateParameterKind::Template(_), TemplateArgument::Template(_)) => return Some(argument),
             // Inside a class template its own name may stand for the template ([temp.local]/1).
             (TemplateParameterKind::Template(_), TemplateArgument::Type(ty))
-                if let Some(name) =
-                    self.pattern_spelled_by(ty).and_then(|class| self.template_name(class)) =>
+                if let Some(class @ Entity::Record(id)) = self.pattern_spelled_by(ty)
+                    && self.holders().any(
+                        |holder| matches!(holder, Entity::Record(inner) if self.is_base_of(id, inner)),
+                    )
+                    && let Some(name) = self.template_name(class) =>
             {
                 return Some(TemplateArgument::Template(name));
             }
@@ -220,7 +223,7 @@ impl Sema {
         pos: Pos,
     ) -> Option<Converted> {
         let Template { parameters, name, .. } = self.unit[template];
-        self.convert_for_parameters(parameters, Some(name), self.outer_env(template), written, pos)
+        self.convert_for_parameters(parameters, Some(name), Some(template), written, pos)
     }
 
     /// A template template parameter's own defaults stand, whatever template is passed ([temp.param]/14).
@@ -259,10 +262,11 @@ impl Sema {
         &mut self,
         parameters: List<TemplateParameterId>,
         name: Option<Symbol>,
-        outer: Option<EnvId>,
+        template: Option<TemplateId>,
         written: ArgumentsId,
         pos: Pos,
     ) -> Option<Converted> {
+        let outer = template.and_then(|template| self.outer_env(template));
         let written = self.argument_list(written);
         let mut rest = written.iter().copied();
         let (mut flat, mut grouped) = (Arguments::new(), Arguments::new());
@@ -296,7 +300,12 @@ impl Sema {
                 }
                 Some(argument) => self.convert_argument(parameter, argument, outer, &grouped, pos)?,
                 None if self.unit[parameter].default.is_some() => {
-                    self.default_template_argument(parameter, outer, &grouped, pos)?
+                    let default =
+                        |sema: &mut Self| sema.default_template_argument(parameter, outer, &grouped, pos);
+                    match template {
+                        Some(template) => self.on_behalf_of(template, default)?,
+                        None => default(self)?,
+                    }
                 }
                 None => {
                     self.report(d::TEMPLATE_ARGUMENT_COUNT, pos, &[&"few", &name]);
@@ -336,8 +345,12 @@ impl Sema {
         };
         let is_dependent = self.unit.types.list_flags(flat).contains(TypeFlags::DEPENDENT);
         let ty = match (self.unit[id].pattern, grouped) {
-            (Entity::Typedef(_), Some(grouped)) if !is_dependent || !self.drops_argument(id, grouped) => {
-                self.expand_alias(id, grouped, pos)
+            (Entity::Typedef(_), Some(grouped))
+                if (!is_dependent || !self.drops_argument(id, grouped))
+                    && let ty = self.expand_alias(id, grouped, pos)
+                    && self.keeps_packs(flat, ty) =>
+            {
+                ty
             }
             (Entity::Record(_), Some(grouped)) if !is_dependent => {
                 let record = self.class_instance(id, grouped);
@@ -357,7 +370,17 @@ impl Sema {
         let expand = |sema: &mut Self| {
             Some(sema.with_env(Some(env), |sema| sema.substitute_type(sema.unit[alias].underlying, pos)))
         };
-        self.instantiating(Entity::Template(template), pos, expand).unwrap_or(TypeId::ERROR)
+        self.on_behalf_of(template, |sema| sema.instantiating(Entity::Template(template), pos, expand))
+            .unwrap_or(TypeId::ERROR)
+    }
+
+    /// An expansion inside an alias must not capture a pack that waits for one outside it.
+    fn keeps_packs(&self, arguments: ArgumentsId, expanded: TypeId) -> bool {
+        let given = self.packs_in(|packs| packs.argument(TemplateArgument::Pack(arguments)));
+        given.is_empty() || self.is_error_type(expanded) || {
+            let kept = self.packs_in(|packs| packs.ty(expanded));
+            given.iter().all(|pack| kept.contains(pack))
+        }
     }
 
     /// Whether an alias ignores a dependent argument, whose substitution must still be tried ([temp.alias]/3).

@@ -18,13 +18,10 @@ impl Sema {
         let (entity, pattern) = (Entity::Template(template), self.function_of(Entity::Template(template))?);
         let scope =
             self.cxx.templates.origins.get(&entity).map_or(self.scope_of(entity), |origin| origin.scope);
-        let outer = self.cxx.place.deducing.replace(template);
-        let state = self.attempt(|sema| deduce(sema, pattern));
-        self.cxx.place.deducing = outer;
-        let state = state?;
+        let state = self.on_behalf_of(template, |sema| sema.attempt(|sema| deduce(sema, pattern)))?;
         self.instantiating(entity, pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
-                sema.cxx.place.deducing = Some(template);
+                sema.cxx.place.on_behalf_of = Some(template);
                 sema.attempt(|sema| {
                     let arguments = sema.finish_deduction(&state, sema.outer_env(template), pos)?;
                     sema.function_specialization(template, arguments)

@@ -409,20 +409,30 @@ impl Sema {
         }
         let (scope, specialization) =
             (self.scope_of(Entity::Template(template)), Specialization { template, arguments });
-        self.instantiating(Entity::Template(template), pos, |sema| {
+        let is_trapped = self.cxx.place.trap.is_some();
+        let made = self.instantiating(Entity::Template(template), pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
                 let (entity @ Entity::Variable(pattern), env) = sema.select_pattern(specialization, pos)
                 else {
                     return None;
                 };
                 sema.cxx.place.env = Some(env);
-                let id = sema.instantiate_static(pattern);
+                // Its type is in the immediate context of a deduction, though its initialiser is not.
+                let id = if is_trapped {
+                    sema.attempt(|sema| Some(sema.instantiate_static(pattern)))?
+                } else {
+                    sema.instantiate_static(pattern)
+                };
                 sema.unit[id].properties.specialization = Some(specialization);
                 sema.copy_properties(entity, Entity::Variable(id), scope);
                 sema.set_origin(Entity::Variable(id), entity);
                 sema.cxx.templates.specializations.insert((template, arguments), Entity::Variable(id));
                 Some(id)
             })
-        })
+        });
+        if made.is_none() && is_trapped {
+            self.cxx.place.trap = Some(true);
+        }
+        made
     }
 }
