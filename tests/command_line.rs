@@ -36,7 +36,6 @@ fn what_cannot_be_honoured_is_refused_by_name() {
     folder.portico(&["-fsyntax-only", "-std=c++20", "a.cpp"]).assert_refused("latest standard is C++17");
     folder.portico(&["-fsyntax-only", "-fno-aligned-new", "a.cpp"]).assert_refused("-fno-aligned-new");
     folder.portico(&["-fsyntax-only", "-ftemplate-depth=x", "a.cpp"]).assert_refused("not a number");
-    folder.portico(&["-c", "-xc-header", "a.c"]).assert_refused("precompiled headers");
     folder.portico(&["a.c", "-o"]).assert_refused("missing argument to '-o'");
     folder.portico(&[]).assert_refused("no input files");
     folder.portico(&["-E", "absent.c"]).assert_refused("absent.c: No such file or directory");

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Pos, SourceMap, Stored, WarningAction, WarningPragmas};
+use crate::{Pos, Shift, SourceMap, Stored, WarningAction, WarningPragmas};
 
 /// What a row is, before options have their say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +107,14 @@ impl Diagnostics {
 
     pub fn all(&self) -> &[Diagnostic] {
         &self.list
+    }
+
+    /// Adds those of a unit whose sources were appended to this one's.
+    pub fn append(&mut self, other: Self, shift: Shift) {
+        self.pragmas.append(other.pragmas, shift);
+        self.list.extend(other.list.into_iter().map(|it| Diagnostic { pos: shift.apply(it.pos), ..it }));
+        self.errors += other.errors;
+        self.stopped |= other.stopped;
     }
 
     pub fn error_count(&self) -> usize {

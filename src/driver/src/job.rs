@@ -39,8 +39,12 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     };
     let last_source =
         line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header(_)));
+    let first_merged = line.items.iter().position(|item| is_merged(line, item));
     let mut has_failed = false;
     for (index, item) in line.items.iter().enumerate() {
+        if is_merged(line, item) && Some(index) != first_merged {
+            continue;
+        }
         job.is_last = Some(index) == last_source;
         if let Err(failure) = job.item(item) {
             failure.show();
@@ -49,7 +53,7 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     }
     if has_failed {
         Err(Failure::Reported)
-    } else if line.action == Action::Link {
+    } else if links(line) {
         let libraries = line.cxx_libraries.iter().filter(|_| job.has_cxx);
         job.linker_arguments.extend(libraries.map(|&option| option.into()));
         job.tools.link(job.linker_arguments, line.output.as_deref().unwrap_or(b"a.out"))
@@ -58,10 +62,25 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     }
 }
 
+/// Headers alone are only precompiled.
+fn links(line: &CommandLine) -> bool {
+    let is_header = |item: &Item| matches!(item.kind, ItemKind::Header(_));
+    let files = || line.items.iter().filter(|item| item.kind != ItemKind::LinkerOption);
+    line.action == Action::Link && !(files().any(is_header) && files().all(is_header))
+}
+
+/// Whether the item is a part of the whole program.
+fn is_merged(line: &CommandLine, item: &Item) -> bool {
+    line.is_whole_program
+        && line.action > Action::Preprocess
+        && matches!(item.kind, ItemKind::Source(kind) if kind != SourceKind::Assembly)
+}
+
 /// Refuses a command line that cannot be carried out, before anything is written.
 fn check(line: &CommandLine) -> Outcome {
     let files = || line.items.iter().filter(|item| item.kind != ItemKind::LinkerOption);
-    let sources = files().filter(|item| item.kind != ItemKind::LinkerFile).count();
+    let sources = files().filter(|item| item.kind != ItemKind::LinkerFile).count()
+        - files().filter(|item| is_merged(line, item)).count().saturating_sub(1);
     let links_something = line.action == Action::Link
         && line
             .items
@@ -69,8 +88,10 @@ fn check(line: &CommandLine) -> Outcome {
             .any(|item| matches!(&item.text[..], b"-l" | b"-Xlinker" | [b'-', b'W', b'l', ..]));
     if files().next().is_none() && !links_something {
         return Err("no input files".into());
-    } else if line.output.is_some() && sources > 1 && !matches!(line.action, Action::Link | Action::Check) {
+    } else if line.output.is_some() && sources > 1 && !links(line) && line.action != Action::Check {
         return Err("cannot specify '-o' with '-c', '-S' or '-E' with multiple files".into());
+    } else if line.is_whole_program && files().any(|item| matches!(item.kind, ItemKind::Header(_))) {
+        return Err("a header cannot be a part of '--whole-program'".into());
     } else if line.emits_llvm && line.action == Action::Link {
         return Err("'-emit-llvm' needs '-c' or '-S'".into());
     }
@@ -84,13 +105,6 @@ fn check(line: &CommandLine) -> Outcome {
         }
     }
     if line.action >= Action::Assembly {
-        if let Some(header) = files().find(|item| matches!(item.kind, ItemKind::Header(_))) {
-            return Err(format!(
-                "{}: precompiled headers are not supported",
-                path_of(&header.text).display()
-            )
-            .into());
-        }
         // LLVM assembles compiled code itself, and never marks the stack executable.
         let compiles =
             files().any(|item| matches!(item.kind, ItemKind::Source(kind) if kind != SourceKind::Assembly));
@@ -182,6 +196,7 @@ impl Job<'_> {
                 self.preprocess(item, kind)?;
             }
             ItemKind::Source(kind) => self.compile(item, kind)?,
+            ItemKind::Header(kind) if action >= Action::Assembly => self.precompile(item, kind)?,
             ItemKind::Header(kind) => self.item(&Item { kind: ItemKind::Source(kind), ..item.clone() })?,
         }
         Ok(())
@@ -254,8 +269,23 @@ impl Job<'_> {
         self.write_rule(item, &result.dependencies)
     }
 
+    fn precompile(&mut self, item: &Item, kind: SourceKind) -> Outcome {
+        let made = self.line.options.precompile(&item.text, kind);
+        self.show_diagnostics(&made.compilation)?;
+        let name = self.line.output.clone().filter(|_| !links(self.line));
+        output::write(&name.unwrap_or_else(|| [&item.text, &b".gch"[..]].concat()), &made.bytes)?;
+        self.write_rule(item, &made.dependencies)
+    }
+
+    /// The first part of a whole program stands for all.
     fn compile(&mut self, item: &Item, kind: SourceKind) -> Outcome {
-        let (mut parsed, reader) = self.line.options.parse_with_reader(source_of(item, kind)?);
+        let (line, mut sources) = (self.line, vec![source_of(item, kind)?]);
+        for part in line.items.iter().filter(|part| is_merged(line, item) && is_merged(line, part)).skip(1) {
+            if let ItemKind::Source(kind) = part.kind {
+                sources.push(source_of(part, kind)?);
+            }
+        }
+        let (mut parsed, reader) = line.options.parse_together(sources);
         self.has_cxx |= parsed.unit.compilation.dialect.language == Language::Cxx;
         let outcome = parsed.guarded(|parsed| self.translate(item, parsed, &reader));
         let outcome = outcome.unwrap_or_else(|| self.show_diagnostics(&parsed.unit.compilation));

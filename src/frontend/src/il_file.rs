@@ -5,11 +5,11 @@ use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use portico_base::{Compilation, DiagnosticOptions, Diagnostics, Dialect, Feature, Language, Pos};
+use portico_base::{Compilation, DiagnosticOptions, Diagnostics, Dialect, Feature, Id, Language, Pos};
 use portico_il::Unit;
-use portico_il_file::{Envelope, IL_FILE, MacroPlace, Origin};
+use portico_il_file::{Envelope, IL_FILE, Include, MacroChange, MacroPlace, Origin};
 use portico_parse::FileScope;
-use portico_preprocess::{Dependency, Input};
+use portico_preprocess::{Binding, Dependency, Input, SystemInclude};
 use portico_target::Target;
 
 use crate::messages::UNUSABLE_FILE;
@@ -71,7 +71,20 @@ impl Parsed {
             ended_at: it.ended_at,
             is_in_force: macros.lookup(it.name) == Some(id),
         };
+        let change = |&Binding { name, definition, pos }| MacroChange {
+            name,
+            definition: definition.map(Id::index),
+            pos,
+        };
+        let include = |SystemInclude { pos, name, is_angled, earlier_bindings }| Include {
+            pos,
+            name,
+            is_angled,
+            earlier_changes: earlier_bindings,
+        };
         Origin {
+            macro_changes: macros.bindings().iter().map(change).collect(),
+            system_includes: reader.preprocessor.system_includes().iter().cloned().map(include).collect(),
             name: self.name.clone(),
             merged: self.merged.clone(),
             macros: macros.all().iter().map(place).collect(),
@@ -121,24 +134,39 @@ impl Options {
 
     /// Gives a finished unit the macros and names that a [`Reader`] needs.
     pub(crate) fn revive(&self, mut unit: Unit, origin: Origin) -> Result<(Parsed, Reader), String> {
-        let Origin { name, merged, macros, disabled_builtins } = origin;
+        let Origin { name, merged, macros, macro_changes, system_includes, disabled_builtins } = origin;
         let compilation = &mut unit.compilation;
         let quiet = Diagnostics::new(DiagnosticOptions { no_warnings: true, ..DiagnosticOptions::default() });
         let own = std::mem::replace(&mut compilation.diagnostics, quiet);
         let mut preprocessor = self.new_preprocessor(false, unit.target.clone(), compilation);
         preprocessor.start_at_end(name.clone(), compilation);
-        let mut in_force = Vec::new();
-        for MacroPlace { name, pos, ended_at, is_in_force } in macros {
-            match preprocessor.restore_macro(name, pos, ended_at, compilation) {
-                Some(id) => in_force.extend(is_in_force.then_some(id)),
-                None => return Err("a macro is not where it was defined".into()),
-            }
-        }
-        in_force.into_iter().for_each(|id| preprocessor.put_in_force(id));
+        let restore = |it: &MacroPlace| preprocessor.restore_macro(it.name, it.pos, it.ended_at, compilation);
+        let ids: Vec<_> =
+            macros.iter().map(restore).collect::<Option<_>>().ok_or("a macro is not where it was defined")?;
+        macros
+            .iter()
+            .zip(&ids)
+            .filter(|(it, _)| it.is_in_force)
+            .for_each(|(_, &id)| preprocessor.put_in_force(id));
+        let binding = |MacroChange { name, definition, pos }| Binding {
+            name,
+            definition: definition.map(|it| ids[it]),
+            pos,
+        };
+        let include = |Include { pos, name, is_angled, earlier_changes }| SystemInclude {
+            pos,
+            name,
+            is_angled,
+            earlier_bindings: earlier_changes,
+        };
+        preprocessor.restore_directives(
+            macro_changes.into_iter().map(binding).collect(),
+            system_includes.into_iter().map(include).collect(),
+        );
         compilation.diagnostics = own;
         let sema =
             portico_sema::Options { disabled_builtins: disabled_builtins.clone(), ..self.sema.clone() };
-        let (unit, scope) = FileScope::resume(unit, &sema);
+        let (unit, scope) = FileScope::resume(unit, !merged.is_empty(), &sema);
         let parsed =
             Parsed { name, unit, dependencies: Vec::new(), merged, disabled_builtins, il_file: None };
         Ok((parsed, Reader { preprocessor, scope }))

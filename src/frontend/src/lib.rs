@@ -6,10 +6,12 @@ mod make_rule;
 pub mod messages;
 mod options;
 mod pipeline;
+mod precompiled;
 mod predefined;
 mod reader;
 mod source_output;
 mod toolchain;
+mod whole_program;
 
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
 pub use make_rule::RuleOptions;
@@ -19,6 +21,7 @@ pub use portico_emit_source::Options as SourceOptions;
 pub use portico_il_check::{DisplayOptions, display as display_il};
 pub use portico_parse::Phrase;
 pub use portico_preprocess::{Dependency, Input};
+pub use precompiled::Precompiled;
 pub use reader::Reader;
 pub use toolchain::Toolchain;
 
@@ -32,6 +35,7 @@ pub fn all_diagnostics() -> impl Iterator<Item = &'static portico_base::Diagnost
         portico_preprocess::messages::ALL,
         portico_parse::messages::ALL,
         portico_sema::messages::ALL,
+        portico_merge::messages::ALL,
         portico_lower::messages::ALL,
     ]
     .into_iter()

@@ -6,6 +6,8 @@ portico_base::diagnostics! {
     BACKEND_WARNING = 902, Warning, "", "{0}";
     UNUSABLE_FILE = 903, Fatal, "", "{0}: {1}";
     UNPRINTABLE = 920, Error, "", "{0} cannot be printed as source";
+    HEADER_NOT_USED = 904, Optional, "invalid-pch", "{0} is not used: {1}";
+    HEADER_NOT_REUSABLE = 905, Warning, "", "the precompiled form of {0} will never be used, because it uses {1}";
     HOST_ERROR = 910, Error, "", "{0}";
     HOST_WARNING = 911, Warning, "", "{0}";
     HOST_NOTE = 912, Note, "", "{0}";

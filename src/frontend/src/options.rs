@@ -36,6 +36,8 @@ pub struct Options {
     pub diagnostics: DiagnosticOptions,
     pub rendering: RenderOptions,
     pub verifies_il: bool,
+    /// Another compiler's precompiled header is an error. For a host, which may be that compiler, it is not.
+    pub refuses_foreign_headers: bool,
 }
 
 impl Options {

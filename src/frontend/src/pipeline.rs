@@ -9,10 +9,12 @@ use portico_base::{Compilation, Feature, Language, Pos};
 use portico_il::Unit;
 use portico_lowered::Module;
 use portico_preprocess::{Dependency, FeatureQueries, Input, Prelude, Preprocessor, PrintOptions};
+use portico_sema::Sema;
 use portico_target::Target;
 
 use crate::il_file::distrusting;
 use crate::messages::{BROKEN_IL, UNUSABLE_FILE};
+use crate::precompiled::Resumption;
 use crate::{Options, Reader, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +96,14 @@ impl Parsed {
         distrusting(|| work(self)).map_err(|fault| self.report_broken("IL", &fault)).ok()
     }
 
+    pub(crate) fn verify(&mut self) {
+        if is_sound(&self.unit)
+            && let Err(fault) = portico_il_check::verify(&self.unit)
+        {
+            self.report_broken("IL", &fault);
+        }
+    }
+
     fn report_broken(&mut self, what: &str, fault: &str) {
         let compilation = &mut self.unit.compilation;
         match &self.il_file {
@@ -127,7 +137,7 @@ impl Options {
         Preprocessor::new(options, queries, target, compilation)
     }
 
-    fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
+    pub(crate) fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
         let dialect = self.dialect(kind.language());
         let mut compilation = Compilation::new(dialect, self.diagnostics.clone());
         let is_preprocessed = matches!(kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx);
@@ -164,22 +174,36 @@ impl Options {
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
         let (Input::File(name) | Input::Buffer { name, .. }) = &source.input;
         let name = name.clone();
-        preprocessor.start(source.input, prelude, &mut compilation);
-        if !self.host_declarations.is_empty() {
-            preprocessor.prepend(b"<host>", self.host_declarations.clone(), &mut compilation);
-        }
-        let (mut unit, scope) =
-            portico_parse::parse(&mut preprocessor, Unit::new(compilation, self.target.clone()), &self.sema);
-        if self.verifies_il
-            && is_sound(&unit)
-            && let Err(fault) = portico_il_check::verify(&unit)
-        {
-            unit.compilation.report(BROKEN_IL, Pos::NONE, &[&"IL", &fault]);
-        }
+        let is_text = !matches!(source.kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx)
+            && !self.preprocessor.is_preprocessed;
+        let sema =
+            match is_text.then(|| self.find_precompiled(&preprocessor, &prelude, &mut compilation)).flatten()
+            {
+                Some(Resumption { mut sema, saved, count }) => {
+                    preprocessor.resume(
+                        saved,
+                        source.input,
+                        &prelude.includes[count..],
+                        &mut sema.unit.compilation,
+                    );
+                    sema
+                }
+                None => {
+                    preprocessor.start(source.input, prelude, &mut compilation);
+                    if !self.host_declarations.is_empty() {
+                        preprocessor.prepend(b"<host>", self.host_declarations.clone(), &mut compilation);
+                    }
+                    Sema::new(Unit::new(compilation, self.target.clone()), &self.sema)
+                }
+            };
+        let (unit, scope) = portico_parse::parse(&mut preprocessor, sema);
         let dependencies = preprocessor.dependencies().to_vec();
         let disabled_builtins = self.sema.disabled_builtins.clone();
-        let parsed =
+        let mut parsed =
             Parsed { name, unit, dependencies, merged: Vec::new(), disabled_builtins, il_file: None };
+        if self.verifies_il {
+            parsed.verify();
+        }
         (parsed, Reader { preprocessor, scope })
     }
 

@@ -13,7 +13,6 @@ impl Parsed {
         let text = match () {
             () if self.unit.compilation.diagnostics.error_count() > 0 => return None,
             () if !self.merged.is_empty() => refusal("a unit that was merged from several"),
-            () if options.keeps_includes && self.il_file.is_some() => refusal("the includes of an IL file"),
             () => portico_emit_source::emit(&self.unit, &reader.preprocessor, options),
         };
         text.map_err(|Refusal { what, pos }| self.unit.compilation.report(UNPRINTABLE, pos, &[&what])).ok()

@@ -207,6 +207,11 @@ fn code(unit: &mut Unit, types: &mut TypeEntries, counts: &FxHashMap<Space, usiz
         List<AsmOperand>,
         List<MemberInit>,
         List<Handler>,
+        WrittenExprId,
+        List<WrittenExprId>,
+        List<WrittenArgument>,
+        List<NamePart>,
+        List<Mention>,
     ];
     let mut graph = Graph::of(&spaces, counts);
     graph.join_types(types);

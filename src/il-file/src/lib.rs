@@ -30,6 +30,25 @@ pub struct MacroPlace {
     pub is_in_force: bool,
 }
 
+/// A `#define`, `#undef` or `pop_macro`.
+#[derive(Clone, Copy, Debug, Stored)]
+pub struct MacroChange {
+    pub name: Symbol,
+    /// One of [`Origin::macros`].
+    pub definition: Option<usize>,
+    pub pos: Pos,
+}
+
+/// A directive of user code that includes a system header.
+#[derive(Clone, Debug, Stored)]
+pub struct Include {
+    pub pos: Pos,
+    pub name: Vec<u8>,
+    pub is_angled: bool,
+    /// How many of [`Origin::macro_changes`] came before it.
+    pub earlier_changes: usize,
+}
+
 /// What a file holds besides the unit.
 #[derive(Clone, Debug, Default, Stored)]
 pub struct Origin {
@@ -38,6 +57,8 @@ pub struct Origin {
     /// The main files of the units that were merged with it.
     pub merged: Vec<Vec<u8>>,
     pub macros: Vec<MacroPlace>,
+    pub macro_changes: Vec<MacroChange>,
+    pub system_includes: Vec<Include>,
     /// The names in `-fno-builtin-NAME`.
     pub disabled_builtins: Vec<String>,
 }

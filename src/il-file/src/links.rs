@@ -41,5 +41,8 @@ pub fn check_and_renumber(
             check(link);
         }
     });
+    let Origin { macros, macro_changes, system_includes, .. } = origin;
+    is_sound &= macro_changes.iter().filter_map(|change| change.definition).all(|index| index < macros.len())
+        && system_includes.iter().all(|include| include.earlier_changes <= macro_changes.len());
     if is_sound { Ok(()) } else { Err("an id leads nowhere") }
 }

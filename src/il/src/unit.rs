@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::{Mutex, OnceLock};
 
 use num_bigint::BigUint;
-use portico_base::stored::Store;
+use portico_base::stored::{Space, Store};
 use portico_base::{Compilation, Id, List, Pool, Stored, Table, Token};
 use portico_target::Target;
 use rustc_hash::FxHashMap;
@@ -54,6 +54,22 @@ macro_rules! unit {
                 unit.types.keeps_result_qualifiers = unit.compilation.dialect.has(portico_base::Feature::Cxx);
                 unit.scopes.push(Scope { kind: ScopeKind::File, parent: None });
                 unit
+            }
+
+            /// Takes over the nodes of `other`, whose links must be this unit's already, but for the items
+            /// of tables that `keeps` refuses.
+            #[inline]
+            pub fn append(&mut self, other: Self, keeps: &dyn Fn(Space, usize) -> bool) {
+                let Self {
+                    compilation: _, target: _, types: _, known_values: _, constant_objects: _,
+                    top_level, written, initialization_order, annotations, $(mut $table,)* $(mut $pool,)*
+                } = other;
+                self.top_level.extend(top_level);
+                self.written.append(written);
+                self.initialization_order.extend(initialization_order);
+                self.annotations.extend(annotations);
+                $(self.$table.take_from(&mut $table, &|index| keeps(Space::of::<$id>(), index));)*
+                $(self.$pool.take_from(&mut $pool, &|_| true);)*
             }
 
             #[inline]

@@ -273,6 +273,34 @@ pub struct WrittenForms {
     pub replaced_bodies: BTreeMap<DeclId, Body>,
 }
 
+impl WrittenForms {
+    #[inline]
+    pub(crate) fn append(&mut self, other: Self) {
+        let Self {
+            exprs,
+            types,
+            declarators,
+            tails,
+            member_classes,
+            defaults,
+            template_parameters,
+            declarations,
+            statements,
+            replaced_bodies,
+        } = other;
+        self.exprs.extend(exprs);
+        self.types.extend(types);
+        self.declarators.extend(declarators);
+        self.tails.extend(tails);
+        self.member_classes.extend(member_classes);
+        self.defaults.extend(defaults);
+        self.template_parameters.extend(template_parameters);
+        self.declarations.extend(declarations);
+        self.statements.extend(statements);
+        self.replaced_bodies.extend(replaced_bodies);
+    }
+}
+
 impl Unit {
     /// How a C++ expression was written, under any conversions.
     pub fn written_form(&self, mut expr: ExprId) -> Option<WrittenExprId> {

@@ -18,9 +18,6 @@ impl Parser<'_> {
             self.expected("a declaration");
             self.advance();
         }
-        if self.at(T::End) {
-            self.sema.extension(self.token.pos, "an empty translation unit");
-        }
         loop {
             let pragmas = self.take_pragmas();
             self.sema.unit.top_level.extend(pragmas);

@@ -25,11 +25,11 @@ impl FileScope {
 
     /// For a unit from an IL file. What C++ knows of names and templates is not all in its IL, so
     /// nothing can be read in such a unit.
-    pub fn resume(unit: Unit, options: &portico_sema::Options) -> (Unit, Self) {
+    pub fn resume(unit: Unit, is_merged: bool, options: &portico_sema::Options) -> (Unit, Self) {
         if unit.compilation.dialect.has(Feature::Cxx) {
             (unit, Self(None))
         } else {
-            Self::part_from_unit(Sema::resume_c(unit, options))
+            Self::part_from_unit(Sema::resume_c(unit, is_merged, options))
         }
     }
 

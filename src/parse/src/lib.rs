@@ -58,11 +58,23 @@ struct Parser<'a> {
     deducing: Option<Symbol>,
 }
 
-/// Reads the whole input into `unit`. Faults are left in its diagnostics.
-pub fn parse(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> (Unit, FileScope) {
+/// Reads the whole input into the unit of `sema`, which may hold a precompiled header already. Faults are left in
+/// the unit's diagnostics.
+pub fn parse(preprocessor: &mut Preprocessor, mut sema: Sema) -> (Unit, FileScope) {
+    sema.set_reader(cxx::read_deferred);
+    let mut parser = Parser::new(preprocessor, &mut sema);
+    if !parser.is_cxx && parser.at(T::End) && parser.sema.unit.top_level.is_empty() {
+        parser.sema.extension(parser.token.pos, "an empty translation unit");
+    }
+    parser.translation_unit();
+    sema.finish();
+    FileScope::part_from_unit(sema)
+}
+
+/// Reads the whole input as the start of a unit, for a precompiled header.
+pub fn parse_headers(preprocessor: &mut Preprocessor, unit: Unit, options: &Options) -> Sema {
     let mut sema = Sema::new(unit, options);
     sema.set_reader(cxx::read_deferred);
     Parser::new(preprocessor, &mut sema).translation_unit();
-    sema.finish();
-    FileScope::part_from_unit(sema)
+    sema
 }

@@ -1,14 +1,14 @@
 //! Macros and operators whose replacement is computed (C23 6.10.10).
 
 use chrono::{DateTime, Local, NaiveDateTime};
-use portico_base::{Compilation, List, Pos, Token, TokenKind};
+use portico_base::{Compilation, Encoded, List, Pos, Token, TokenKind};
 
 use crate::lexer::SPACING;
 use crate::messages::*;
 use crate::preprocessor::{fail, shown};
 use crate::{Macro, MacroKind, Preprocessor, literal, scan};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub(crate) enum Builtin {
     Line,
     File,
@@ -91,13 +91,17 @@ impl Preprocessor {
                     _ => string(&path[memchr::memrchr(b'/', path).map_or(0, |slash| slash + 1)..]),
                 }
             }
-            Builtin::BaseFile => string(&self.with_prefix_mapped(&self.main_name)),
+            Builtin::BaseFile => {
+                self.passing_influence = Some("the name of the main file");
+                string(&self.with_prefix_mapped(&self.main_name))
+            }
             Builtin::IncludeLevel => number(self.includers.len() as u32),
             Builtin::Counter => {
                 self.counter += 1;
                 number(self.counter - 1)
             }
             Builtin::Date | Builtin::Time | Builtin::Timestamp => {
+                self.passing_influence = Some("the date or time");
                 compilation.report(DATE_TIME, name.pos, &[&shown(name, compilation)]);
                 string(self.time_text(builtin).as_bytes())
             }

@@ -80,12 +80,13 @@ impl Preprocessor {
 
     /// The path of a resource, and at most `most` of the bytes that the parameters select.
     fn read_resource(
-        &self,
+        &mut self,
         header: &HeaderName,
         parameters: &Parameters,
         most: u64,
         compilation: &mut Compilation,
     ) -> Option<(Vec<u8>, Vec<u8>)> {
+        self.passing_influence = Some("an embedded resource");
         let offset = parameters.offset.unwrap_or(0);
         let wanted = parameters.limit.unwrap_or(u64::MAX).min(most).saturating_add(offset);
         let own = (!header.is_angled || header.name.starts_with(b"/")).then(|| self.current_directory());

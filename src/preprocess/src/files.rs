@@ -1,5 +1,7 @@
 //! Finding and reading files. Each path is looked up once.
 
+mod saved;
+
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read};
 use std::ops::{Index, IndexMut};
@@ -9,13 +11,13 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use encoding_rs::{Encoding, UTF_8};
-use portico_base::{Cleaning, SourceText, Symbol, Table, define_ids};
+use portico_base::{Cleaning, Encoded, SourceText, Symbol, Table, define_ids};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Charset, DirectoryKind, Options, limits};
 
 /// A file that a unit was made from, for a make rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encoded)]
 pub struct Dependency {
     pub path: Vec<u8>,
     pub is_system: bool,
@@ -37,6 +39,8 @@ pub(crate) struct File {
     pub has_been_entered: bool,
     identity: Option<Identity>,
     is_once: bool,
+    /// It was read without regard to `-finput-charset`.
+    is_system: bool,
 }
 
 /// A file, and where the search met it.
@@ -105,6 +109,13 @@ pub(crate) fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
 }
 
+/// Whether a search would stop at `path`. It is not opened, as it may be a pipe.
+pub(crate) fn is_present(path: &[u8], options: &Options) -> bool {
+    options.memory_files.contains_key(path.strip_prefix(b"./").unwrap_or(path))
+        || std::fs::metadata(OsStr::from_bytes(path))
+            .map_or_else(|error| !is_absence(&error), |it| !it.is_dir())
+}
+
 /// Reads at most `wanted` bytes, and refuses to read more than `limit`.
 pub(crate) fn read(
     path: &[u8],
@@ -165,6 +176,7 @@ impl Files {
             has_been_entered: false,
             identity: None,
             is_once: false,
+            is_system: false,
         });
         self.by_path.insert(path.to_vec(), Some(index));
         Ok(index)
@@ -179,6 +191,7 @@ impl Files {
     ) -> io::Result<FileIndex> {
         let (bytes, metadata) = read(path, u64::MAX, limits::FILE_BYTES, options)?;
         let index = self.add(path, bytes, options.charset.filter(|_| !is_system), cleaning)?;
+        self.list[index].is_system = is_system;
         if let Some(metadata) = metadata {
             self.list[index].identity = Some((metadata.dev(), metadata.ino()));
             self.list[index].modified = metadata.modified().ok();

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use portico_base::{Cleaning, Compilation, Feature, Pos, SourceText, Token, TokenFlags, TokenKind};
+use portico_base::{Cleaning, Compilation, Encoded, Feature, Pos, SourceText, Token, TokenFlags, TokenKind};
 
 use crate::conditional::Guard;
 use crate::directive::Directive;
@@ -29,7 +29,7 @@ pub(crate) struct HeaderName {
 }
 
 /// A directive of user code that includes a system header.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encoded)]
 pub struct SystemInclude {
     pub pos: Pos,
     pub name: Vec<u8>,
@@ -50,7 +50,7 @@ pub(crate) fn report_unreadable<T>(
 }
 
 impl Preprocessor {
-    fn cleaning(&self, compilation: &Compilation) -> Cleaning {
+    pub(crate) fn cleaning(&self, compilation: &Compilation) -> Cleaning {
         match compilation.dialect.has(Feature::Trigraphs) {
             _ if self.options.is_preprocessed => Cleaning::LineEnds,
             true => Cleaning::SplicesAndTrigraphs,

@@ -1,6 +1,6 @@
 //! Every macro definition of a unit, and what each name means now.
 
-use portico_base::{Id, Lexicon, List, MacroSource, Pool, Pos, Symbol, Table, Token, define_ids};
+use portico_base::{Encoded, Id, Lexicon, List, MacroSource, Pool, Pos, Symbol, Table, Token, define_ids};
 
 use crate::builtin::Builtin;
 use crate::scan;
@@ -9,7 +9,7 @@ define_ids! {
     pub struct MacroId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub enum MacroKind {
     Object,
     Function,
@@ -19,7 +19,7 @@ pub enum MacroKind {
     Builtin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub(crate) enum Role {
     Plain,
     Parameter(u16),
@@ -28,13 +28,13 @@ pub(crate) enum Role {
     VaOpt,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub(crate) struct BodyToken {
     pub token: Token,
     pub role: Role,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub struct Macro {
     pub name: Symbol,
     /// Its name in the `#define`.
@@ -51,7 +51,7 @@ pub struct Macro {
     pub(crate) source: Option<MacroSource>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Encoded)]
 pub(crate) struct Name {
     pub definition: Option<MacroId>,
     /// Its replacement is being rescanned (C23 6.10.5.4p2).
@@ -63,16 +63,16 @@ pub(crate) struct Name {
 }
 
 /// A change in what a name means.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub struct Binding {
     pub name: Symbol,
     pub definition: Option<MacroId>,
     pub pos: Pos,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Encoded)]
 pub struct Macros {
-    bindings: Vec<Binding>,
+    pub(crate) bindings: Vec<Binding>,
     pub(crate) definitions: Table<MacroId, Macro>,
     pub(crate) parameters: Pool<Symbol>,
     pub(crate) bodies: Pool<BodyToken>,

@@ -88,6 +88,7 @@ pub struct Preprocessor {
     pub(crate) budget: usize,
     pub(crate) counter: u32,
     pub(crate) clock: Option<Clock>,
+    pub(crate) passing_influence: Option<&'static str>,
 
     /// `Some` when the output is text.
     pub(crate) events: Option<Vec<Event>>,
@@ -155,6 +156,7 @@ impl Preprocessor {
             budget: limits::EXPANSION_WORK,
             counter: 0,
             clock: None,
+            passing_influence: None,
             events: None,
             keeps_comments: false,
         };

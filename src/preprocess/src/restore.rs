@@ -3,7 +3,7 @@
 use portico_base::{Compilation, Pos, Symbol};
 
 use crate::lexer::Lexer;
-use crate::{MacroId, Preprocessor};
+use crate::{Binding, MacroId, Preprocessor, SystemInclude};
 
 impl Preprocessor {
     /// In place of [`Self::start`]: there is then nothing to read, and no macro but those built in.
@@ -40,6 +40,11 @@ impl Preprocessor {
         self.macros.name_mut(name).definition = None;
         self.macros.definitions[id].ended_at = ended_at;
         Some(id)
+    }
+
+    /// Once all the macros are restored.
+    pub fn restore_directives(&mut self, bindings: Vec<Binding>, system_includes: Vec<SystemInclude>) {
+        (self.macros.bindings, self.system_includes) = (bindings, system_includes);
     }
 
     pub fn put_in_force(&mut self, id: MacroId) {

@@ -30,7 +30,7 @@ pub use report::Argument;
 pub use stmt::AsmParts;
 
 mod prelude {
-    pub(crate) use portico_base::{DiagnosticKind, Feature, List, Pos, Span, Symbol, with_stack};
+    pub(crate) use portico_base::{DiagnosticKind, Encoded, Feature, List, Pos, Span, Symbol, with_stack};
     pub(crate) use portico_il::*;
     pub(crate) use portico_target::{FloatKind, IntKind};
     pub(crate) use rustc_hash::{FxHashMap, FxHashSet};
@@ -53,18 +53,26 @@ pub struct Options {
     pub parse_all_bodies: bool,
 }
 
+/// A precompiled header holds it as it is between two declarations at file scope. What is skipped is then at
+/// rest, or a cache, or is given again.
+#[derive(Encoded)]
 pub struct Sema {
     pub unit: Unit,
+    #[stored(skip)]
     options: Options,
     scopes: scope::Scopes,
     /// Every entity with linkage, visible or not.
     linked: FxHashMap<Symbol, Entity>,
     /// The field that is, or holds as an anonymous member, each member name of each record.
     members: FxHashMap<(RecordId, Symbol), FieldId>,
+    #[stored(skip)]
     records: Vec<decl::OpenRecord>,
+    #[stored(skip)]
     enums: Vec<decl::OpenEnum>,
+    #[stored(skip)]
     function: Option<stmt::OpenFunction>,
     builtins: builtins::Builtins,
+    #[stored(skip)]
     attribute_names: FxHashMap<Symbol, Option<attributes::Known>>,
     pragmas: pragma::Pragmas,
     end_checks: decl::EndChecks,
@@ -72,6 +80,7 @@ pub struct Sema {
     undeclared: FxHashSet<Symbol>,
     /// How many operands of `sizeof` and the like enclose the current one.
     unevaluated_depth: u32,
+    #[stored(skip)]
     scratch: expr::Scratch,
     cxx: cxx::Cxx,
 }
@@ -105,6 +114,11 @@ impl Sema {
             unevaluated_depth: 0,
             scratch: expr::Scratch::default(),
         }
+    }
+
+    /// After it has been read from a precompiled header.
+    pub fn set_options(&mut self, options: &Options) {
+        self.options = options.clone();
     }
 
     /// Does what waits for the end of the unit.

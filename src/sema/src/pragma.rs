@@ -12,13 +12,13 @@ pub enum Pack {
 }
 
 /// What `#pragma GCC target` and `optimize` give to the functions after them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Encoded)]
 struct FunctionOptions {
     target: Option<Symbol>,
     traits: Traits,
 }
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Pragmas {
     pub pack: Option<u32>,
     pack_stack: Vec<(Option<Symbol>, Option<u32>)>,

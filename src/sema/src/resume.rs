@@ -2,10 +2,10 @@
 
 use crate::Options;
 use crate::prelude::*;
-use crate::scope::Namespace;
+use crate::scope::{Binding, Namespace};
 
 impl Sema {
-    pub fn resume_c(unit: Unit, options: &Options) -> Self {
+    pub fn resume_c(unit: Unit, is_merged: bool, options: &Options) -> Self {
         let mut sema = Self::without_declarations(unit, options);
         let unit = &sema.unit;
         for (id, typedef) in unit.typedefs.iter().filter(|(_, typedef)| typedef.pos == Pos::NONE) {
@@ -29,7 +29,20 @@ impl Sema {
                 sema.linked.insert(name, decl.entity);
             }
             if decl.scope == unit.file_scope() {
-                sema.scopes.bind(namespace, name, decl.entity, ty);
+                // Units that were merged may each have given the name a meaning of their own.
+                let is_other = |earlier: Binding| match (earlier.entity, decl.entity) {
+                    (Entity::Typedef(_), Entity::Typedef(_)) => {
+                        unit.types.canonical(earlier.ty) != unit.types.canonical(ty)
+                    }
+                    (Entity::Enumerator(first), Entity::Enumerator(id)) => {
+                        unit[first].value != unit[id].value
+                    }
+                    (first, entity) => first != entity,
+                };
+                match sema.scopes.find(namespace, name).is_some_and(is_other) && is_merged {
+                    true => sema.scopes.bind(namespace, name, Entity::Error, TypeId::ERROR),
+                    false => sema.scopes.bind(namespace, name, decl.entity, ty),
+                }
             }
         }
         for (id, field) in unit.fields.iter() {

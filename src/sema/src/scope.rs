@@ -8,13 +8,13 @@ define_ids! {
     struct BindingId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub(crate) enum Namespace {
     Ordinary,
     Tag,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub(crate) struct Binding {
     pub entity: Entity,
     /// The type that the name has in this scope (C23 6.2.7p5).
@@ -25,12 +25,14 @@ pub(crate) struct Binding {
     hidden: Option<BindingId>,
 }
 
+#[derive(Encoded)]
 struct OpenScope {
     kind: ScopeKind,
     id: Option<ScopeId>,
     first_binding: usize,
 }
 
+#[derive(Encoded)]
 pub(crate) struct Scopes {
     open: Vec<OpenScope>,
     bindings: Vec<Binding>,

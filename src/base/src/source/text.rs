@@ -5,6 +5,7 @@
 
 use crate::Stored;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -119,6 +120,14 @@ impl SourceText {
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// Differs if anything that was written does, within one build of Portico.
+    pub fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.bytes, &self.written).hash(&mut hasher);
+        self.edits.iter().for_each(|edit| edit.at.hash(&mut hasher));
+        hasher.finish()
     }
 
     pub(super) fn cleaning(&self) -> Cleaning {

@@ -50,7 +50,7 @@ const WITHOUT_EFFECT: &str = "\
 const ALREADY_SO: &str = "\
     no-allow-store-data-races allow-store-data-races exec-charset=UTF-8 exec-charset=utf-8 excess-precision=fast \
     extended-identifiers no-finite-loops no-instrument-functions no-keep-inline-functions \
-    no-non-call-exceptions no-openmp no-profile-arcs no-rounding-math no-signaling-nans \
+    no-non-call-exceptions pch-deps no-openmp no-profile-arcs no-rounding-math no-signaling-nans \
     no-single-precision-constant no-stack-check no-test-coverage toplevel-reorder no-trapping-math \
     trapping-math trivial-auto-var-init=uninitialized no-sanitize=* no-sanitize-recover* strict-flex-arrays=0";
 

@@ -61,7 +61,7 @@ pub enum Query {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {
     Source(SourceKind),
-    /// What can be preprocessed and checked, but from which GCC would make a precompiled header.
+    /// What is precompiled where a source would be compiled.
     Header(SourceKind),
     Assembly,
     /// An object or a library.
@@ -86,6 +86,8 @@ pub struct CommandLine {
     pub output: Option<Vec<u8>>,
     pub emits_llvm: bool,
     pub source: crate::SourceOptions,
+    /// All the sources are merged into one unit.
+    pub is_whole_program: bool,
     pub print: PrintOptions,
     pub display: DisplayOptions,
     /// What the linker needs if an IL file turns out to be of C++.
@@ -191,7 +193,9 @@ const VALUED: &[&str] = &[
 impl CommandLine {
     /// `arguments` do not include the program's name.
     pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, String> {
-        Self::parse_for(None, arguments)
+        let mut line = Self::parse_for(None, arguments)?;
+        line.options.refuses_foreign_headers = true;
+        Ok(line)
     }
 
     /// With a `target`, the arguments may adjust it but not name another.
@@ -235,6 +239,7 @@ impl Parser {
             diagnostics: DiagnosticOptions::default(),
             rendering: RenderOptions::default(),
             verifies_il: false,
+            refuses_foreign_headers: false,
         };
         Self {
             rest: arguments.iter().cloned().collect(),
@@ -246,6 +251,7 @@ impl Parser {
                 output: None,
                 emits_llvm: false,
                 source: Default::default(),
+                is_whole_program: false,
                 print: PrintOptions::default(),
                 display: DisplayOptions::default(),
                 cxx_libraries: Vec::new(),
@@ -370,6 +376,7 @@ impl Parser {
             "--emit=source" => self.stop_at(Action::Source),
             "--keep-includes" => self.line.source.keeps_includes = true,
             "--emit=lowered-il" => self.stop_at(Action::ShowLoweredIl),
+            "--whole-program" => self.line.is_whole_program = true,
             "-emit-llvm" => self.line.emits_llvm = true,
             "--verify-il" => (options.verifies_il, options.codegen.verify) = (true, true),
             "-P" => self.line.print.omits_line_markers = true,

@@ -14,7 +14,7 @@ use table::{Answer, Meaning};
 
 use crate::prelude::*;
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Builtins {
     functions: FxHashMap<Symbol, FunctionId>,
     answers: FxHashMap<FunctionId, Answer>,

@@ -7,7 +7,7 @@ use super::library;
 use crate::prelude::*;
 
 /// A builtin whose value sema knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub(super) enum Answer {
     Line,
     File,

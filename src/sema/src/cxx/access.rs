@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 /// A check that failed before it was known what the declaration declares.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Encoded)]
 pub(crate) struct Check {
     naming: RecordId,
     member: Entity,

@@ -16,7 +16,7 @@ pub(crate) enum Want {
     NonMember,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub(crate) struct Bound {
     pub entity: Entity,
     sequence: u32,
@@ -25,7 +25,7 @@ pub(crate) struct Bound {
     is_hidden: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Names {
     bound: FxHashMap<(ScopeId, Symbol), SmallVec<[Bound; 1]>>,
     directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,

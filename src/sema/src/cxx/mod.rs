@@ -45,14 +45,14 @@ pub(crate) type Arguments = SmallVec<[TemplateArgument; 4]>;
 pub type Reader = fn(&mut Sema, &[Token], DeferredKind) -> Option<Written>;
 
 /// An initialiser as written: after `=`, or directly in parentheses or braces.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub struct Written {
     pub expr: ExprId,
     pub is_direct: bool,
 }
 
 /// Where sema stands. It is set aside whole while something else is instantiated or read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Encoded)]
 pub(crate) struct Place {
     pub scope: ScopeId,
     /// Namespace members declared at or after this count are not visible yet.
@@ -89,7 +89,7 @@ impl Place {
 }
 
 /// The names under which members without an identifier are found.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Encoded)]
 pub(crate) struct Known {
     pub constructor: Symbol,
     pub destructor: Symbol,
@@ -98,9 +98,11 @@ pub(crate) struct Known {
     pub call: Symbol,
 }
 
+#[derive(Encoded)]
 pub(crate) struct Cxx {
     pub place: Place,
     pub known: Known,
+    #[stored(skip)]
     pub reader: Option<Reader>,
     names: lookup::Names,
     /// For each scope, how many template parameter lists enclose it.
@@ -133,6 +135,7 @@ pub(crate) struct Cxx {
     discriminators: FxHashMap<(ScopeId, Option<Entity>, Symbol, TypeId), u32>,
     handler_variables: FxHashSet<VariableId>,
     /// Why the latest substitution failed.
+    #[stored(skip)]
     pub failure: Option<&'static DiagnosticKind>,
 }
 

@@ -8,7 +8,7 @@ use portico_eval::{Constant, NotConstant, Reason};
 
 use super::prelude::*;
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Needed {
     queue: VecDeque<Entity>,
     /// Where each was first used, and by what.

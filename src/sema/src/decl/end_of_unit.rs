@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct EndChecks {
     /// Static functions that were used before any definition.
     undefined_uses: FxHashSet<FunctionId>,

@@ -14,7 +14,7 @@ use super::prelude::*;
 type BasePath = SmallVec<[(RecordId, bool); 4]>;
 
 /// What a class template's definition holds, in order, for each instance to repeat.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub(crate) enum Member {
     Entity(Entity),
     StaticAssert(DeclarationId),
@@ -36,7 +36,7 @@ pub(crate) enum Member {
 }
 
 /// What sema knows of a class, beyond the IL.
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Notes {
     /// The access of the next member.
     pub access: Access,

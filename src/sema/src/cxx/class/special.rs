@@ -2,7 +2,7 @@
 
 use crate::cxx::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub(crate) enum Special {
     DefaultConstructor,
     CopyConstructor,

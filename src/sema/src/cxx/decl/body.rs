@@ -9,7 +9,7 @@ use crate::cxx::Place;
 use crate::cxx::prelude::*;
 use crate::stmt::OpenFunction;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub enum DeferredKind {
     Body(DeclId),
     /// A default argument, or a default member initialiser from its `=` or `{`.
@@ -17,6 +17,7 @@ pub enum DeferredKind {
 }
 
 /// Tokens that wait, with the place at which they were written.
+#[derive(Encoded)]
 pub struct Deferred {
     tokens: Vec<Token>,
     kind: DeferredKind,

@@ -45,7 +45,7 @@ pub enum Ending {
 }
 
 /// What sema knows of functions, beyond the IL.
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Functions {
     /// Defaulted members not yet tried out, and whether that also decides what they throw.
     pub unchecked: FxHashMap<FunctionId, bool>,

@@ -5,14 +5,14 @@ use crate::cxx::prelude::*;
 use crate::cxx::template::Mention;
 use crate::stmt::OpenFunction;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub enum CaptureDefault {
     None,
     Copy,
     Reference,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub struct Capture {
     /// `None` for `this`; by copy, that is `*this`.
     pub name: Option<Symbol>,
@@ -22,7 +22,7 @@ pub struct Capture {
     pub init: Option<Written>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Encoded)]
 struct Captured {
     /// `None` for `this`.
     variable: Option<VariableId>,
@@ -30,6 +30,7 @@ struct Captured {
     init: ExprId,
 }
 
+#[derive(Encoded)]
 pub(crate) struct Closure {
     default: CaptureDefault,
     /// Each with its variable; an init-capture has one of its own.
@@ -44,6 +45,7 @@ pub(crate) struct Closure {
     /// The instances of a generic call operator, each with the conversion that leads to it.
     conversions: Vec<(FunctionId, FunctionId)>,
     /// Where sema stood before the body.
+    #[stored(skip)]
     outside: Option<(crate::cxx::Place, Option<OpenFunction>, u32)>,
 }
 

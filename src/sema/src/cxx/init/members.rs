@@ -2,7 +2,7 @@
 
 use crate::cxx::prelude::*;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 enum Named {
     Member(Symbol),
     /// A base or the class itself. It may be an expansion.
@@ -10,7 +10,7 @@ enum Named {
 }
 
 /// One initialiser as written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub struct MemberInitializer {
     named: Named,
     list: ExprId,

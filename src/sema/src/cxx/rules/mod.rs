@@ -7,7 +7,7 @@ mod templates;
 
 use super::prelude::*;
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Rules {
     /// For the scope of a condition or handler, how many blocks further in its names may not be declared again.
     guards: FxHashMap<ScopeId, usize>,

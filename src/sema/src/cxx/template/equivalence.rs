@@ -3,7 +3,7 @@
 use crate::cxx::prelude::*;
 
 /// What tells an expression from others that have the same operands.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Encoded)]
 enum Head {
     Form(Form),
     Named(Name, Entity),
@@ -12,11 +12,11 @@ enum Head {
     Parameter(TypeId, u32),
     Value(i128, TypeId),
     Entity(Entity, TypeId),
-    Other(std::mem::Discriminant<ExprKind>, TypeId, u8),
+    Other(u8, TypeId, u8),
     Unique(ExprId),
 }
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(super) struct Equivalents {
     first: FxHashMap<(Head, SmallVec<[ExprId; 2]>), ExprId>,
     known: FxHashMap<ExprId, ExprId>,
@@ -60,8 +60,8 @@ impl Sema {
             ExprKind::Function(id)
             | ExprKind::MemberCall { function: id, .. }
             | ExprKind::Construct { constructor: id, .. } => Head::Entity(Entity::Function(id), ty),
-            ExprKind::Binary { op, .. } => Head::Other(std::mem::discriminant(&kind), ty, op as u8),
-            ExprKind::Unary { op, .. } => Head::Other(std::mem::discriminant(&kind), ty, op as u8),
+            ExprKind::Binary { op, .. } => Head::Other(variant_of(kind), ty, op as u8),
+            ExprKind::Unary { op, .. } => Head::Other(variant_of(kind), ty, op as u8),
             ExprKind::Paren(_)
             | ExprKind::Convert { .. }
             | ExprKind::NamedCast { .. }
@@ -70,9 +70,9 @@ impl Sema {
             | ExprKind::Conditional { .. }
             | ExprKind::Zero
             | ExprKind::NullPtr
-            | ExprKind::This => Head::Other(std::mem::discriminant(&kind), ty, category as u8),
+            | ExprKind::This => Head::Other(variant_of(kind), ty, category as u8),
             ExprKind::Aggregate(id) if self.unit[id].elements.is_empty() => {
-                Head::Other(std::mem::discriminant(&kind), ty, 0)
+                Head::Other(variant_of(kind), ty, 0)
             }
             _ => Head::Unique(expr),
         };
@@ -114,4 +114,11 @@ impl Sema {
             _ => form,
         })
     }
+}
+
+/// A number in place of `std::mem::discriminant`, which a precompiled header cannot hold.
+fn variant_of(kind: ExprKind) -> u8 {
+    let mut output = portico_base::stored::Encoder::default();
+    kind.encode(&mut output);
+    output.bytes[0]
 }

@@ -4,7 +4,7 @@ use super::TemplateHead;
 use super::deduce::Deduction;
 use crate::cxx::prelude::*;
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(super) struct Guides {
     written: Vec<Entity>,
     /// Made from the constructors, once the template is defined.

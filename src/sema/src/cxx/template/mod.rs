@@ -28,13 +28,14 @@ define_ids! {
 }
 
 /// One list of template arguments, or just a place for the instances of local entities.
+#[derive(Encoded)]
 struct Env {
     parent: Option<EnvId>,
     level: Option<(u16, ArgumentsId)>,
 }
 
 /// What an instance is made from: always what was written, never another instance.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub(crate) struct Origin {
     pub pattern: Entity,
     pub env: Option<EnvId>,
@@ -43,13 +44,13 @@ pub(crate) struct Origin {
 }
 
 /// `template <...>`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Encoded)]
 pub struct TemplateHead {
     pub parameters: List<TemplateParameterId>,
     pub depth: u16,
 }
 
-#[derive(Default)]
+#[derive(Default, Encoded)]
 pub(crate) struct Templates {
     envs: Table<EnvId, Env>,
     levels: FxHashMap<(Option<EnvId>, u16, ArgumentsId), EnvId>,

@@ -3,7 +3,7 @@
 use crate::cxx::prelude::*;
 
 /// Something in a pattern that substitution replaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encoded)]
 pub(crate) enum Mention {
     Parameter(ParameterRef),
     Variable(VariableId),

@@ -4,7 +4,7 @@ use super::TemplateHead;
 use super::deduce::Deduction;
 use crate::cxx::prelude::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Encoded)]
 pub(super) struct Partial {
     head: TemplateHead,
     arguments: ArgumentsId,
