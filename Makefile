@@ -20,7 +20,7 @@ TEST_PACKAGES := g++ gdb valgrind
 ifeq ($(LLVM),yes)
 CROSS := aarch64-linux-gnu:arm64 riscv64-linux-gnu:riscv64 i686-linux-gnu:i386 arm-linux-gnueabihf:armhf \
     s390x-linux-gnu:s390x
-TEST_PACKAGES += clang-22 qemu-user $(foreach pair,$(CROSS),gcc-$(subst :, libc6-dev-,$(pair))-cross)
+TEST_PACKAGES += clang-22 qemu-user $(foreach pair,$(CROSS),g++-$(subst :, libc6-dev-,$(pair))-cross)
 endif
 
 .PHONY: build run test test-real test-api lint header clean packages test-packages
@@ -36,10 +36,11 @@ run: build
 test: test-packages
 	$(CARGO) test --locked --profile quick $(CRATES)
 
-# 34 seeds of 60 signatures, on each target.
+# On each target: 34 seeds of 60 signatures, 10 each of hierarchies and of passed classes, and the C++ programs.
 .PHONY: test-abi
 test-abi: test-packages
-	ABI_SEEDS=34 $(CARGO) test --locked --profile quick $(CRATES) --test integration abi::
+	ABI_SEEDS=34 SEEDS=10 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- \
+	    --include-ignored abi:: hierarchies:: passed_classes:: cxx_programs_on_every_machine
 
 # Every test program through an IL file, and 2,000 corruptions of one.
 .PHONY: test-il-files il-fixtures

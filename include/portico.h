@@ -138,10 +138,6 @@ typedef enum PorticoStatus {
      * Code could not be generated or written. The unit's diagnostics say why.
      */
     PORTICO_STATUS_GENERATION_FAILED = 10,
-    /**
-     * The file's name or an option says that the source is C++, which this interface does not expose.
-     */
-    PORTICO_STATUS_CXX_NOT_SUPPORTED = 11,
 } PorticoStatus;
 
 /**
@@ -159,6 +155,48 @@ typedef enum PorticoSeverity {
      */
     PORTICO_SEVERITY_FATAL = 3,
 } PorticoSeverity;
+
+/**
+ * What the name of a function says that it is.
+ */
+typedef enum PorticoFunctionKind {
+    PORTICO_FUNCTION_KIND_ORDINARY = 0,
+    /**
+     * The types of these two have a void result.
+     */
+    PORTICO_FUNCTION_KIND_CONSTRUCTOR = 1,
+    PORTICO_FUNCTION_KIND_DESTRUCTOR = 2,
+    PORTICO_FUNCTION_KIND_CONVERSION = 3,
+    PORTICO_FUNCTION_KIND_OPERATOR = 4,
+    PORTICO_FUNCTION_KIND_LITERAL_OPERATOR = 5,
+    PORTICO_FUNCTION_KIND_DEDUCTION_GUIDE = 6,
+} PorticoFunctionKind;
+
+/**
+ * The kinds of entry in a virtual table.
+ */
+typedef enum PorticoTableEntryKind {
+    /**
+     * No call goes through it.
+     */
+    PORTICO_TABLE_ENTRY_KIND_UNUSED = 0,
+    /**
+     * `offset`: for a virtual call, to a virtual base, or to the top of the object.
+     */
+    PORTICO_TABLE_ENTRY_KIND_OFFSET = 1,
+    /**
+     * Of the class `entity`.
+     */
+    PORTICO_TABLE_ENTRY_KIND_TYPE_INFO = 2,
+    /**
+     * `entity`, which may be pure or deleted, through a thunk if there is anything to adjust.
+     */
+    PORTICO_TABLE_ENTRY_KIND_FUNCTION = 3,
+    /**
+     * Likewise, the variant of a destructor that frees the object.
+     */
+    PORTICO_TABLE_ENTRY_KIND_DELETING_DESTRUCTOR = 4,
+} PorticoTableEntryKind;
 
 /**
  * The operator of a unary, binary or compound assignment expression, or what a conversion or cast does.
@@ -228,6 +266,32 @@ typedef enum PorticoOperation {
      */
     PORTICO_OPERATION_SPLAT = 212,
     PORTICO_OPERATION_TO_UNION = 213,
+    /**
+     * Of a glvalue or a pointer, to a direct base that is not virtual.
+     */
+    PORTICO_OPERATION_TO_BASE = 214,
+    /**
+     * Likewise, to a virtual base at any distance.
+     */
+    PORTICO_OPERATION_TO_VIRTUAL_BASE = 215,
+    /**
+     * Likewise, from a direct base that is not virtual.
+     */
+    PORTICO_OPERATION_TO_DERIVED = 216,
+    /**
+     * A `dynamic_cast` that needs the dynamic type.
+     */
+    PORTICO_OPERATION_DYNAMIC = 217,
+    /**
+     * Of a pointer to member: from that of a direct base, and back.
+     */
+    PORTICO_OPERATION_MEMBER_TO_DERIVED = 218,
+    PORTICO_OPERATION_MEMBER_TO_BASE = 219,
+    PORTICO_OPERATION_MEMBER_REINTERPRET = 220,
+    /**
+     * A glvalue for the same address, with another type or category.
+     */
+    PORTICO_OPERATION_REBIND = 221,
 } PorticoOperation;
 
 /**
@@ -256,10 +320,13 @@ typedef enum PorticoEntityDuration {
  * Each comment lists the node's children by role, in order, and after "Links" the roles that lead
  * elsewhere. The hundreds give the family: 1 scopes, 2 entities, 3 declarations and their parts,
  * 4 statements, 5 and 6 expressions, 7 parts of expressions, 8 macros and tokens.
+ *
+ * In C++, every entity also links to its OWNER, and one that is made from a template to that TEMPLATE_OF and
+ * its TEMPLATE_ARGUMENTs. The code of a template has the usual kinds, with the flag TEMPLATED.
  */
 typedef enum PorticoNodeKind {
     /**
-     * ITEM: the declarations at file scope. Links: SCOPE, MACRO.
+     * ITEM: the declarations at file scope. Links: SCOPE, MACRO, OWNED.
      */
     PORTICO_NODE_KIND_UNIT = 1,
     /**
@@ -277,6 +344,15 @@ typedef enum PorticoNodeKind {
      */
     PORTICO_NODE_KIND_RECORD_SCOPE = 103,
     /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_NAMESPACE_SCOPE = 104,
+    /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_ENUM_SCOPE = 105,
+    PORTICO_NODE_KIND_TEMPLATE_PARAMETER_SCOPE = 106,
+    /**
      * Its declaration was in error. An entity is what all the declarations of one name add up to. It has
      * no children, and links to its LATEST declarator and its DEFINITION.
      */
@@ -287,12 +363,13 @@ typedef enum PorticoNodeKind {
     PORTICO_NODE_KIND_VARIABLE = 201,
     PORTICO_NODE_KIND_PARAMETER = 202,
     /**
-     * Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE.
+     * Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE. In C++: ARGUMENT always,
+     * MEMBER_INITIALIZER, OVERRIDDEN, INHERITED, and the PATTERN whose body it has instantiated.
      */
     PORTICO_NODE_KIND_FUNCTION = 203,
     PORTICO_NODE_KIND_TYPEDEF = 204,
     /**
-     * Links: MEMBER.
+     * Or a class. Links: MEMBER; in C++ also OWNED, BASE, VIRTUAL_BASE, PRIMARY_BASE, CALL_OPERATOR.
      */
     PORTICO_NODE_KIND_STRUCT = 205,
     /**
@@ -300,7 +377,7 @@ typedef enum PorticoNodeKind {
      */
     PORTICO_NODE_KIND_UNION = 206,
     /**
-     * Links: OWNER. An unnamed bit-field or an anonymous member is one too.
+     * Links: OWNER, RESOLVED (its default initialiser). An unnamed bit-field or an anonymous member is one too.
      */
     PORTICO_NODE_KIND_FIELD = 207,
     /**
@@ -315,6 +392,20 @@ typedef enum PorticoNodeKind {
      * Links: OWNER.
      */
     PORTICO_NODE_KIND_LABEL = 210,
+    /**
+     * Links: OWNED, SCOPE.
+     */
+    PORTICO_NODE_KIND_NAMESPACE = 211,
+    /**
+     * Of a class, function, variable or alias. Links: TEMPLATE_PARAMETER, PATTERN, SPECIALIZATION.
+     */
+    PORTICO_NODE_KIND_TEMPLATE = 212,
+    /**
+     * These three link to their DEFAULT, and the last to its own TEMPLATE_PARAMETERs.
+     */
+    PORTICO_NODE_KIND_TYPE_PARAMETER = 213,
+    PORTICO_NODE_KIND_VALUE_PARAMETER = 214,
+    PORTICO_NODE_KIND_TEMPLATE_TEMPLATE_PARAMETER = 215,
     /**
      * SPECIFIERS, DECLARATOR. A function definition is one too.
      */
@@ -342,7 +433,7 @@ typedef enum PorticoNodeKind {
     /**
      * One declaration of one entity, be it a parameter, a tag or an enumerator. SPECIFIERS (of a
      * parameter), DERIVATION, ASM_LABEL, ATTRIBUTE, VALUE (a width or an enumerator's value), INITIALIZER,
-     * ITEM (members, enumerators or old-style parameter declarations), BODY. Links: ENTITY, SCOPE,
+     * ITEM (bases and members, enumerators or old-style parameter declarations), INIT (member initialisers), BODY. Links: ENTITY, SCOPE,
      * PREVIOUS, DECLARED_WITH, RESOLVED.
      */
     PORTICO_NODE_KIND_DECLARATOR = 306,
@@ -379,6 +470,63 @@ typedef enum PorticoNodeKind {
      * OPERAND.
      */
     PORTICO_NODE_KIND_ALIGNAS = 314,
+    /**
+     * One body of a namespace. ITEM. Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_NAMESPACE_DEFINITION = 315,
+    /**
+     * `extern "C"` or `extern "C++"`. ITEM.
+     */
+    PORTICO_NODE_KIND_LINKAGE_SPECIFICATION = 316,
+    /**
+     * `template<...>`. OPERAND (the parameters, as entities), ITEM.
+     */
+    PORTICO_NODE_KIND_TEMPLATE_DECLARATION = 317,
+    /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_EXPLICIT_INSTANTIATION = 318,
+    /**
+     * Links: TEMPLATE_ARGUMENT, SCOPE (a namespace that qualifies the name).
+     */
+    PORTICO_NODE_KIND_USING_DECLARATION = 319,
+    /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_USING_DIRECTIVE = 320,
+    /**
+     * Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_NAMESPACE_ALIAS = 321,
+    /**
+     * `public:` and its kin.
+     */
+    PORTICO_NODE_KIND_ACCESS_LABEL = 322,
+    /**
+     * Variables that the language makes: a structured binding's object and names, or those of a range `for`.
+     * ITEM (as entities, each with its RESOLVED as a VALUE after it).
+     */
+    PORTICO_NODE_KIND_VARIABLES = 323,
+    /**
+     * ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_REFERENCE_DERIVATION = 324,
+    /**
+     * ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_MEMBER_POINTER_DERIVATION = 325,
+    /**
+     * What follows the parameters of the function derivation before it. ATTRIBUTE.
+     */
+    PORTICO_NODE_KIND_FUNCTION_TAIL = 326,
+    /**
+     * A direct base. Links: ENTITY (its class), OWNER.
+     */
+    PORTICO_NODE_KIND_BASE = 327,
+    /**
+     * VALUE. Links: ENTITY (a base, or the fields that lead to a member; none if it delegates).
+     */
+    PORTICO_NODE_KIND_MEMBER_INITIALIZER = 328,
     PORTICO_NODE_KIND_INVALID_STMT = 400,
     PORTICO_NODE_KIND_EMPTY_STMT = 401,
     /**
@@ -455,6 +603,23 @@ typedef enum PorticoNodeKind {
      * CONSTRAINT, VALUE.
      */
     PORTICO_NODE_KIND_ASM_OPERAND = 421,
+    /**
+     * An `if`, `switch`, `while` or `for` whose parentheses declare. INIT, CONDITION (a declaration), BODY (the
+     * statement itself).
+     */
+    PORTICO_NODE_KIND_HEADED_STMT = 422,
+    /**
+     * BODY: the block that it stands for. In a template: INIT (the variable), VALUE (the range), BODY.
+     */
+    PORTICO_NODE_KIND_RANGE_FOR_STMT = 423,
+    /**
+     * BODY, ITEM (handlers).
+     */
+    PORTICO_NODE_KIND_TRY_STMT = 424,
+    /**
+     * VALUE (its variable's initialiser), BODY. Links: ENTITY (the variable).
+     */
+    PORTICO_NODE_KIND_HANDLER = 425,
     PORTICO_NODE_KIND_INVALID_EXPR = 500,
     /**
      * Or `true` or `false`. `portico_evaluate` gives the value of any constant.
@@ -476,7 +641,7 @@ typedef enum PorticoNodeKind {
     PORTICO_NODE_KIND_FUNCTION_NAME_EXPR = 506,
     PORTICO_NODE_KIND_NULLPTR_EXPR = 507,
     /**
-     * Links: ENTITY.
+     * Links: ENTITY. In a template, or before an overload is chosen: CANDIDATE, TEMPLATE_ARGUMENT, SCOPE.
      */
     PORTICO_NODE_KIND_NAME_EXPR = 508,
     /**
@@ -585,13 +750,124 @@ typedef enum PorticoNodeKind {
     PORTICO_NODE_KIND_BRACES_EXPR = 534,
     /**
      * What an initialiser list comes to; all that it leaves out is zero. VALUE (one for the whole, of
-     * which parts are then replaced), ITEM (elements in rising order).
+     * which parts are then replaced), OPERAND (for bases), ITEM (elements in rising order).
      */
     PORTICO_NODE_KIND_AGGREGATE_EXPR = 535,
     /**
      * What `{}` comes to for a scalar.
      */
     PORTICO_NODE_KIND_ZERO_EXPR = 536,
+    PORTICO_NODE_KIND_THIS_EXPR = 537,
+    /**
+     * OPERAND: the object, then the arguments. Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_MEMBER_CALL_EXPR = 538,
+    /**
+     * CALLEE (a pointer to a member function), OPERAND: the object, then the arguments.
+     */
+    PORTICO_NODE_KIND_MEMBER_POINTER_CALL_EXPR = 539,
+    /**
+     * `.*` or `->*`. OPERAND, twice.
+     */
+    PORTICO_NODE_KIND_MEMBER_POINTER_EXPR = 540,
+    /**
+     * `&C::member`. Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_MEMBER_ADDRESS_EXPR = 541,
+    /**
+     * Initialises an object, or each element of an array. OPERAND. Links: ENTITY (the constructor).
+     */
+    PORTICO_NODE_KIND_CONSTRUCT_EXPR = 542,
+    /**
+     * Passes an inheriting constructor's parameters to that of the base. Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_INHERITED_CONSTRUCT_EXPR = 543,
+    /**
+     * A temporary. VALUE. Links: OWNER (the variable that extends its life).
+     */
+    PORTICO_NODE_KIND_TEMPORARY_EXPR = 544,
+    /**
+     * A cast of C++, named "static_cast" and so on, "()" in C's form or "T()" in a function's. OPERAND, which holds
+     * the conversions.
+     */
+    PORTICO_NODE_KIND_NAMED_CAST_EXPR = 545,
+    /**
+     * Links: ENTITY (the field), RESOLVED.
+     */
+    PORTICO_NODE_KIND_DEFAULT_INITIALIZER_EXPR = 546,
+    /**
+     * Evaluates VALUE for each index of `portico_node_range`.
+     */
+    PORTICO_NODE_KIND_ARRAY_LOOP_EXPR = 547,
+    /**
+     * The index of an enclosing array loop: the innermost if `portico_node_range` gives 0, and so on outwards.
+     */
+    PORTICO_NODE_KIND_LOOP_INDEX_EXPR = 548,
+    /**
+     * OPERAND (the placement), VALUE (the length), INITIALIZER, STEP (initialises each remaining element). Links:
+     * ENTITY (the allocator), DEALLOCATOR. In a template, all its children are OPERANDs.
+     */
+    PORTICO_NODE_KIND_NEW_EXPR = 549,
+    /**
+     * OPERAND. Links: DEALLOCATOR.
+     */
+    PORTICO_NODE_KIND_DELETE_EXPR = 550,
+    /**
+     * OPERAND, unless it throws again.
+     */
+    PORTICO_NODE_KIND_THROW_EXPR = 551,
+    /**
+     * The exception, in a handler's initialiser.
+     */
+    PORTICO_NODE_KIND_CAUGHT_EXPR = 552,
+    /**
+     * OPERAND, if it is evaluated or in a template.
+     */
+    PORTICO_NODE_KIND_TYPEID_EXPR = 553,
+    /**
+     * VALUE (the aggregate of its captures), BODY. Links: ENTITY (the closure's class), CALL_OPERATOR.
+     */
+    PORTICO_NODE_KIND_LAMBDA_EXPR = 554,
+    /**
+     * OPERAND.
+     */
+    PORTICO_NODE_KIND_NOEXCEPT_EXPR = 555,
+    /**
+     * `sizeof...`. Links: TEMPLATE_ARGUMENT.
+     */
+    PORTICO_NODE_KIND_PACK_SIZE_EXPR = 556,
+    /**
+     * A type trait, by its name. Links: TEMPLATE_ARGUMENT.
+     */
+    PORTICO_NODE_KIND_TRAIT_EXPR = 557,
+    /**
+     * A template parameter that is a value. See `portico_node_dependence`.
+     */
+    PORTICO_NODE_KIND_PARAMETER_EXPR = 558,
+    /**
+     * A pack whose elements are known. Links: TEMPLATE_ARGUMENT.
+     */
+    PORTICO_NODE_KIND_PACK_EXPR = 559,
+    /**
+     * `operand...`. OPERAND.
+     */
+    PORTICO_NODE_KIND_EXPANSION_EXPR = 560,
+    /**
+     * OPERAND, once or twice.
+     */
+    PORTICO_NODE_KIND_FOLD_EXPR = 561,
+    /**
+     * A list in parentheses, as written. OPERAND.
+     */
+    PORTICO_NODE_KIND_PAREN_LIST_EXPR = 562,
+    /**
+     * A list in braces, as written in C++. OPERAND.
+     */
+    PORTICO_NODE_KIND_BRACE_LIST_EXPR = 563,
+    /**
+     * `.name = value` or `[index] = value` in such a list. OPERAND: any index, then the value.
+     */
+    PORTICO_NODE_KIND_DESIGNATED_EXPR = 564,
     /**
      * TYPE_NAME (but not for `default`), VALUE.
      */
@@ -612,6 +888,30 @@ typedef enum PorticoNodeKind {
      * VALUE, which is evaluated once for all the indices of `portico_node_range`.
      */
     PORTICO_NODE_KIND_ELEMENT = 704,
+    /**
+     * Arguments of templates are canonical, and are shared by all that use them.
+     */
+    PORTICO_NODE_KIND_TYPE_ARGUMENT = 705,
+    /**
+     * `portico_evaluate` gives its value.
+     */
+    PORTICO_NODE_KIND_INTEGER_ARGUMENT = 706,
+    /**
+     * A pointer, reference or pointer to member. Links: ENTITY, unless it is null.
+     */
+    PORTICO_NODE_KIND_ADDRESS_ARGUMENT = 707,
+    /**
+     * Links: ENTITY, unless it depends on a parameter.
+     */
+    PORTICO_NODE_KIND_TEMPLATE_ARGUMENT = 708,
+    /**
+     * One that depends on a parameter. Links: RESOLVED.
+     */
+    PORTICO_NODE_KIND_EXPR_ARGUMENT = 709,
+    /**
+     * Links: TEMPLATE_ARGUMENT.
+     */
+    PORTICO_NODE_KIND_PACK_ARGUMENT = 710,
     /**
      * TOKEN.
      */
@@ -669,6 +969,11 @@ typedef enum PorticoPassingKind {
      * The address of a copy that the caller owns; for a result, of room that the caller provides.
      */
     PORTICO_PASSING_KIND_REFERENCE = 7,
+    /**
+     * As `REFERENCE`, for a C++ class that is not trivial for calls: the object must be constructed at that
+     * address, and the caller destroys it.
+     */
+    PORTICO_PASSING_KIND_IN_PLACE = 8,
 } PorticoPassingKind;
 
 /**
@@ -706,6 +1011,12 @@ typedef enum PorticoTypeKind {
     PORTICO_TYPE_KIND_INT128 = 21,
     PORTICO_TYPE_KIND_UNSIGNED_INT128 = 22,
     PORTICO_TYPE_KIND_BIT_INT = 23,
+    /**
+     * These three are types of their own only in C++.
+     */
+    PORTICO_TYPE_KIND_WCHAR = 24,
+    PORTICO_TYPE_KIND_CHAR16 = 25,
+    PORTICO_TYPE_KIND_CHAR32 = 26,
     PORTICO_TYPE_KIND_FLOAT = 50,
     PORTICO_TYPE_KIND_DOUBLE = 51,
     PORTICO_TYPE_KIND_LONG_DOUBLE = 52,
@@ -744,6 +1055,15 @@ typedef enum PorticoTypeKind {
      */
     PORTICO_TYPE_KIND_FUNCTION = 106,
     /**
+     * `inner`. No expression has either of these.
+     */
+    PORTICO_TYPE_KIND_LVALUE_REFERENCE = 107,
+    PORTICO_TYPE_KIND_RVALUE_REFERENCE = 108,
+    /**
+     * `inner` is the member's type, and `original` its class.
+     */
+    PORTICO_TYPE_KIND_MEMBER_POINTER = 109,
+    /**
      * `node`.
      */
     PORTICO_TYPE_KIND_STRUCT = 200,
@@ -755,6 +1075,61 @@ typedef enum PorticoTypeKind {
      * `node`; `inner` is the compatible integer type.
      */
     PORTICO_TYPE_KIND_ENUM = 202,
+    /**
+     * From here to 299, types that wait for a template's arguments or for an initialiser. This is that of an
+     * expression in a template.
+     */
+    PORTICO_TYPE_KIND_DEPENDENT = 250,
+    /**
+     * That of a name of several functions.
+     */
+    PORTICO_TYPE_KIND_OVERLOADED = 251,
+    PORTICO_TYPE_KIND_AUTO = 252,
+    PORTICO_TYPE_KIND_DECLTYPE_AUTO = 253,
+    /**
+     * A class template whose arguments an initialiser gives. `node` is the template, if it is known.
+     */
+    PORTICO_TYPE_KIND_DEDUCED_CLASS = 254,
+    /**
+     * See `portico_type_dependence`.
+     */
+    PORTICO_TYPE_KIND_PARAMETER = 255,
+    /**
+     * `node` is the template, if it is known, and `count` the number of its arguments.
+     */
+    PORTICO_TYPE_KIND_SPECIALIZATION = 256,
+    /**
+     * `typename T::name`. `inner` is `T`; see `portico_type_dependence`.
+     */
+    PORTICO_TYPE_KIND_DEPENDENT_MEMBER = 257,
+    /**
+     * `node` is the operand.
+     */
+    PORTICO_TYPE_KIND_DECLTYPE = 258,
+    /**
+     * `__underlying_type`. `inner`.
+     */
+    PORTICO_TYPE_KIND_UNDERLYING = 259,
+    /**
+     * A class or enumeration inside a template. `node`.
+     */
+    PORTICO_TYPE_KIND_NESTED = 260,
+    /**
+     * `T...`. `inner`.
+     */
+    PORTICO_TYPE_KIND_EXPANSION = 261,
+    /**
+     * A pack whose `count` elements are known.
+     */
+    PORTICO_TYPE_KIND_PACK = 262,
+    /**
+     * `inner`; `node` is the length.
+     */
+    PORTICO_TYPE_KIND_DEPENDENT_ARRAY = 263,
+    /**
+     * `inner`; `node` is the argument of `vector_size`.
+     */
+    PORTICO_TYPE_KIND_DEPENDENT_VECTOR = 264,
     /**
      * `node`.
      */
@@ -907,7 +1282,65 @@ typedef enum PorticoRole {
      */
     PORTICO_ROLE_CLEANUP = 115,
     PORTICO_ROLE_CHOSEN = 116,
+    /**
+     * The entities of a C++ class or namespace, kind by kind: implicit members and member templates too, but
+     * not the specialisations of templates. For the unit, those of the global namespace.
+     */
+    PORTICO_ROLE_OWNED = 117,
+    /**
+     * The direct bases.
+     */
+    PORTICO_ROLE_BASE = 118,
+    /**
+     * The classes of all virtual bases, in the order of their construction.
+     */
+    PORTICO_ROLE_VIRTUAL_BASE = 119,
+    /**
+     * The class whose virtual table pointer it shares.
+     */
+    PORTICO_ROLE_PRIMARY_BASE = 120,
+    /**
+     * All that a constructor initialises before its CODE, written or not, in order.
+     */
+    PORTICO_ROLE_MEMBER_INITIALIZER = 121,
+    /**
+     * Virtual functions of bases, at any distance.
+     */
+    PORTICO_ROLE_OVERRIDDEN = 122,
+    /**
+     * The constructor of a base that an implicit one stands for.
+     */
+    PORTICO_ROLE_INHERITED = 123,
+    PORTICO_ROLE_CALL_OPERATOR = 124,
+    PORTICO_ROLE_DEALLOCATOR = 125,
+    /**
+     * The entity as a template has it, with its parameters not yet replaced.
+     */
+    PORTICO_ROLE_PATTERN = 126,
+    /**
+     * The template that an entity is the pattern or a specialisation of.
+     */
+    PORTICO_ROLE_TEMPLATE_OF = 127,
+    /**
+     * Instances, and explicit and partial specialisations.
+     */
+    PORTICO_ROLE_SPECIALIZATION = 128,
+    PORTICO_ROLE_TEMPLATE_PARAMETER = 129,
+    PORTICO_ROLE_TEMPLATE_ARGUMENT = 130,
+    PORTICO_ROLE_DEFAULT = 131,
+    /**
+     * What lookup found for a name whose meaning waits.
+     */
+    PORTICO_ROLE_CANDIDATE = 132,
 } PorticoRole;
+
+/**
+ * A source language.
+ */
+typedef enum PorticoLanguage {
+    PORTICO_LANGUAGE_C = 0,
+    PORTICO_LANGUAGE_CXX = 1,
+} PorticoLanguage;
 
 /**
  * The kinds of debug type. Each comment names the fields of `PorticoLowDebugTypeInfo` that it uses. An absent
@@ -951,6 +1384,24 @@ typedef enum PorticoLowDebugKind {
      * It returns `inner`, and has `count` parameters, `is_variadic` and `is_prototyped`.
      */
     PORTICO_LOW_DEBUG_KIND_FUNCTION = 9,
+    /**
+     * These two refer to `inner`.
+     */
+    PORTICO_LOW_DEBUG_KIND_REFERENCE = 10,
+    PORTICO_LOW_DEBUG_KIND_RVALUE_REFERENCE = 11,
+    /**
+     * Of `size`, to a member of type `inner`. Its scope is the member's class.
+     */
+    PORTICO_LOW_DEBUG_KIND_MEMBER_POINTER = 12,
+    /**
+     * `std::nullptr_t`.
+     */
+    PORTICO_LOW_DEBUG_KIND_NULL = 13,
+    /**
+     * These two are no types, but scopes of them. `name` may be empty.
+     */
+    PORTICO_LOW_DEBUG_KIND_NAMESPACE = 14,
+    PORTICO_LOW_DEBUG_KIND_INLINE_NAMESPACE = 15,
 } PorticoLowDebugKind;
 
 /**
@@ -965,6 +1416,10 @@ typedef enum PorticoLowEncoding {
     PORTICO_LOW_ENCODING_FLOAT = 5,
     PORTICO_LOW_ENCODING_COMPLEX_FLOAT = 6,
     PORTICO_LOW_ENCODING_COMPLEX_INT = 7,
+    /**
+     * A code unit of UTF-16 or UTF-32.
+     */
+    PORTICO_LOW_ENCODING_UNICODE = 8,
 } PorticoLowEncoding;
 
 /**
@@ -976,6 +1431,22 @@ typedef enum PorticoLowQualifier {
     PORTICO_LOW_QUALIFIER_RESTRICT = 2,
     PORTICO_LOW_QUALIFIER_ATOMIC = 3,
 } PorticoLowQualifier;
+
+/**
+ * What a member of a debug type is.
+ */
+typedef enum PorticoLowMemberKind {
+    PORTICO_LOW_MEMBER_KIND_FIELD = 0,
+    /**
+     * One that the source does not show: the pointer to a virtual table.
+     */
+    PORTICO_LOW_MEMBER_KIND_HIDDEN = 1,
+    PORTICO_LOW_MEMBER_KIND_BASE = 2,
+    /**
+     * Its offset says how far before the address point the object's table holds the real one.
+     */
+    PORTICO_LOW_MEMBER_KIND_VIRTUAL_BASE = 3,
+} PorticoLowMemberKind;
 
 /**
  * The kinds of expression. Each comment names the fields of `PorticoLowExprInfo` that it uses, and its
@@ -1360,6 +1831,10 @@ typedef enum PorticoLowIntrinsic {
      * `() -> void`: saves every callee-saved register in the frame.
      */
     PORTICO_LOW_INTRINSIC_UNWIND_INIT = 51,
+    /**
+     * `() -> pointer`: the unwinder's record of the exception that has just entered a handler.
+     */
+    PORTICO_LOW_INTRINSIC_CAUGHT_EXCEPTION = 52,
 } PorticoLowIntrinsic;
 
 /**
@@ -1514,7 +1989,7 @@ typedef enum PorticoLowPlaceKind {
 /**
  * The kinds of statement. Each comment names the fields of `PorticoLowStmtInfo` that it uses.
  *
- * Conditions are bools. A jump may enter any statement, except from outside a cleanup or an expression.
+ * Conditions are bools. A jump may enter any statement, except from outside a cleanup, a try or an expression.
  * No jump runs anything on its way: lowering writes out cleanups and stack restores before it.
  */
 typedef enum PorticoLowStmtKind {
@@ -1573,6 +2048,11 @@ typedef enum PorticoLowStmtKind {
      * If an exception leaves `body`, runs `other` and unwinds further. Other exits run nothing.
      */
     PORTICO_LOW_STMT_KIND_CLEANUP = 12,
+    /**
+     * If an exception leaves `body`, runs the first of `case_count` handlers that takes it; without one, unwinds
+     * further. See `portico_low_try_handler`.
+     */
+    PORTICO_LOW_STMT_KIND_TRY = 13,
 } PorticoLowStmtKind;
 
 /**
@@ -1671,7 +2151,7 @@ typedef enum PorticoLowConvention {
  */
 typedef enum PorticoFlag {
     /**
-     * An expression or declarator that is not written in the source.
+     * An expression, declarator, member initialiser or C++ entity that is not written in the source.
      */
     PORTICO_FLAG_IMPLICIT = 1,
     /**
@@ -1760,11 +2240,11 @@ typedef enum PorticoFlag {
     PORTICO_FLAG_TYPEDEF = 104,
     PORTICO_FLAG_THREAD_LOCAL = 105,
     /**
-     * Also a variable.
+     * Also a variable, a function or `if constexpr` in a template.
      */
     PORTICO_FLAG_CONSTEXPR = 106,
     /**
-     * Also a function.
+     * Also a function, a variable or a namespace.
      */
     PORTICO_FLAG_INLINE = 107,
     PORTICO_FLAG_NORETURN_KEYWORD = 108,
@@ -1831,6 +2311,150 @@ typedef enum PorticoFlag {
      */
     PORTICO_FLAG_WRAPPING_OVERFLOW = 236,
     PORTICO_FLAG_NO_STRICT_ALIASING = 237,
+    PORTICO_FLAG_NO_UNIQUE_ADDRESS = 238,
+    /**
+     * From here on, C++. These three: a member of a class, a base or an access label.
+     */
+    PORTICO_FLAG_PUBLIC = 300,
+    PORTICO_FLAG_PROTECTED = 301,
+    PORTICO_FLAG_PRIVATE = 302,
+    /**
+     * An entity or expression that is part of a template: it has no layout, value or code.
+     */
+    PORTICO_FLAG_TEMPLATED = 303,
+    /**
+     * A function, a base, specifiers, or a call through the virtual table.
+     */
+    PORTICO_FLAG_VIRTUAL = 304,
+    PORTICO_FLAG_PURE_VIRTUAL = 305,
+    PORTICO_FLAG_FINAL = 306,
+    PORTICO_FLAG_DELETED = 307,
+    PORTICO_FLAG_DEFAULTED = 308,
+    /**
+     * A function, or specifiers.
+     */
+    PORTICO_FLAG_EXPLICIT = 309,
+    /**
+     * A member function that is not static.
+     */
+    PORTICO_FLAG_HAS_THIS = 310,
+    /**
+     * A field, or specifiers.
+     */
+    PORTICO_FLAG_MUTABLE = 311,
+    /**
+     * An entity with C language linkage, or `extern "C"`.
+     */
+    PORTICO_FLAG_EXTERN_C = 312,
+    /**
+     * A special member that does nothing, or only copies bytes. It never has CODE.
+     */
+    PORTICO_FLAG_TRIVIAL = 313,
+    /**
+     * A special member that is neither implicit nor defaulted or deleted where first declared.
+     */
+    PORTICO_FLAG_USER_PROVIDED = 314,
+    /**
+     * `enum class`.
+     */
+    PORTICO_FLAG_SCOPED = 315,
+    /**
+     * A class that is written with the keyword `class`.
+     */
+    PORTICO_FLAG_CLASS_KEY = 316,
+    /**
+     * An entity that is made from a template, or is a member of one that is.
+     */
+    PORTICO_FLAG_INSTANTIATED = 317,
+    PORTICO_FLAG_EXPLICITLY_INSTANTIATED = 318,
+    /**
+     * An entity or an explicit instantiation with `extern template`.
+     */
+    PORTICO_FLAG_INSTANTIATED_ELSEWHERE = 319,
+    /**
+     * `template<>`.
+     */
+    PORTICO_FLAG_SPECIALIZED = 320,
+    /**
+     * A function or variable that this unit's code needs.
+     */
+    PORTICO_FLAG_ODR_USED = 321,
+    /**
+     * An entity whose definition, if this unit can have one, waits until something needs it: see
+     * `portico_entity_define`.
+     */
+    PORTICO_FLAG_DEFERRED = 322,
+    /**
+     * A parameter of a function or template, or a `TEMPLATE_ARGUMENT` node that is an expansion.
+     */
+    PORTICO_FLAG_PACK = 323,
+    /**
+     * Specifiers.
+     */
+    PORTICO_FLAG_FRIEND = 324,
+    /**
+     * An expression that designates an object which may be moved from.
+     */
+    PORTICO_FLAG_XVALUE = 325,
+    /**
+     * A call that is written as an operator.
+     */
+    PORTICO_FLAG_OPERATOR_SYNTAX = 326,
+    /**
+     * A construction whose object is first set to zero.
+     */
+    PORTICO_FLAG_ZEROED = 327,
+    /**
+     * `::new` in a template, or `::delete`.
+     */
+    PORTICO_FLAG_GLOBAL = 328,
+    /**
+     * `new[]` or `delete[]`.
+     */
+    PORTICO_FLAG_ARRAY = 329,
+    /**
+     * A reference derivation with `&&`.
+     */
+    PORTICO_FLAG_RVALUE_REFERENCE = 330,
+    /**
+     * A `try` that is the whole body of a function.
+     */
+    PORTICO_FLAG_FUNCTION_TRY = 331,
+    /**
+     * A fold whose `...` comes first.
+     */
+    PORTICO_FLAG_LEFT_FOLD = 332,
+    /**
+     * The value of an element that is evaluated anew for each index.
+     */
+    PORTICO_FLAG_REPEATED = 333,
+    /**
+     * A variable that is built in the result of its function.
+     */
+    PORTICO_FLAG_RETURNED = 334,
+    /**
+     * From here on, a complete C++ class.
+     */
+    PORTICO_FLAG_POLYMORPHIC = 400,
+    PORTICO_FLAG_ABSTRACT = 401,
+    PORTICO_FLAG_EMPTY = 402,
+    PORTICO_FLAG_AGGREGATE = 403,
+    PORTICO_FLAG_STANDARD_LAYOUT = 404,
+    /**
+     * Not trivial for the purposes of calls, and so never in registers.
+     */
+    PORTICO_FLAG_PASSED_BY_ADDRESS = 405,
+    PORTICO_FLAG_TRIVIAL_DEFAULT_CONSTRUCTOR = 406,
+    PORTICO_FLAG_TRIVIAL_COPY_CONSTRUCTOR = 407,
+    PORTICO_FLAG_TRIVIAL_MOVE_CONSTRUCTOR = 408,
+    PORTICO_FLAG_TRIVIAL_COPY_ASSIGNMENT = 409,
+    PORTICO_FLAG_TRIVIAL_MOVE_ASSIGNMENT = 410,
+    PORTICO_FLAG_TRIVIAL_DESTRUCTOR = 411,
+    /**
+     * An anonymous union or structure.
+     */
+    PORTICO_FLAG_ANONYMOUS = 412,
+    PORTICO_FLAG_CLOSURE = 413,
 } PorticoFlag;
 
 /**
@@ -1879,6 +2503,30 @@ typedef enum PorticoSetting {
 } PorticoSetting;
 
 /**
+ * One of the symbols that a C++ entity may have.
+ */
+typedef enum PorticoSymbol {
+    /**
+     * That of a variable or function; of a constructor or destructor, the one for a complete object.
+     */
+    PORTICO_SYMBOL_COMPLETE = 0,
+    /**
+     * The constructor or destructor that leaves out the virtual bases.
+     */
+    PORTICO_SYMBOL_BASE = 1,
+    /**
+     * The virtual destructor that also frees the object.
+     */
+    PORTICO_SYMBOL_DELETING = 2,
+    /**
+     * These three are of a class.
+     */
+    PORTICO_SYMBOL_VIRTUAL_TABLE = 3,
+    PORTICO_SYMBOL_VTT = 4,
+    PORTICO_SYMBOL_TYPE_INFO = 5,
+} PorticoSymbol;
+
+/**
  * The bits of `PorticoTypeInfo.flags`. All hold through typedefs.
  */
 typedef enum PorticoTypeFlag {
@@ -1906,6 +2554,21 @@ typedef enum PorticoTypeFlag {
     PORTICO_TYPE_FLAG_REGPARM2 = 4096,
     PORTICO_TYPE_FLAG_REGPARM3 = 8192,
     PORTICO_TYPE_FLAG_STDCALL = 16384,
+    /**
+     * It waits for a template's arguments.
+     */
+    PORTICO_TYPE_FLAG_DEPENDENT = 32768,
+    /**
+     * A function type. That of an entity has it once the entity is used or defined.
+     */
+    PORTICO_TYPE_FLAG_NOEXCEPT = 65536,
+    /**
+     * The qualifiers after the parameters of a member function.
+     */
+    PORTICO_TYPE_FLAG_CONST_OBJECT = 131072,
+    PORTICO_TYPE_FLAG_VOLATILE_OBJECT = 262144,
+    PORTICO_TYPE_FLAG_LVALUE_OBJECT = 524288,
+    PORTICO_TYPE_FLAG_RVALUE_OBJECT = 1048576,
 } PorticoTypeFlag;
 
 /**
@@ -2023,12 +2686,88 @@ typedef struct PorticoNode {
 typedef void (*PorticoPragmaHandler)(void *payload, struct PorticoUnit *unit, struct PorticoNode pragma);
 
 /**
+ * What C++ adds to a function, beyond its flags.
+ */
+typedef struct PorticoFunctionInfo {
+    enum PorticoFunctionKind kind;
+    /**
+     * Whether it is virtual, in a class that is laid out.
+     */
+    bool has_slot;
+    /**
+     * Where a call finds it, in pointers from the one that an object of its own class starts with. The slot after a
+     * destructor's holds the one that also frees the object.
+     */
+    size_t slot;
+} PorticoFunctionInfo;
+
+/**
+ * What the layout of a C++ class has, beyond a size and an alignment.
+ */
+typedef struct PorticoClassLayout {
+    /**
+     * As a base: without its virtual bases, and without tail padding that others may use.
+     */
+    uint64_t base_size;
+    uint64_t base_alignment;
+    /**
+     * As a whole object, without that padding: what a trivial assignment copies.
+     */
+    uint64_t data_size;
+    /**
+     * The entries of its virtual tables. If there are any, it starts with a pointer into them.
+     */
+    size_t table_entry_count;
+} PorticoClassLayout;
+
+/**
+ * What a thunk adds to a pointer: `fixed`, and what the object's table holds at `table_offset`, unless that is 0.
+ * `fixed` is added to `this` first, and to a result last.
+ */
+typedef struct PorticoAdjustment {
+    int64_t fixed;
+    int64_t table_offset;
+} PorticoAdjustment;
+
+/**
+ * One pointer-sized entry of the virtual tables of a class (Itanium C++ ABI 2.5).
+ */
+typedef struct PorticoTableEntry {
+    enum PorticoTableEntryKind kind;
+    /**
+     * For `TYPE_INFO`, the offset in the object of the table pointer that points just past this entry.
+     */
+    int64_t offset;
+    struct PorticoNode entity;
+    struct PorticoAdjustment this_adjustment;
+    struct PorticoAdjustment result_adjustment;
+} PorticoTableEntry;
+
+/**
  * A type as it was written, with its typedef names and qualifiers. Two types are the same when the
  * bytes of their `canonical` handles are equal.
  */
 typedef struct PorticoType {
     struct PorticoHandle handle;
 } PorticoType;
+
+/**
+ * What a name in a template stands for: a parameter, or else a member of a type that depends on one.
+ */
+typedef struct PorticoDependence {
+    bool is_parameter;
+    bool is_pack;
+    /**
+     * How many lists of template parameters are around the parameter's own, and its place in that.
+     */
+    uint32_t depth;
+    uint32_t index;
+    /**
+     * The member, and what it is a member of.
+     */
+    const char *name;
+    struct PorticoType qualifier;
+} PorticoDependence;
 
 /**
  * What an expression does.
@@ -2048,7 +2787,8 @@ typedef struct PorticoEntityInfo {
     enum PorticoEntityLinkage linkage;
     enum PorticoEntityDuration duration;
     /**
-     * The symbol that the linker sees, after `asm` labels and pragmas; null without linkage.
+     * The symbol that the linker sees, after `asm` labels, pragmas and mangling; null without linkage, and in a
+     * template.
      */
     const char *link_name;
     /**
@@ -2133,8 +2873,8 @@ typedef struct PorticoExpansion {
 typedef struct PorticoNodeInfo {
     enum PorticoNodeKind kind;
     /**
-     * Whether `type` is one: for entities but labels, declarators, specifiers, type names, and
-     * expressions but `BRACES`.
+     * Whether `type` is one: for entities but labels and namespaces, declarators, specifiers, type names, and
+     * expressions but `BRACES`; also for bases, typed handlers, and template parameters and arguments that are or have one.
      */
     bool has_type;
     /**
@@ -2414,6 +3154,77 @@ typedef struct PorticoLowEnumerator {
 } PorticoLowEnumerator;
 
 /**
+ * What C++ adds to the description of a type, a namespace or a global.
+ */
+typedef struct PorticoLowDebugContext {
+    /**
+     * The namespace or class that declares it, if any.
+     */
+    struct PorticoLowDebugType scope;
+    size_t template_argument_count;
+    /**
+     * Of a class.
+     */
+    size_t method_count;
+    /**
+     * Of a function: whether it defines a method of `scope`, and the index of that.
+     */
+    bool is_method;
+    size_t method;
+} PorticoLowDebugContext;
+
+/**
+ * A function, variable or other symbol of the object file.
+ */
+typedef struct PorticoLowGlobal {
+    struct PorticoLowId id;
+} PorticoLowGlobal;
+
+/**
+ * The declaration of a member function.
+ */
+typedef struct PorticoLowDebugMethod {
+    const char *name;
+    /**
+     * Empty for a constructor or destructor, which has several.
+     */
+    const char *link_name;
+    /**
+     * A function type. With `has_this`, that is its first parameter.
+     */
+    struct PorticoLowDebugType type;
+    struct PorticoLowLocation location;
+    bool has_this;
+    /**
+     * The source does not show it.
+     */
+    bool is_implicit;
+    bool is_virtual;
+    /**
+     * The place of a virtual function in the class's table, in pointers from the address point.
+     */
+    uint32_t slot;
+} PorticoLowDebugMethod;
+
+/**
+ * An argument of the template that a class or function was made from. A pack is its elements, without names.
+ */
+typedef struct PorticoLowDebugArgument {
+    const char *name;
+    /**
+     * With `is_type` the argument, and otherwise its type. Absent for void and for a template.
+     */
+    struct PorticoLowDebugType type;
+    bool is_type;
+    /**
+     * Its value is `high * 2^64 + low`.
+     */
+    bool is_integer;
+    uint64_t low;
+    int64_t high;
+} PorticoLowDebugArgument;
+
+/**
  * An expression of the lowered IL.
  */
 typedef struct PorticoLowExpr {
@@ -2433,13 +3244,6 @@ typedef struct PorticoLowType {
 typedef struct PorticoLowPlace {
     struct PorticoLowId id;
 } PorticoLowPlace;
-
-/**
- * A function, variable or other symbol of the object file.
- */
-typedef struct PorticoLowGlobal {
-    struct PorticoLowId id;
-} PorticoLowGlobal;
 
 /**
  * A point in one function that can be jumped to.
@@ -2729,6 +3533,18 @@ typedef struct PorticoLowCase {
 } PorticoLowCase;
 
 /**
+ * A handler. Its body starts by asking for `PORTICO_LOW_INTRINSIC_CAUGHT_EXCEPTION`, and itself tells the runtime
+ * when the catch begins and ends.
+ */
+typedef struct PorticoLowHandler {
+    /**
+     * What the personality routine matches the exception against. If absent, the handler takes all.
+     */
+    struct PorticoLowGlobal type_info;
+    struct PorticoLowStmt body;
+} PorticoLowHandler;
+
+/**
  * An `asm` statement, with template, constraints and clobbers as GCC spells them.
  */
 typedef struct PorticoLowAsmInfo {
@@ -2972,6 +3788,84 @@ enum PorticoStatus portico_unit_report(struct PorticoUnit *unit,
                                        const char *message);
 
 /**
+ * Describes a function entity.
+ */
+enum PorticoStatus portico_function_info(const struct PorticoUnit *unit,
+                                         struct PorticoNode function,
+                                         struct PorticoFunctionInfo *info);
+
+/**
+ * The layout of a class entity. `PORTICO_STATUS_NOT_APPLICABLE` unless it is of C++, complete and no pattern.
+ */
+enum PorticoStatus portico_class_layout(const struct PorticoUnit *unit,
+                                        struct PorticoNode of,
+                                        struct PorticoClassLayout *layout);
+
+/**
+ * The entry at `index` of the symbol `PORTICO_SYMBOL_VIRTUAL_TABLE` of a class: its primary table, then the others.
+ */
+enum PorticoStatus portico_class_table_entry(const struct PorticoUnit *unit,
+                                             struct PorticoNode of,
+                                             size_t index,
+                                             struct PorticoTableEntry *entry);
+
+/**
+ * Where a base lies in a class entity. `base` is one of its BASE nodes, or one of its VIRTUAL_BASE classes. The
+ * offset of a virtual base holds only in a complete object.
+ */
+enum PorticoStatus portico_class_base_offset(const struct PorticoUnit *unit,
+                                             struct PorticoNode of,
+                                             struct PorticoNode base,
+                                             uint64_t *offset);
+
+/**
+ * An entity's name with the scopes around it and any template arguments, such as "std::vector<int>::size". It is
+ * for people: lists of arguments that nest more than four deep are cut.
+ */
+enum PorticoStatus portico_entity_qualified_name(const struct PorticoUnit *unit,
+                                                 struct PorticoNode entity,
+                                                 const char **name);
+
+/**
+ * The mangled name of a `PorticoSymbol` of a C++ entity. `PORTICO_STATUS_NOT_APPLICABLE` if it has no such symbol,
+ * is part of a template, or the unit has errors.
+ */
+enum PorticoStatus portico_entity_symbol(const struct PorticoUnit *unit,
+                                         struct PorticoNode entity,
+                                         uint32_t symbol,
+                                         const char **name);
+
+/**
+ * The template argument at `index` of a `SPECIALIZATION` or `PACK` type. Those of a class are links of its entity.
+ */
+enum PorticoStatus portico_type_template_argument(const struct PorticoUnit *unit,
+                                                  struct PorticoType of,
+                                                  size_t index,
+                                                  struct PorticoNode *argument);
+
+/**
+ * For a `PARAMETER` or `DEPENDENT_MEMBER` type, or a `SPECIALIZATION` or `DEDUCED_CLASS` whose template is not known.
+ */
+enum PorticoStatus portico_type_dependence(const struct PorticoUnit *unit,
+                                           struct PorticoType of,
+                                           struct PorticoDependence *dependence);
+
+/**
+ * For a template parameter, a `PARAMETER_EXPR`, or a `TEMPLATE_ARGUMENT` whose template is not known.
+ */
+enum PorticoStatus portico_node_dependence(const struct PorticoUnit *unit,
+                                           struct PorticoNode node,
+                                           struct PorticoDependence *dependence);
+
+/**
+ * The type that a C++ node names, where it has no TYPE_NAME: that in a cast, `new`, `sizeof`, `typeid`, `va_arg` or
+ * `offsetof`; the class before a name or a `::*`; or a trailing result. Otherwise `PORTICO_STATUS_NOT_APPLICABLE`.
+ */
+enum PorticoStatus portico_node_named_type(const struct PorticoUnit *unit,
+                                           struct PorticoNode node,
+                                           struct PorticoType *named);
+
+/**
  * The name of a `PorticoOperation` in lower case; null if there is no such one. The string is static.
  */
 const char *portico_operation_name(uint32_t operation);
@@ -2999,7 +3893,7 @@ enum PorticoStatus portico_entity_setting(const struct PorticoUnit *unit,
                                           const char **text);
 
 /**
- * The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` if errors left its record incomplete.
+ * The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` in a template, and if errors left its record incomplete.
  */
 enum PorticoStatus portico_field_layout(const struct PorticoUnit *unit,
                                         struct PorticoNode field,
@@ -3007,7 +3901,8 @@ enum PorticoStatus portico_field_layout(const struct PorticoUnit *unit,
 
 /**
  * The values of a `CASE_STMT`, converted to the type of its switch; or the indices of an `ELEMENT`,
- * among the elements of an array, the lanes of a vector or the MEMBERs of a record.
+ * among the elements of an array, the lanes of a vector or the MEMBERs of a record. See also
+ * `ARRAY_LOOP_EXPR` and `LOOP_INDEX_EXPR`.
  */
 enum PorticoStatus portico_node_range(const struct PorticoUnit *unit,
                                       struct PorticoNode node,
@@ -3072,6 +3967,7 @@ enum PorticoStatus portico_node_info(const struct PorticoUnit *unit,
  * The result is written to `passings[0]` and the arguments after it; `PORTICO_STATUS_OUT_OF_RANGE` if
  * `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed, or
  * if they do not take registers in the usual order: under `regparm`, or around a 16-byte vector on 32-bit ARM.
+ * A reference travels as a pointer.
  */
 enum PorticoStatus portico_type_passing(const struct PorticoUnit *unit,
                                         struct PorticoType of,
@@ -3081,9 +3977,20 @@ enum PorticoStatus portico_type_passing(const struct PorticoUnit *unit,
                                         size_t capacity);
 
 /**
+ * Like `portico_type_passing`, for a function entity. If it takes `this`, that is its first argument, in
+ * `passings[1]`. A constructor or destructor is that of a complete object.
+ */
+enum PorticoStatus portico_function_passing(const struct PorticoUnit *unit,
+                                            struct PorticoNode function,
+                                            const struct PorticoType *extra,
+                                            size_t extra_count,
+                                            struct PorticoPassing *passings,
+                                            size_t capacity);
+
+/**
  * Reads `text` as an expression at the end of the unit, with its macros, names and types. The result is
  * converted to a value, but a string literal keeps its array type; `portico_evaluate` gives the value.
- * The node joins the unit, outside its tree.
+ * The node joins the unit, outside its tree. In C++, the functions that its value needs are defined.
  *
  * A mistake gives `PORTICO_STATUS_SOURCE_ERRORS` and, if `error` is not null, a message there that belongs
  * to the unit. It is not one of the unit's diagnostics.
@@ -3095,6 +4002,7 @@ enum PorticoStatus portico_parse_expression(struct PorticoUnit *unit,
 
 /**
  * Like `portico_parse_expression`, for a type name such as "struct stat *". The node has the type.
+ * In C++, a class that it names is instantiated.
  */
 enum PorticoStatus portico_parse_type_name(struct PorticoUnit *unit,
                                            const char *text,
@@ -3108,6 +4016,19 @@ enum PorticoStatus portico_parse_macro(struct PorticoUnit *unit,
                                        struct PorticoNode definition,
                                        struct PorticoNode *expr,
                                        const char **error);
+
+/**
+ * Does what C++ puts off until an entity is used, if that is not done yet:
+ * - for a function, its body (read from a system header, instantiated or implicit) and its default arguments;
+ * - for a class, its instantiation and the declarations of its implicit members;
+ * - for a static variable or a field, its initialiser;
+ * - for a template, the body of its pattern.
+ *
+ * Errors that this finds are diagnostics of the unit, as they would be after a use, and give
+ * `PORTICO_STATUS_SOURCE_ERRORS`. An entity that has nothing put off is left as it is.
+ * `PORTICO_STATUS_NOT_APPLICABLE` in a C++ unit that was merged or comes from an IL file.
+ */
+enum PorticoStatus portico_entity_define(struct PorticoUnit *unit, struct PorticoNode entity);
 
 /**
  * The name of a `PorticoRole` in lower case; null if there is no such role. The string is static.
@@ -3152,7 +4073,7 @@ enum PorticoStatus portico_type_parameter(const struct PorticoUnit *unit,
                                           struct PorticoType *parameter);
 
 /**
- * A type in C's syntax, such as "int (*)[4]".
+ * A type in the language's syntax, such as "int (*)[4]".
  */
 enum PorticoStatus portico_type_spelling(const struct PorticoUnit *unit,
                                          struct PorticoType of,
@@ -3167,7 +4088,8 @@ enum PorticoStatus portico_type_layout(const struct PorticoUnit *unit,
                                        struct PorticoLayout *layout);
 
 /**
- * The value of an expression or an enumerator, or else `PORTICO_STATUS_NOT_CONSTANT`. Of lvalues only a
+ * The value of an expression, an enumerator or a template argument, or else
+ * `PORTICO_STATUS_NOT_CONSTANT`. Of lvalues only a
  * string has one: ask for the conversion above it. For a variable's initial value, ask for its RESOLVED.
  */
 enum PorticoStatus portico_evaluate(const struct PorticoUnit *unit,
@@ -3187,7 +4109,8 @@ enum PorticoStatus portico_node_walk(const struct PorticoUnit *unit,
                                      void *payload);
 
 /**
- * Iterates over the functions that the unit defines, in source order. Start with `*cursor` at 0: each call
+ * Iterates over the functions that the unit defines, in source order; in C++, patterns too, and then the instances
+ * and implicit members that have a body. Start with `*cursor` at 0: each call
  * gives an entity and advances it, until `PORTICO_STATUS_OUT_OF_RANGE` says that none is left.
  */
 enum PorticoStatus portico_unit_next_routine(const struct PorticoUnit *unit,
@@ -3210,6 +4133,13 @@ void portico_module_free(struct PorticoModule *module);
  * Describes a module.
  */
 enum PorticoStatus portico_module_info(const struct PorticoModule *module, struct PorticoModuleInfo *info);
+
+/**
+ * What a debugger is told the source is. It also decides the personality routine that unwinds the module's
+ * functions: `__gcc_personality_v0` for C, and `__gxx_personality_v0` for C++.
+ */
+enum PorticoStatus portico_module_language(const struct PorticoModule *module,
+                                           enum PorticoLanguage *language);
 
 /**
  * The `asm` at file scope at `index`, in source order.
@@ -3240,7 +4170,7 @@ enum PorticoStatus portico_low_debug_type_info(const struct PorticoModule *modul
                                                struct PorticoLowDebugTypeInfo *info);
 
 /**
- * The member at `index` of a struct or union.
+ * The member at `index` of a struct or union. In C++, see `portico_low_debug_type_member_kind` too.
  */
 enum PorticoStatus portico_low_debug_type_member(const struct PorticoModule *module,
                                                  struct PorticoLowDebugType handle,
@@ -3262,6 +4192,52 @@ enum PorticoStatus portico_low_debug_type_parameter(const struct PorticoModule *
                                                     struct PorticoLowDebugType handle,
                                                     size_t index,
                                                     struct PorticoLowDebugType *parameter);
+
+/**
+ * The context of any debug type. All of it is zero in C.
+ */
+enum PorticoStatus portico_low_debug_type_context(const struct PorticoModule *module,
+                                                  struct PorticoLowDebugType handle,
+                                                  struct PorticoLowDebugContext *context);
+
+/**
+ * The context of any global. All of it is zero unless a debugger is to see the global.
+ */
+enum PorticoStatus portico_low_global_debug_context(const struct PorticoModule *module,
+                                                    struct PorticoLowGlobal handle,
+                                                    struct PorticoLowDebugContext *context);
+
+/**
+ * The kind of the member at `index` of a struct or union.
+ */
+enum PorticoStatus portico_low_debug_type_member_kind(const struct PorticoModule *module,
+                                                      struct PorticoLowDebugType handle,
+                                                      size_t index,
+                                                      enum PorticoLowMemberKind *kind);
+
+/**
+ * The method at `index` of a class.
+ */
+enum PorticoStatus portico_low_debug_type_method(const struct PorticoModule *module,
+                                                 struct PorticoLowDebugType handle,
+                                                 size_t index,
+                                                 struct PorticoLowDebugMethod *method);
+
+/**
+ * The template argument at `index` of a class.
+ */
+enum PorticoStatus portico_low_debug_type_template_argument(const struct PorticoModule *module,
+                                                            struct PorticoLowDebugType handle,
+                                                            size_t index,
+                                                            struct PorticoLowDebugArgument *argument);
+
+/**
+ * The template argument at `index` of a function or variable.
+ */
+enum PorticoStatus portico_low_global_template_argument(const struct PorticoModule *module,
+                                                        struct PorticoLowGlobal handle,
+                                                        size_t index,
+                                                        struct PorticoLowDebugArgument *argument);
 
 /**
  * Describes an expression.
@@ -3375,6 +4351,14 @@ enum PorticoStatus portico_low_switch_case(const struct PorticoModule *module,
                                            struct PorticoLowCase *result);
 
 /**
+ * The handler at `index` in a try.
+ */
+enum PorticoStatus portico_low_try_handler(const struct PorticoModule *module,
+                                           struct PorticoLowStmt handle,
+                                           size_t index,
+                                           struct PorticoLowHandler *handler);
+
+/**
  * Describes an `asm` statement.
  */
 enum PorticoStatus portico_low_asm_info(const struct PorticoModule *module,
@@ -3413,8 +4397,17 @@ enum PorticoStatus portico_low_type_info(const struct PorticoModule *module,
                                          struct PorticoLowTypeInfo *info);
 
 /**
+ * The size of a type without the tail padding in which C++ may put another object, and which a write to a
+ * bit-field must not touch. It is 0 for an empty class.
+ */
+enum PorticoStatus portico_low_type_data_size(const struct PorticoModule *module,
+                                              struct PorticoLowType handle,
+                                              uint64_t *size);
+
+/**
  * The field at `index`, in order of declaration. Unnamed and zero-width bit-fields count, as calling
- * conventions look at them.
+ * conventions look at them. In C++, a table pointer and the bases that are neither virtual nor empty come first,
+ * and a field may start in the tail padding of the one before it.
  */
 enum PorticoStatus portico_low_type_field(const struct PorticoModule *module,
                                           struct PorticoLowType handle,
@@ -3444,7 +4437,16 @@ enum PorticoStatus portico_low_signature_parameter(const struct PorticoModule *m
                                                    struct PorticoLowType *parameter);
 
 /**
+ * The type of the C++ object that the callee builds at the address in its first parameter, or an absent handle.
+ * That address travels as that of a large structure result would, and the signature's own result is void.
+ */
+enum PorticoStatus portico_low_signature_result_object(const struct PorticoModule *module,
+                                                       struct PorticoLowSignature handle,
+                                                       struct PorticoLowType *object);
+
+/**
  * Makes options from `count` arguments of a GCC-style command line, without the program's name.
+ * `-x c++` or `-x c` chooses the language of every unit; without one, each file's name does.
  * Input files, and options about outputs and linking, are accepted and have no effect.
  *
  * The caller frees `*options` with `portico_options_free`. With `PORTICO_STATUS_INVALID_OPTIONS`, if
@@ -3483,7 +4485,7 @@ void portico_options_free(struct PorticoOptions *options);
 void portico_message_free(char *message);
 
 /**
- * Preprocesses a C file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
+ * Preprocesses a file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
  * and holds `length` bytes; if `bytes` is null, it is read from there. The status is
  * `PORTICO_STATUS_SOURCE_ERRORS` if any diagnostic was an error.
  */
@@ -3511,7 +4513,8 @@ enum PorticoStatus portico_options_create_for_target(const char *description,
 enum PorticoStatus portico_options_target(const struct PorticoOptions *options, char **description);
 
 /**
- * Parses and checks the file at `path`. A name that ends in `.i` is taken as preprocessed. A file that
+ * Parses and checks the file at `path`. Unless the options have `-x`, a name that ends in `.cpp`, `.hpp` or the
+ * like is C++, one in `.i` or `.ii` is preprocessed, and any other is C. A file that
  * cannot be read gives a unit with a fatal diagnostic. The caller frees `*unit` with `portico_unit_free`.
  */
 enum PorticoStatus portico_parse_file(const struct PorticoOptions *options,

@@ -125,6 +125,9 @@ public:
     Node node() const;
     std::string_view spelling() const { return ask<const char *>(portico_type_spelling, unit_, handle_); }
 
+    PorticoDependence dependence() const { return ask<PorticoDependence>(portico_type_dependence, unit_, handle_); }
+    Node template_argument(size_t index) const;
+
     /// Nothing for a type without a constant size.
     std::optional<PorticoLayout> layout() const {
         PorticoLayout layout;
@@ -192,6 +195,36 @@ public:
     PorticoMacroInfo macro() const { return describe<PorticoMacroInfo>(portico_macro_info); }
     PorticoRange range() const { return describe<PorticoRange>(portico_node_range); }
 
+    std::string_view qualified_name() const { return describe<const char *>(portico_entity_qualified_name); }
+    PorticoFunctionInfo function() const { return describe<PorticoFunctionInfo>(portico_function_info); }
+    PorticoClassLayout class_layout() const { return describe<PorticoClassLayout>(portico_class_layout); }
+    PorticoDependence dependence() const { return describe<PorticoDependence>(portico_node_dependence); }
+    Type named_type() const { return {unit_, describe<PorticoType>(portico_node_named_type)}; }
+
+    std::string_view symbol(PorticoSymbol which = PORTICO_SYMBOL_COMPLETE) const {
+        return ask<const char *>(portico_entity_symbol, unit_, handle_, which);
+    }
+    uint64_t base_offset(Node base) const {
+        return ask<uint64_t>(portico_class_base_offset, unit_, handle_, base.handle_);
+    }
+
+    std::vector<PorticoTableEntry> virtual_table() const {
+        std::vector<PorticoTableEntry> entries(class_layout().table_entry_count);
+        for (size_t index = 0; index < entries.size(); index++)
+            check(portico_class_table_entry(unit_, handle_, index, &entries[index]));
+        return entries;
+    }
+
+    /// How a function's result travels, then any `this`, and then each argument.
+    std::vector<PorticoPassing> passing() const {
+        PorticoFunctionKind kind = function().kind;
+        bool takes_this = has(PORTICO_FLAG_HAS_THIS) || kind == PORTICO_FUNCTION_KIND_CONSTRUCTOR ||
+                          kind == PORTICO_FUNCTION_KIND_DESTRUCTOR;
+        std::vector<PorticoPassing> ways(1 + takes_this + type().parameters().size());
+        check(portico_function_passing(unit_, handle_, nullptr, 0, ways.data(), ways.size()));
+        return ways;
+    }
+
     std::optional<std::string_view> setting(PorticoSetting setting) const {
         const char *text = ask<const char *>(portico_entity_setting, unit_, handle_, setting);
         return text ? std::optional<std::string_view>(text) : std::nullopt;
@@ -244,6 +277,10 @@ private:
 
 inline Node Type::node() const { return {unit_, info().node}; }
 
+inline Node Type::template_argument(size_t index) const {
+    return {unit_, ask<PorticoNode>(portico_type_template_argument, unit_, handle_, index)};
+}
+
 inline Type detail::Parameter::operator()(size_t index) const {
     return {unit, ask<PorticoType>(portico_type_parameter, unit, function, index)};
 }
@@ -285,6 +322,7 @@ public:
     Node parse_expression(const std::string &text) { return read(portico_parse_expression, text.c_str()); }
     Type parse_type(const std::string &text) { return read(portico_parse_type_name, text.c_str()).type(); }
     Node parse_macro(Node definition) { return read(portico_parse_macro, definition.get()); }
+    Node define(Node entity) { return check(portico_entity_define(get(), entity.get())), entity; }
 
 private:
     template <class Function, class Source> Node read(Function function, Source source) {

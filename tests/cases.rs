@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-use crate::support::{PORTICO, Ran, compiler, is_through_gcc, limited, project_root, run, source_files};
+use crate::support::{
+    PORTICO, Ran, compiler, compiler_for, is_through_gcc, limited, project_root, run, source_files,
+};
 
 type Verdict = Result<(), String>;
 
@@ -146,6 +148,10 @@ fn preprocess() {
 }
 
 fn build_and_run(case: &Case) -> Verdict {
+    build_and_run_with(case, || compiler_for(&case.path))
+}
+
+fn build_and_run_with(case: &Case, compiler: impl Fn() -> Command) -> Verdict {
     for level in ["-O0", "-O2"] {
         let folder = crate::support::Folder::new();
         let program = folder.path("program");
@@ -178,7 +184,7 @@ fn programs() {
 #[ignore = "run by `make test-gcc-plugin`"]
 fn programs_through_gcc_plugin() {
     assert!(is_through_gcc(), "set THROUGH_GCC");
-    for folder in ["backend", "constants", "gcc", "headers", "intrinsics", "lowering"] {
+    for folder in ["backend", "constants", "cxx", "gcc", "headers", "intrinsics", "lowering"] {
         judge_all(&format!("run/{folder}"), |case| match case.texts("gcc-refuses").first() {
             Some(reason) => {
                 case.compile_with(compiler(), &["-S", "-o", "/dev/null"]).assert_refused(reason);
@@ -187,6 +193,52 @@ fn programs_through_gcc_plugin() {
             None => build_and_run(case),
         });
     }
+}
+
+#[cfg(feature = "llvm")]
+#[test]
+#[ignore = "run by `make test-clang-plugin`"]
+fn cxx_programs_through_clang_plugin() {
+    judge_all("run/cxx", |case| {
+        build_and_run_with(case, || {
+            let mut clang = limited("clang++-22");
+            clang.arg(format!("-fplugin={}", crate::clang_plugin::plugin()));
+            clang
+        })
+    });
+}
+
+#[cfg(feature = "llvm")]
+#[test]
+#[ignore = "run by `make test-abi`"]
+fn cxx_programs_on_every_machine() {
+    judge_all("run/cxx", |case| {
+        for (triple, level) in crate::targets::TRIPLES[1..].iter().flat_map(|it| [(it, "-O0"), (it, "-O2")]) {
+            let folder = crate::support::Folder::new();
+            let program = folder.path("a.out");
+            let built = case.compile(&[
+                "--verify-il",
+                "--target",
+                triple,
+                level,
+                "-static",
+                "-o",
+                program.to_str().unwrap(),
+            ]);
+            let ran = if built.status == Some(0) {
+                run(&mut crate::backend::program_for(triple, &folder))
+            } else {
+                built
+            };
+            if ran.status != Some(0) {
+                return Err(format!(
+                    "{triple} {level}: status {:?}\n{}{}",
+                    ran.status, ran.stdout, ran.stderr
+                ));
+            }
+        }
+        Ok(())
+    });
 }
 
 /// Without a back end, the programs can still be taken as far as the lowered IL.

@@ -6,7 +6,7 @@ use crate::support::{Folder, PORTICO, Ran, limited, run};
 
 const CLANG: &str = "clang-22";
 
-fn plugin() -> String {
+pub fn plugin() -> String {
     run(limited(PORTICO).arg("--print-clang-plugin")).output().trim_end().into()
 }
 

@@ -24,7 +24,13 @@ pub fn is_through_gcc() -> bool {
 
 /// The compiler whose code is under test, with its own checks on.
 pub fn compiler() -> Command {
-    let mut command = limited(if is_through_gcc() { "gcc" } else { PORTICO });
+    compiler_for(Path::new("a.c"))
+}
+
+/// The same, as it is run to link this source.
+pub fn compiler_for(source: &Path) -> Command {
+    let gcc = if source.extension().is_some_and(|it| it == "cpp") { "g++" } else { "gcc" };
+    let mut command = limited(if is_through_gcc() { gcc } else { PORTICO });
     match is_through_gcc() {
         true => command.args([&gcc_plugin_option(), "-fchecking"]),
         false => command.arg("--verify-il"),

@@ -84,7 +84,8 @@ class PorticoAction : public clang::PluginASTAction {
 
         if (host.getFrontendOpts().Inputs.size() != 1) return refuse(host, "Portico takes one input for each job");
         switch (const clang::Language language = host.getFrontendOpts().Inputs[0].getKind().getLanguage()) {
-        case clang::Language::C: break;
+        case clang::Language::C:
+        case clang::Language::CXX: break;
         case clang::Language::Asm:
         case clang::Language::LLVM_IR: return leaveToHost(host);
         default: return refuse(host, "Portico's plugin does not compile " + clang::languageToString(language).str());

@@ -30,20 +30,21 @@ constexpr StringRef hostsOwn =
     "-fno-zero-initialized-in-bss -vectorize-* -funroll-loops -fno-unroll-loops -flto* -fno-lto-unit "
     "-fpass-plugin= -fno-verbose-asm -ferror-limit -fcolor-diagnostics -fansi-escape-codes -fdiagnostics-* "
     "-fno-diagnostics-* -fno-caret-diagnostics -fno-show-* -fno-spell-checking -fmessage-length= -R* "
-    "-serialize-diagnostic-file -ftime-report* -ftime-trace* -cxx-isystem -objc-isystem "
-    "-objcxx-isystem -fno-use-cxa-atexit";
+    "-serialize-diagnostic-file -ftime-report* -ftime-trace* -objc-isystem -objcxx-isystem";
 
 // These reach Portico through the settings that Clang makes of them.
 constexpr StringRef settled =
     "-triple -target-cpu -target-feature -mrelocation-model -pic-level -pic-is-pie -fmath-errno "
     "-fhalf-no-semantic-interposition -funwind-tables= -fno-signed-char -debug-info-kind= -dwarf-version= "
-    "-fdebug-compilation-dir= -internal-isystem -internal-externc-isystem -nostdsysteminc -nobuiltininc";
+    "-fdebug-compilation-dir= -internal-isystem -internal-externc-isystem -nostdsysteminc -nobuiltininc "
+    "-nostdinc++ -c-isystem -cxx-isystem -fcxx-exceptions -fdeprecated-macro -fno-deprecated-macro";
 
 // These allow what Portico does not do, or ask for what it does anyway.
 constexpr StringRef harmless =
     "-fgnuc-version=4.2.1 -complex-range=* -fcx-* -fapprox-func -ffp-exception-behavior=ignore -ffinite-loops "
     "-no-struct-path-tbaa -no-pointer-tbaa -fno-signed-wchar -fstrict-enums -fno-assume-* "
-    "-menable-no-infs -menable-no-nans -fdenormal-fp-math=* -fno-rounding-math -fconst-strings";
+    "-menable-no-infs -menable-no-nans -fdenormal-fp-math=* -fno-rounding-math -fconst-strings "
+    "-fno-implicit-modules -fno-modules-reduced-bmi";
 
 // Portico has these, and the `-f` options, under the same names. It refuses those that it cannot honour.
 constexpr StringRef shared = "-D -U -I -include -imacros -isystem -iquote -isysroot --embed-dir= -std= -O* -w "
@@ -76,7 +77,6 @@ constexpr std::pair<StringRef, StringRef> prefixed[] = {
     {"-target-abi", "-mabi="},
     {"-mfloat-abi", "-mfloat-abi="},
     {"-mcmodel=", "-mcmodel="},
-    {"-c-isystem", "-isystem"},
     {"-function-alignment", "-falign-functions="},
     {"-stack-protector-buffer-size", "--param=ssp-buffer-size="},
 };
@@ -109,8 +109,8 @@ class Translator {
     Options translate(const llvm::opt::InputArgList &arguments) {
         addCodeSettings();
         addDebugSettings();
-        addSearchPath(arguments);
         for (const llvm::opt::Arg *argument : arguments) add(*argument, arguments);
+        addSearchPath(arguments);
         if (host.getDiagnostics().hasErrorOccurred()) return Options(nullptr, portico_options_free);
         std::string refusal;
         Options options = create(words, refusal);
@@ -145,7 +145,9 @@ class Translator {
         const std::string whole = llvm::join(rendered, " ");
 
         if (name == "-idirafter" || isListed(hostsOwn, name) || isListed(settled, name)) return;
-        if (isListed(harmless, whole)) return;
+        if (isListed(harmless, whole) || (!isCxx() && name == "-fno-use-cxa-atexit")) return;
+        // Without -fcxx-exceptions, it allows only cleanups, which is all that it does in C.
+        if (isCxx() && name == "-fexceptions") return;
         if (name.starts_with("-W")) {
             addIfKnown(whole);
         } else if (name == "-tune-cpu") {
@@ -168,6 +170,8 @@ class Translator {
         }
     }
 
+    bool isCxx() const { return host.getLangOpts().CPlusPlus; }
+
     // What Clang's driver says by leaving an option out.
     void addCodeSettings() {
         const clang::LangOptions &language = host.getLangOpts();
@@ -179,6 +183,9 @@ class Translator {
         words.push_back(language.MathErrno ? "-fmath-errno" : "-fno-math-errno");
         if (language.NoHonorInfs && language.NoHonorNaNs) words.push_back("-ffinite-math-only");
         if (!host.getCodeGenOpts().UnwindTables) words.push_back("-fno-asynchronous-unwind-tables");
+        words.push_back(isCxx() ? "-xc++" : "-xc");
+        if (isCxx() && !language.CXXExceptions) words.push_back("-fno-exceptions");
+        if (isCxx() && !language.Deprecated) words.push_back("-Wno-deprecated");
         if (host.getFrontendOpts().Inputs[0].isPreprocessed()) words.push_back("-fpreprocessed");
     }
 
@@ -197,15 +204,22 @@ class Translator {
     void addSearchPath(const llvm::opt::InputArgList &arguments) {
         const clang::HeaderSearchOptions &search = host.getHeaderSearchOpts();
         words.push_back(search.UseBuiltinIncludes ? "-nostdlibinc" : "-nostdinc");
-        Words system, after, clangs;
+        const std::string own = search.ResourceDir + "/include";
+        Words system, after, clangs, environment, library;
         for (const llvm::opt::Arg *argument : arguments) {
             const StringRef name = argument->getOption().getPrefixedName();
             if (name == "-idirafter")
                 after.push_back(argument->getValue());
+            else if (name == (isCxx() ? "-cxx-isystem" : "-c-isystem"))
+                environment.push_back(argument->getValue());
+            else if (name == "-internal-isystem" && isCxx() && clangs.empty() && argument->getValue() != own)
+                library.push_back(argument->getValue());
             else if (name == "-internal-isystem" || name == "-internal-externc-isystem")
-                (argument->getValue() == search.ResourceDir + "/include" ? clangs : system)
-                    .push_back(argument->getValue());
+                (argument->getValue() == own ? clangs : system).push_back(argument->getValue());
         }
+        // The C++ library's headers, which Clang lists before its own, stand before ours and reach them by `#include_next`.
+        for (const std::string &path : llvm::concat<std::string>(environment, library))
+            words.insert(words.end(), {"-isystem", path});
         for (const std::string &path : llvm::concat<std::string>(system, after, clangs))
             words.insert(words.end(), {"-idirafter", path});
     }

@@ -154,6 +154,8 @@ void Generator::define_variable(PorticoLowGlobal handle) {
     if (!is_top_level)
         static_locals[DECL_CONTEXT(decl)].push_back(decl);
     describe(is_top_level ? decl : DECL_CONTEXT(decl), decl, info.debug_type);
+    if (is_top_level)
+        describe_context(handle);
     rest_of_decl_compilation(decl, is_top_level, false);
 }
 

@@ -9,22 +9,23 @@
 namespace portico {
 namespace {
 
-// For each function or variable at file scope: it and what it holds, each with its source type.
-std::unordered_map<tree, std::vector<std::pair<tree, tree>>> source_types;
+// For each function or variable at file scope: the fields of it and of what it holds, each with its other
+// value.
+std::unordered_map<tree, std::vector<std::pair<tree *, tree>>> source_values;
 // All of those trees, where the garbage collector finds them.
 tree kept_trees;
 
 const gcc_debug_hooks *host_hooks;
 
 void describe_with_source_types(tree owner) {
-    auto swap_types = [&] {
-        if (auto found = source_types.find(owner); found != source_types.end())
-            for (auto &[decl, other] : found->second)
-                std::swap(TREE_TYPE(decl), other);
+    auto swap_values = [&] {
+        if (auto found = source_values.find(owner); found != source_values.end())
+            for (auto &[slot, other] : found->second)
+                std::swap(*slot, other);
     };
-    swap_types();
+    swap_values();
     host_hooks->early_global_decl(owner);
-    swap_types();
+    swap_values();
 }
 
 tree float_of_size(uint64_t size) {
@@ -47,6 +48,9 @@ tree base_type(const PorticoLowDebugTypeInfo &info) {
                                                          : integer_type(bits, is_signed);
     tree result = build_distinct_type_copy(model);
     TYPE_NAME(result) = identifier(info.name);
+    // GCC knows these by the declaration of their name.
+    if (encoding == PORTICO_LOW_ENCODING_UNICODE)
+        TYPE_NAME(result) = build_decl(BUILTINS_LOCATION, TYPE_DECL, TYPE_NAME(result), result);
     return result;
 }
 
@@ -71,14 +75,21 @@ void Generator::start_debug_information() {
     static gcc_debug_hooks hooks = *debug_hooks;
     hooks.early_global_decl = describe_with_source_types;
     host_hooks = std::exchange(debug_hooks, &hooks);
+    if (is_cxx)
+        start_class_descriptions();
+}
+
+void keep_from_collection(tree node) { kept_trees = tree_cons(NULL_TREE, node, kept_trees); }
+
+void show_instead(tree owner, tree holder, tree *slot, tree value) {
+    source_values[owner].emplace_back(slot, value);
+    for (tree node : {owner, holder, value})
+        keep_from_collection(node);
 }
 
 void Generator::describe(tree owner, tree decl, PorticoLowDebugType handle) {
-    if (!exists(handle))
-        return;
-    tree source = debug_type(handle);
-    source_types[owner].emplace_back(decl, source);
-    kept_trees = tree_cons(decl, source, tree_cons(owner, NULL_TREE, kept_trees));
+    if (exists(handle))
+        show_instead(owner, decl, &TREE_TYPE(decl), debug_type(handle));
 }
 
 tree Generator::debug_type(PorticoLowDebugType handle) {
@@ -96,15 +107,24 @@ tree Generator::debug_type(PorticoLowDebugType handle) {
 tree Generator::debug_record(PorticoLowDebugType handle, const PorticoLowDebugTypeInfo &info) {
     tree_code code = info.kind == PORTICO_LOW_DEBUG_KIND_UNION ? UNION_TYPE : RECORD_TYPE;
     tree record = debug_types[handle.id.index] = tagged_type(code, info.name, location(info.location));
+    if (info.is_complete)
+        start_record(record, info.size, 1);
+    TYPE_CONTEXT(record) = DECL_CONTEXT(TYPE_STUB_DECL(record)) = debug_scope(handle);
     if (!info.is_complete)
         return record;
-    start_record(record, info.size, 1);
     Trees members;
     for (size_t index = 0; index < info.count; ++index) {
         PorticoLowDebugMember member = ask(portico_low_debug_type_member, module, handle, index);
+        PorticoLowMemberKind kind = ask(portico_low_debug_type_member_kind, module, handle, index);
+        if (kind == PORTICO_LOW_MEMBER_KIND_BASE || kind == PORTICO_LOW_MEMBER_KIND_VIRTUAL_BASE) {
+            add_base(record, member, kind == PORTICO_LOW_MEMBER_KIND_VIRTUAL_BASE, info.count);
+            continue;
+        }
         members.push_back(
             make_field(location(member.location), member.name, debug_type(member.type), member.position));
+        DECL_ARTIFICIAL(members.back()) = kind == PORTICO_LOW_MEMBER_KIND_HIDDEN;
     }
+    describe_class(handle, members);
     finish_record(record, members);
     for (tree variant = TYPE_NEXT_VARIANT(record); variant; variant = TYPE_NEXT_VARIANT(variant)) {
         TYPE_FIELDS(variant) = TYPE_FIELDS(record);
@@ -115,6 +135,7 @@ tree Generator::debug_record(PorticoLowDebugType handle, const PorticoLowDebugTy
 
 tree Generator::debug_enum(PorticoLowDebugType handle, const PorticoLowDebugTypeInfo &info) {
     tree result = tagged_type(ENUMERAL_TYPE, info.name, location(info.location));
+    TYPE_CONTEXT(result) = DECL_CONTEXT(TYPE_STUB_DECL(result)) = debug_scope(handle);
     if (!info.is_complete)
         return result;
     tree underlying = TREE_TYPE(result) = debug_type(info.inner);
@@ -138,6 +159,27 @@ tree Generator::new_debug_type(PorticoLowDebugType handle, const PorticoLowDebug
         return base_type(info);
     case PORTICO_LOW_DEBUG_KIND_POINTER:
         return build_pointer_type(inner);
+    case PORTICO_LOW_DEBUG_KIND_REFERENCE:
+        return build_reference_type(inner);
+    case PORTICO_LOW_DEBUG_KIND_RVALUE_REFERENCE: {
+        tree reference = build_distinct_type_copy(build_reference_type(inner));
+        TYPE_REF_IS_RVALUE(reference) = true;
+        return reference;
+    }
+    case PORTICO_LOW_DEBUG_KIND_MEMBER_POINTER:
+        return debug_member_pointer(handle, info);
+    case PORTICO_LOW_DEBUG_KIND_NULL: {
+        tree null = make_node(NULLPTR_TYPE);
+        TYPE_NAME(null) = get_identifier("decltype(nullptr)");
+        start_record(null, summary.pointer_size, 1);
+        return null;
+    }
+    case PORTICO_LOW_DEBUG_KIND_NAMESPACE:
+    case PORTICO_LOW_DEBUG_KIND_INLINE_NAMESPACE: {
+        tree space = debug_namespace(info), outer = debug_scope(handle);
+        DECL_CONTEXT(space) = outer ? outer : translation_unit;
+        return space;
+    }
     case PORTICO_LOW_DEBUG_KIND_QUALIFIED: {
         const int qualifiers[] = {TYPE_QUAL_CONST, TYPE_QUAL_VOLATILE, TYPE_QUAL_RESTRICT, TYPE_QUAL_ATOMIC};
         return build_qualified_type(inner, TYPE_QUALS(inner) | qualifiers[info.qualifier]);
@@ -146,6 +188,7 @@ tree Generator::new_debug_type(PorticoLowDebugType handle, const PorticoLowDebug
         tree named = build_variant_type_copy(inner);
         TYPE_NAME(named) = build_decl(location(info.location), TYPE_DECL, identifier(info.name), named);
         DECL_ORIGINAL_TYPE(TYPE_NAME(named)) = inner;
+        DECL_CONTEXT(TYPE_NAME(named)) = debug_scope(handle);
         return named;
     }
     case PORTICO_LOW_DEBUG_KIND_ARRAY: {

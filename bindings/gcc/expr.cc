@@ -233,7 +233,9 @@ tree Generator::conditional(tree result, const Exprs &operands, bool is_used) {
 tree Generator::call(const PorticoLowExprInfo &info, const Exprs &operands) {
     Trees arguments = values(operands);
     tree signature = function_type(info.signature), callee = arguments[0];
-    arguments.erase(arguments.begin());
+    bool has_result_address = exists(result_object(info.signature));
+    tree result_address = has_result_address ? arguments[1] : NULL_TREE;
+    arguments.erase(arguments.begin(), arguments.begin() + 1 + has_result_address);
     PorticoLowExprInfo named = ask(portico_low_expr_info, module, operands[0]);
     if (named.kind == PORTICO_LOW_EXPR_KIND_GLOBAL_ADDRESS &&
         TREE_CODE(global(named.global)) == FUNCTION_DECL) {
@@ -263,6 +265,11 @@ tree Generator::call(const PorticoLowExprInfo &info, const Exprs &operands) {
     TREE_SIDE_EFFECTS(result) = true;
     if (info.call_flags & PORTICO_LOW_FUNCTION_NO_THROW)
         TREE_NOTHROW(result) = true;
+    if (has_result_address) {
+        CALL_EXPR_RETURN_SLOT_OPT(result) = true;
+        tree object = memory(result_address, TREE_TYPE(signature), 1, true);
+        result = build2_loc(here, MODIFY_EXPR, void_type_node, object, result);
+    }
     if (!(info.call_flags & PORTICO_LOW_FUNCTION_NO_RETURN) || !VOID_TYPE_P(TREE_TYPE(result)))
         return result;
     emit(result);

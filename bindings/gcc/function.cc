@@ -31,11 +31,19 @@ void Generator::define_function(PorticoLowGlobal handle) {
     Scope outermost{static_locals[decl], {}};
     function_scope = scope = &outermost;
 
+    bool has_result_address = exists(result_object(function.signature));
+    auto parameter = [&](size_t index) { return ask(portico_low_function_parameter, module, handle, index); };
     Trees parameters;
-    for (size_t index = 0; index < function.parameter_count; ++index)
-        parameters.push_back(declare_parameter(ask(portico_low_function_parameter, module, handle, index)));
+    for (size_t index = has_result_address; index < function.parameter_count; ++index)
+        parameters.push_back(declare_parameter(parameter(index)));
     DECL_ARGUMENTS(decl) = chain(parameters);
-    DECL_RESULT(decl) = new_variable(here, RESULT_DECL, nullptr, TREE_TYPE(TREE_TYPE(decl)));
+    tree result = TREE_TYPE(TREE_TYPE(decl));
+    DECL_RESULT(decl) =
+        new_variable(here, RESULT_DECL, nullptr, has_result_address ? build_reference_type(result) : result);
+    if (has_result_address) {
+        DECL_BY_REFERENCE(DECL_RESULT(decl)) = true;
+        assign(local(parameter(0)), DECL_RESULT(decl));
+    }
     allocate_struct_function(decl, false);
     cfun->function_start_locus = cfun->function_end_locus = here;
     cfun->has_forced_label_in_static = has_label_in_data[decl];
@@ -53,7 +61,11 @@ void Generator::define_function(PorticoLowGlobal handle) {
         statement(function.body);
     }
 
+    if (has_result_address)
+        return_statement({});
+
     describe(decl, decl, info.debug_type);
+    describe_context(handle);
     for (auto [variable, description] : std::exchange(described_locals, {}))
         describe(decl, variable, description);
     for (tree variable : std::exchange(aggregate_temporaries, {}))
@@ -86,7 +98,14 @@ tree Generator::declare_parameter(PorticoLowLocal handle) {
     }
     if (exists(info.debug_type))
         DECL_IGNORED_P(decl) = false;
-    described_locals.emplace_back(decl, info.debug_type);
+    if (is_cxx && strcmp(info.name, "this") == 0)
+        DECL_ARTIFICIAL(decl) = true;
+    // A class that is passed by address.
+    if (info.is_indirect)
+        show_instead(current_function_decl, decl, &TREE_TYPE(decl),
+                     build_reference_type(debug_type(info.debug_type)));
+    else
+        described_locals.emplace_back(decl, info.debug_type);
     return locals[handle.id.index] = decl;
 }
 

@@ -24,6 +24,7 @@
 #include <fold-const.h>
 #include <function.h>
 #include <gimple-expr.h>
+#include <langhooks-def.h>
 #include <langhooks.h>
 #include <opts.h>
 #include <output.h>
@@ -40,6 +41,7 @@
 
 // With -flto the plugin is loaded into lto1 too, which lacks the C front end.
 extern tree identifier_global_value(tree) __attribute__((weak));
+extern int c_gimplify_expr(tree *, gimple_seq *, gimple_seq *) __attribute__((weak));
 extern cpp_reader *parse_in __attribute__((weak));
 extern mkdeps *cpp_get_deps(cpp_reader *) __attribute__((weak));
 extern cpp_options *cpp_get_options(cpp_reader *) __attribute__((weak));

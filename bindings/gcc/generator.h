@@ -30,6 +30,11 @@ tree make_field(location_t location, const char *name, tree type, const PorticoL
 void start_record(tree record, uint64_t size, unsigned align);
 void finish_record(tree record, const Trees &fields);
 
+// debug.cc
+// GCC is to see `value` in `*slot`, a field of a tree, while it describes `owner`.
+void show_instead(tree owner, tree holder, tree *slot, tree value);
+void keep_from_collection(tree node);
+
 class Generator {
 public:
     explicit Generator(const PorticoModule *module);
@@ -46,7 +51,9 @@ private:
     tree type(PorticoLowType handle);
     tree scalar_type(const PorticoLowTypeInfo &info);
     tree record_type(PorticoLowType handle, const PorticoLowTypeInfo &info);
+    tree result_object_type(PorticoLowType handle);
     tree function_type(PorticoLowSignature handle);
+    PorticoLowType result_object(PorticoLowSignature handle) const;
 
     // globals.cc
     tree global(PorticoLowGlobal handle);
@@ -88,10 +95,14 @@ private:
     void expression_statement(PorticoLowExpr handle);
     void loop(const PorticoLowStmtInfo &info);
     void switch_statement(PorticoLowStmt handle, const PorticoLowStmtInfo &info);
-    void cleanup(const PorticoLowStmtInfo &info);
     void return_statement(PorticoLowExpr value);
     tree jump(tree target);
     void mark(tree target);
+
+    // exceptions.cc
+    void cleanup(const PorticoLowStmtInfo &info);
+    void try_statement(PorticoLowStmt handle, const PorticoLowStmtInfo &info);
+    tree caught_exception();
 
     // asm.cc
     void asm_statement(PorticoLowStmt handle);
@@ -163,14 +174,31 @@ private:
     tree debug_enum(PorticoLowDebugType handle, const PorticoLowDebugTypeInfo &info);
     void describe(tree owner, tree decl, PorticoLowDebugType handle);
 
+    // debug_classes.cc
+    void start_class_descriptions();
+    tree debug_scope(PorticoLowDebugType handle);
+    tree debug_namespace(const PorticoLowDebugTypeInfo &info);
+    tree debug_member_pointer(PorticoLowDebugType handle, const PorticoLowDebugTypeInfo &info);
+    tree method_type(PorticoLowDebugType handle);
+    void add_base(tree record, const PorticoLowDebugMember &base, bool is_virtual, size_t most);
+    tree declare_method(PorticoLowDebugType owner, size_t index);
+    void set_template_arguments(tree owner, const std::vector<PorticoLowDebugArgument> &arguments);
+    void describe_class(PorticoLowDebugType handle, Trees &members);
+    void describe_context(PorticoLowGlobal handle);
+
     const PorticoModule *module;
     const PorticoModuleInfo summary;
+    const bool is_cxx;
     tree translation_unit = NULL_TREE;
     // These go by the index of a handle.
     Trees types, function_types, globals, locals, labels, debug_types;
     std::vector<Trees> fields;
     std::vector<location_t> locations;
     std::map<std::string, tree> global_registers;
+    // By the index of a result's type, and of a handler's type information.
+    std::unordered_map<uint32_t, tree> result_object_types, handled_types;
+    // By the index of a class, and that of the method in it.
+    std::map<std::pair<uint32_t, size_t>, PorticoLowGlobal> method_definitions;
     // By function.
     std::unordered_map<tree, Trees> static_locals;
     std::unordered_map<tree, bool> has_label_in_data;

@@ -84,6 +84,9 @@ tree Generator::library_function(const PorticoLowGlobalInfo &info, const Portico
         function.flags & PORTICO_LOW_FUNCTION_NO_BUILTIN)
         return NULL_TREE;
     tree decl = identifier_global_value(get_identifier(info.name));
+    // cc1plus hides it until the source declares it.
+    if (decl && is_cxx && TREE_CODE(decl) != FUNCTION_DECL)
+        decl = identifier_global_value(get_identifier((std::string("__builtin_") + info.name).c_str()));
     if (!decl || TREE_CODE(decl) != FUNCTION_DECL || !fndecl_built_in_p(decl, BUILT_IN_NORMAL) ||
         !are_called_alike(function_type(info.signature), TREE_TYPE(decl)))
         return NULL_TREE;
@@ -120,6 +123,8 @@ tree Generator::declare_variable(const PorticoLowGlobalInfo &info, PorticoLowGlo
     SET_DECL_ALIGN(decl, align);
     TREE_READONLY(decl) = variable.is_constant;
     DECL_IGNORED_P(decl) = !exists(info.debug_type);
+    // Or a virtual table would be a unique symbol, whose library can never be unloaded.
+    DECL_ARTIFICIAL(decl) = info.linkage == PORTICO_LOW_LINKAGE_LINK_ONCE && !exists(info.location);
     return decl;
 }
 

@@ -228,6 +228,8 @@ tree Generator::intrinsic(PorticoLowIntrinsic which, tree result, Trees operands
         return same_as("unreachable");
     case PORTICO_LOW_INTRINSIC_UNWIND_INIT:
         return same_as("unwind_init");
+    case PORTICO_LOW_INTRINSIC_CAUGHT_EXCEPTION:
+        return caught_exception();
     }
     refuse("the intrinsic " + std::to_string(which));
 }

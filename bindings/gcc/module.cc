@@ -7,7 +7,8 @@ namespace portico {
 void generate(const PorticoModule *module) { Generator(module).run(); }
 
 Generator::Generator(const PorticoModule *module)
-    : module(module), summary(ask(portico_module_info, module)), types(summary.type_count),
+    : module(module), summary(ask(portico_module_info, module)),
+      is_cxx(ask(portico_module_language, module) == PORTICO_LANGUAGE_CXX), types(summary.type_count),
       function_types(summary.signature_count), globals(summary.global_count), locals(summary.local_count),
       labels(summary.label_count), debug_types(summary.debug_type_count), fields(summary.type_count),
       locations(summary.location_count) {}
@@ -15,8 +16,11 @@ Generator::Generator(const PorticoModule *module)
 void Generator::run() {
     check_machine();
     enter_locations();
-    translation_unit = build_translation_unit_decl(get_identifier(summary.source_name));
-    debug_hooks->register_main_translation_unit(translation_unit);
+    // cc1plus has made one already.
+    if (vec_safe_is_empty(all_translation_units))
+        debug_hooks->register_main_translation_unit(
+            build_translation_unit_decl(get_identifier(summary.source_name)));
+    translation_unit = all_translation_units->last();
     start_debug_information();
     if (flag_exceptions)
         using_eh_for_cleanups();

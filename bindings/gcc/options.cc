@@ -63,7 +63,7 @@ const char *const COMMON_OPTIONS[] = {
     "-pedantic-errors",
 };
 
-// The options of C that GCC's own driver or output takes care of.
+// The options of C and C++ that GCC's own driver or output takes care of.
 const char *const HOST_OPTIONS[] = {
     "-M",
     "-MD",
@@ -125,7 +125,8 @@ Need need_of(const cl_decoded_option &given) {
         bool has_excess_precision = startswith(option.opt_text, "-mfpmath=") && strcmp(given.arg, "sse") != 0;
         return is_among(LAYOUT_OPTIONS, option) || has_excess_precision ? Need::Always : Need::IfKnown;
     }
-    return option.flags & CL_C || is_among(COMMON_OPTIONS, option) ? Need::Always : Need::None;
+    return option.flags & (lang_GNU_CXX() ? CL_CXX : CL_C) || is_among(COMMON_OPTIONS, option) ? Need::Always
+                                                                                               : Need::None;
 }
 
 using Arguments = std::vector<const char *>;
@@ -156,9 +157,12 @@ const char *debug_option() {
                                                    : "-g";
 }
 
+// The compiler proper has been chosen by now, whatever the file is called.
+const char *language_option() { return lang_GNU_CXX() ? "-xc++" : "-xc"; }
+
 Arguments translate(bool drops_unknown) {
     const Arguments host = {"--target=" PORTICO_GCC_TRIPLE, "-fgnuc-version=" PORTICO_GCC_VERSION,
-                            relocation_option(), debug_option()};
+                            relocation_option(), debug_option(), language_option()};
     Arguments arguments = host;
     for (unsigned index = 0; index < save_decoded_options_count; ++index) {
         const cl_decoded_option &given = save_decoded_options[index];

@@ -44,8 +44,10 @@ tree Generator::root_reference(const PorticoLowPlaceInfo &root, const PorticoLow
         // The gimplifier would copy a constant's initial value, which is a record of another type.
         bool is_whole_constant = &root == &access && TREE_READONLY(object) && VAR_P(object) &&
                                  DECL_INITIAL(object) && TREE_CODE(DECL_INITIAL(object)) == CONSTRUCTOR;
+        // A class may hold objects that are none of its fields, such as virtual bases.
+        bool hides_objects = is_cxx && AGGREGATE_TYPE_P(type(access.type));
         if (is_variable && TYPE_MAIN_VARIANT(TREE_TYPE(object)) == wanted && !access.is_volatile &&
-            !is_whole_constant)
+            !is_whole_constant && !hides_objects)
             return object;
         pointer = address(object);
         overlaps_all = true;

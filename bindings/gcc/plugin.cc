@@ -64,6 +64,8 @@ void list_dependencies(const PorticoUnit *unit) {
 void parse_file() {
     // Else, on closing the main file, GCC's preprocessor would open those of -include.
     cpp_get_callbacks(parse_in)->file_change = nullptr;
+    if (lang_GNU_CXX())
+        replace_cxx_hooks();
     PorticoOptions *options = host_options();
     check(portico_options_set_diagnostic_handler(options, report_diagnostic, nullptr));
     PorticoUnit *unit = parse(options);
@@ -101,12 +103,12 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *host) {
         error("the Portico plugin takes no argument %qs", plugin->argv[0].key);
         return 1;
     }
-    static plugin_info about = {portico_version(), "Parses C with Portico"};
+    static plugin_info about = {portico_version(), "Parses C and C++ with Portico"};
     register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
     if (strcmp(lang_hooks.name, "GNU GIMPLE") == 0 || portico::only_preprocesses())
         return 0;
-    if (!lang_GNU_C()) {
-        error("the Portico plugin compiles C, and not %s", lang_hooks.name);
+    if (!lang_GNU_C() && !lang_GNU_CXX()) {
+        error("the Portico plugin compiles C and C++, and not %s", lang_hooks.name);
         return 1;
     }
     portico::take_piped_source();

@@ -47,6 +47,10 @@ void report_diagnostic(void *payload, const PorticoUnit *unit, const PorticoDiag
 // Hands the whole module to GCC's middle end.
 void generate(const PorticoModule *module);
 
+// The hooks of GCC's C++ front end expect trees that its parser made. This leaves neutral ones in their
+// place.
+void replace_cxx_hooks();
+
 void register_debug_roots(const char *plugin_name);
 
 } // namespace portico

@@ -23,7 +23,7 @@ test-gcc-plugin: test-packages
 	$(CARGO) build --locked --profile quick $(CRATES)
 	$(MAKE) $(BUILD)/quick/portico_gcc.so
 	THROUGH_GCC=1 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- \
-	    --include-ignored gcc_plugin generated:: debugger:: abi:: --skip classes_and_namespaces
+	    --include-ignored gcc_plugin generated:: debugger:: abi:: mixed:: hierarchies:: passed_classes::
 
 # Installed, the plugin is in lib/portico, one folder below the library.
 $(BUILD)/%/portico_gcc.so: $(GCC_PLUGIN_OBJECTS) bindings/gcc/exports.map $(BUILD)/%/libportico.so

@@ -48,6 +48,8 @@ void Generator::statement(PorticoLowStmt handle) {
         return asm_statement(handle);
     case PORTICO_LOW_STMT_KIND_CLEANUP:
         return cleanup(info);
+    case PORTICO_LOW_STMT_KIND_TRY:
+        return try_statement(handle, info);
     }
     refuse("a statement of kind " + std::to_string(info.kind));
 }
@@ -130,22 +132,14 @@ void Generator::switch_statement(PorticoLowStmt handle, const PorticoLowStmtInfo
     mark(end);
 }
 
-// Not a TRY_CATCH_EXPR, whose handler does not go on unwinding in C.
-void Generator::cleanup(const PorticoLowStmtInfo &info) {
-    tree body = nested(info.body), on_unwind = nested(info.other);
-    // The gimplifier drops both arms if either is empty.
-    size_t start = code.size();
-    assign(temporary(integer_type_node), integer(0));
-    tree arms = build2(EH_ELSE_EXPR, void_type_node, take(start), on_unwind);
-    emit(build2_loc(here, TRY_FINALLY_EXPR, void_type_node, body, arms));
-}
-
 void Generator::return_statement(PorticoLowExpr value) {
     tree result = DECL_RESULT(current_function_decl);
     tree returned = exists(value) ? last_value(value) : NULL_TREE;
     if (returned)
         returned =
             build2_loc(here, MODIFY_EXPR, TREE_TYPE(result), result, cast(TREE_TYPE(result), returned));
+    else if (DECL_BY_REFERENCE(result))
+        returned = result;
     tree exit = build1_loc(here, RETURN_EXPR, void_type_node, returned);
     suppress_warning(exit, OPT_Wreturn_type);
     emit(exit);

@@ -99,6 +99,18 @@ static tree as_va_list_record(const PorticoLowTypeInfo &info) {
     return is_same ? record : NULL_TREE;
 }
 
+// Ends a field at `next`, if another starts there inside it: GCC takes fields not to overlap.
+static void cede_tail_padding(tree field, uint64_t next) {
+    if (DECL_BIT_FIELD(field) || !DECL_SIZE_UNIT(field))
+        return;
+    uint64_t start = int_byte_position(field);
+    if (start < next && next < start + tree_to_uhwi(DECL_SIZE_UNIT(field))) {
+        DECL_SIZE_UNIT(field) = size_int(next - start);
+        DECL_SIZE(field) = bitsize_int((next - start) * BITS_PER_UNIT);
+        SET_DECL_MODE(field, BLKmode);
+    }
+}
+
 tree Generator::record_type(PorticoLowType handle, const PorticoLowTypeInfo &info) {
     Trees &members = fields[handle.id.index];
     if (tree record = as_va_list_record(info)) {
@@ -125,11 +137,41 @@ tree Generator::record_type(PorticoLowType handle, const PorticoLowTypeInfo &inf
         } else {
             DECL_PACKED(field) = info.natural_align * BITS_PER_UNIT < TYPE_ALIGN(member_type);
         }
+        // An empty member that takes no room.
+        if (is_cxx && RECORD_OR_UNION_TYPE_P(member_type) && !TYPE_FIELDS(member_type) &&
+            integer_zerop(TYPE_SIZE(member_type)))
+            SET_DECL_FIELD_ABI_IGNORED(field, true);
+        if (is_cxx && info.kind == PORTICO_LOW_TYPE_KIND_STRUCT && !members.empty())
+            cede_tail_padding(members.back(), member.position.offset);
         members.push_back(field);
     }
     finish_record(record, members);
+    // GCC asks how far a write to a bit-field may reach.
+    static uint64_t data_size;
+    data_size = ask(portico_low_type_data_size, module, handle);
+    auto &reach = lang_hooks.types.unit_size_without_reusable_padding;
+    auto host_reach = std::exchange(reach, [](tree) { return size_int(data_size); });
     finish_bitfield_layout(record);
+    reach = host_reach;
     return record;
+}
+
+// Bytes that GCC may not copy, and so returns through an address.
+tree Generator::result_object_type(PorticoLowType handle) {
+    tree &known = result_object_types[handle.id.index];
+    if (!known) {
+        PorticoLowTypeInfo info = ask(portico_low_type_info, module, handle);
+        start_record(known = make_node(RECORD_TYPE), info.size, 1);
+        finish_record(known,
+                      {make_field(UNKNOWN_LOCATION, nullptr, array_type(char_type_node, info.size), {})});
+        TREE_ADDRESSABLE(known) = TYPE_TYPELESS_STORAGE(known) = true;
+        SET_TYPE_MODE(known, BLKmode);
+    }
+    return known;
+}
+
+PorticoLowType Generator::result_object(PorticoLowSignature handle) const {
+    return ask(portico_low_signature_result_object, module, handle);
 }
 
 tree Generator::type(PorticoLowType handle) {
@@ -182,12 +224,13 @@ tree Generator::function_type(PorticoLowSignature handle) {
         return known;
     PorticoLowSignatureInfo info = ask(portico_low_signature_info, module, handle);
     Trees parameters;
-    for (size_t index = 0; index < info.parameter_count && info.arity != PORTICO_LOW_ARITY_UNPROTOTYPED;
-         ++index)
+    PorticoLowType object = result_object(handle);
+    for (size_t index = exists(object);
+         index < info.parameter_count && info.arity != PORTICO_LOW_ARITY_UNPROTOTYPED; ++index)
         parameters.push_back(type(ask(portico_low_signature_parameter, module, handle, index)));
     // A parameter of incomplete type, in a function that is only named.
     bool is_unknown = std::find(parameters.begin(), parameters.end(), void_type_node) != parameters.end();
-    tree result = type(info.result);
+    tree result = exists(object) ? result_object_type(object) : type(info.result);
     known = info.arity == PORTICO_LOW_ARITY_FIXED && !is_unknown
                 ? build_function_type_array(result, parameters.size(), parameters.data())
                 : build_varargs_function_type_array(result, is_unknown ? 0 : parameters.size(),

@@ -141,7 +141,7 @@ impl Generator<'_> {
                 ref parts => ir.struct_type(&parts.iter().map(|part| part.1).collect::<Vec<_>>(), false),
             },
         };
-        if signature.has_result_address {
+        if signature.has_result_address() {
             attributes.push((1, ir.type_attribute("sret", ir.i8)));
         }
         let mut first_values = vec![0; plan.arguments.len()];
@@ -195,7 +195,7 @@ impl Generator<'_> {
                 LLVMCallConv::LLVMCCallConv
             } as u32,
             attributes,
-            uses_memory: signature.has_result_address
+            uses_memory: signature.has_result_address()
                 || is_indirect(&plan.result)
                 || plan.arguments.iter().any(is_indirect),
             plan,

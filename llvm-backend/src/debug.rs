@@ -1,5 +1,6 @@
 //! DWARF: locations, scopes and variables.
 
+mod classes;
 mod types;
 
 use std::ptr::null_mut;
@@ -7,7 +8,7 @@ use std::ptr::null_mut;
 use inkwell::llvm_sys::debuginfo::*;
 use inkwell::llvm_sys::prelude::LLVMDIBuilderRef;
 use portico_base::{Id, Symbol};
-use portico_lowered::{DebugLevel, ExprId, GlobalId, Language, Linkage, LocalId, LocationId};
+use portico_lowered::{DebugLevel, DebugTypeId, ExprId, GlobalId, Language, Linkage, LocalId, LocationId};
 use rustc_hash::FxHashMap;
 
 use crate::generator::{Generator, PRODUCER};
@@ -25,6 +26,8 @@ pub struct Debug {
     /// The placeholder that stands for each record, and its definition.
     records: Vec<(Metadata, Metadata)>,
     functions: FxHashMap<GlobalId, Metadata>,
+    /// The declarations of the member functions of each class.
+    methods: FxHashMap<DebugTypeId, Vec<Metadata>>,
     /// The function and the blocks within it that are open, each with its file.
     scopes: Vec<(Metadata, Symbol)>,
     /// The variables that hold the lengths of arrays.
@@ -88,6 +91,7 @@ impl Generator<'_> {
             types: vec![null_mut(); self.module.debug_types.len()],
             records: Vec::new(),
             functions: FxHashMap::default(),
+            methods: FxHashMap::default(),
             scopes: Vec::new(),
             lengths: FxHashMap::default(),
             lacks_length: false,
@@ -168,7 +172,7 @@ impl Generator<'_> {
         let (is_local, is_optimized) =
             ((global.linkage == Linkage::Internal).into(), self.is_optimizing.into());
         let scope = global.debug.and_then(|debug| debug.scope).map_or(file, |it| self.debug_type(Some(it)));
-        let function = unsafe {
+        let mut function = unsafe {
             let (text, link_text) = (name.as_ptr().cast(), link_name.as_ptr().cast());
             LLVMDIBuilderCreateFunction(
                 builder,
@@ -187,6 +191,16 @@ impl Generator<'_> {
                 is_optimized,
             )
         };
+        if let Some(debug) = global.debug.filter(|_| is_full) {
+            if !debug.template_arguments.is_empty() {
+                function =
+                    self.with_template_arguments(function, line, is_local != 0, debug.template_arguments);
+            }
+            if let Some((class, index)) = debug.scope.zip(debug.method) {
+                let declaration = self.debug().methods[&class][index as usize];
+                self.set_operand(function, classes::function::DECLARATION, declaration);
+            }
+        }
         unsafe { LLVMSetSubprogram(self.frame.function, function) };
         let debug = self.debug();
         debug.functions.insert(id, function);
@@ -284,10 +298,13 @@ impl Generator<'_> {
         let (scope, is_kept) =
             (self.debug().scopes.last().expect("a function is open").0, self.is_optimizing.into());
         let (text, length) = (name.as_ptr().cast(), name.len());
+        // No other parameter can have this name in C++.
+        let is_this = self.module.language == Language::Cxx && name == b"this";
+        let flags = if is_this { LLVMDIFlagArtificial | LLVMDIFlagObjectPointer } else { 0 };
         let described = unsafe {
             match parameter {
                 Some(number) => LLVMDIBuilderCreateParameterVariable(
-                    builder, scope, text, length, number, file, line, ty, is_kept, 0,
+                    builder, scope, text, length, number, file, line, ty, is_kept, flags,
                 ),
                 None => LLVMDIBuilderCreateAutoVariable(
                     builder, scope, text, length, file, line, ty, is_kept, 0, 0,

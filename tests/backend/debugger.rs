@@ -1,17 +1,13 @@
 //! What gdb sees of a program built with `-g`.
 
-use crate::support::{Folder, compiler, limited, project_root, run};
+use crate::support::{Folder, compiler_for, limited, project_root, run};
 
 /// The output of the commands, once the program has stopped at the line that ends with `mark`.
 fn debug(file: &str, flags: &[&str], mark: &str, commands: &[&str]) -> String {
     let folder = Folder::new();
     let source = project_root().join("tests/backend").join(file);
-    let built = run(compiler()
-        .arg("-g")
-        .args(flags)
-        .arg(&source)
-        .args(["-lstdc++", "-o"])
-        .arg(folder.path("program")));
+    let built =
+        run(compiler_for(&source).arg("-g").args(flags).arg(&source).arg("-o").arg(folder.path("program")));
     assert_eq!(built.status, Some(0), "{}", built.stderr);
     let line =
         std::fs::read_to_string(source).unwrap().lines().position(|line| line.ends_with(mark)).unwrap() + 1;
@@ -73,7 +69,7 @@ fn gdb_knows_classes_and_namespaces() {
     assert_shows(
         &debug("debugged.cpp", &[], "// inside", &commands),
         &[
-            "<zoo::Tag<char>> = {value = 99 'c'}",
+            "<zoo::Tag<char, 7>> = {value = 99 'c'}",
             "mood = zoo::Cat::",
             "$2 = 4",
             "$3 = (const int &) 5",
@@ -82,5 +78,36 @@ fn gdb_knows_classes_and_namespaces() {
             "type = zoo::Cat *",
             "zoo::Cat::lose",
         ],
+    );
+}
+
+#[test]
+fn gdb_knows_member_functions() {
+    let commands = [
+        "ptype zoo::Cat",
+        "p times(2)",
+        "p ((zoo::Animal *)this)->noise()",
+        "p zoo::Animal::kinds()",
+        "ptype zoo::Animal",
+    ];
+    assert_shows(
+        &debug("debugged.cpp", &[], "// inside", &commands),
+        &[
+            "int lose(const int &, zoo::Animal);",
+            "virtual int noise(void) const;",
+            "static int kinds(void);",
+            "$1 = 18",
+            "$2 = 2",
+            "$3 = 12",
+        ],
+    );
+}
+
+#[test]
+fn gdb_knows_template_arguments() {
+    let commands = ["whatis Number", "p Doubles", "ptype zoo::Tag<char, 7>", "bt"];
+    assert_shows(
+        &debug("debugged.cpp", &[], "// scaled", &commands),
+        &["type = short", "$1 = true", "[with T = char]", "T value;", "zoo::scaled<short, true>"],
     );
 }

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use crate::support::{Folder, PORTICO, Random, run, seeds};
+use super::mixed::{link_and_run, machines, ours, theirs};
+use crate::support::{Folder, Random, run, seeds};
 
 const CLASSES: usize = 14;
 const FUNCTIONS: usize = 5;
@@ -135,9 +136,10 @@ static void at(const char *what, const void *where) { printf(\"%s at %d\\n\", wh
 }
 
 /// The external symbols that an object defines, with the size and the contents of each table.
-fn symbols(folder: &Folder, object: &str) -> BTreeSet<String> {
-    let listed = run(&mut folder.command("nm", &["-gP", "--defined-only", object])).output();
-    let relocations = run(&mut folder.command("objdump", &["-r", object])).output();
+fn symbols(folder: &Folder, triple: &str, object: &str) -> BTreeSet<String> {
+    let listed =
+        run(&mut folder.command(&format!("{triple}-nm"), &["-gP", "--defined-only", object])).output();
+    let relocations = run(&mut folder.command(&format!("{triple}-objdump"), &["-r", object])).output();
     let contents = |name: &str| {
         let section = relocations.split("\n\n").find(|section| section.contains(&format!(".{name}]:")));
         let rows = section.into_iter().flat_map(|section| section.lines().filter(|row| row.starts_with('0')));
@@ -148,48 +150,55 @@ fn symbols(folder: &Folder, object: &str) -> BTreeSet<String> {
             Some(format!("{name} {size} {:?}", contents(name)))
         }
         // Which inline functions are emitted is up to each compiler.
-        [name, "T", ..] => Some(name.into()),
+        [name, "T", ..] if name.starts_with("_Z") => Some(name.into()),
         _ => None,
     };
     listed.lines().filter_map(describe).collect()
 }
 
+fn assert_agrees(triple: &str, seed: u64) {
+    let folder = Folder::with(&[("a.cpp", &program(seed))]);
+    let kept = format!("{}/hierarchy.cpp", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::copy(folder.path("a.cpp"), &kept).unwrap();
+    let build = |their_half: &str, our_flags: &[&str]| {
+        run(theirs(&folder, triple).args([
+            "-c",
+            "-w",
+            "a.cpp",
+            "-o",
+            "theirs.o",
+            "-fdata-sections",
+            their_half,
+        ]))
+        .output();
+        run(ours(&folder, triple).args(["-c", "-w", "a.cpp", "-o", "ours.o"]).args(our_flags)).output();
+    };
+    build("-DHALF=2", &["-DHALF=2"]);
+    let expected = link_and_run(&folder, triple, &["theirs.o"]).unwrap();
+    let assert_same = |objects: &[&str]| {
+        let found = link_and_run(&folder, triple, objects).unwrap_or_else(|failure| failure);
+        let difference =
+            found.lines().zip(expected.lines()).enumerate().find(|(_, lines)| lines.0 != lines.1);
+        assert!(found == expected, "{triple}, seed {seed}, {objects:?} of {kept}: {difference:?}");
+    };
+    assert_same(&["ours.o"]);
+    let [ours, theirs] = ["ours.o", "theirs.o"].map(|object| symbols(&folder, triple, object));
+    let extra: Vec<_> = ours.difference(&theirs).collect();
+    // Without a key function, GCC also emits a VTT that nothing uses.
+    let missing: Vec<_> = theirs.difference(&ours).filter(|it| !it.starts_with("_ZTT")).collect();
+    assert!(
+        extra.is_empty() && missing.is_empty(),
+        "{triple}, seed {seed}, {kept}: only ours {extra:#?}, only theirs {missing:#?}"
+    );
+
+    let halves = ["-DHALF=0", "-DHALF=1"];
+    build(halves[seed as usize % 2], &[halves[1 - seed as usize % 2], "-O2"]);
+    assert_same(&["ours.o", "theirs.o"]);
+}
+
 #[test]
 fn hierarchies_agree_with_gcc() {
-    for seed in seeds(4) {
-        let folder = Folder::with(&[("a.cpp", &program(seed))]);
-        let kept = format!("{}/hierarchy.cpp", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::copy(folder.path("a.cpp"), &kept).unwrap();
-        let build = |compiler: &str, flags: &[&str], name: &str| {
-            let arguments = [&["-c", "-w", "a.cpp", "-o", name], flags].concat();
-            run(&mut folder.command(compiler, &arguments)).output();
-        };
-        let output = |objects: &[&str]| {
-            run(&mut folder.command("g++", objects)).output();
-            run(&mut folder.command("./a.out", &[])).output()
-        };
-        build("g++", &["-DHALF=2"], "theirs.o");
-        build(PORTICO, &["-DHALF=2", "--verify-il"], "ours.o");
-        let expected = output(&["theirs.o"]);
-        let assert_same = |objects: &[&str]| {
-            let found = output(objects);
-            let difference =
-                found.lines().zip(expected.lines()).enumerate().find(|(_, lines)| lines.0 != lines.1);
-            assert!(found == expected, "seed {seed}, {objects:?} of {kept}: {difference:?}");
-        };
-        assert_same(&["ours.o"]);
-        let [ours, theirs] = ["ours.o", "theirs.o"].map(|object| symbols(&folder, object));
-        let extra: Vec<_> = ours.difference(&theirs).collect();
-        // Without a key function, GCC also emits a VTT that nothing uses.
-        let missing: Vec<_> = theirs.difference(&ours).filter(|it| !it.starts_with("_ZTT")).collect();
-        assert!(
-            extra.is_empty() && missing.is_empty(),
-            "seed {seed}, {kept}: only ours {extra:#?}, only theirs {missing:#?}"
-        );
-
-        let halves = ["-DHALF=0", "-DHALF=1"];
-        build("g++", &[halves[seed as usize % 2]], "theirs.o");
-        build(PORTICO, &[halves[1 - seed as usize % 2], "-O2"], "ours.o");
-        assert_same(&["ours.o", "theirs.o"]);
+    for (machine, triple) in (0..).zip(machines()) {
+        seeds(if machine == 0 { 3 } else { 1 }).for_each(|seed| assert_agrees(triple, 1000 * machine + seed));
     }
 }

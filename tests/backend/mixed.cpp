@@ -1,4 +1,5 @@
 // One half is built with -DLIBRARY and the other without, each by another compiler.
+#include <cstdarg>
 #include <map>
 #include <memory>
 #include <stdexcept>
@@ -35,6 +36,10 @@ Pair flip(Empty, Pair);
 Square *make_row(int);
 void fail(std::string);
 bool catches(void (*)());
+void unwinds(void (*)(), int &destroyed);
+std::string joined(int count, ...);
+int sum(int count, va_list);
+std::string (Shape::*virtual_method())() const;
 
 #ifdef LIBRARY
 thread_local std::string of_thread = "thread";
@@ -62,7 +67,20 @@ bool catches(void (*thrower)()) {
   try { thrower(); } catch (const Shape &shape) { return shape.name() == "square 9"; }
   return false;
 }
+void unwinds(void (*thrower)(), int &destroyed) {
+  struct Mark { int &count; ~Mark() { ++count; } } mark{destroyed};
+  try { thrower(); } catch (char) {} catch (...) { ++destroyed; throw; }
+}
+std::string joined(int count, ...) {
+  va_list list;
+  va_start(list, count);
+  std::string text = std::to_string(sum(count, list));
+  va_end(list);
+  return text;
+}
+std::string (Shape::*virtual_method())() const { return &Shape::name; }
 #else
+int sum(int count, va_list list) { return count ? count * va_arg(list, int) : 0; }
 #define CHECK(...) if (!(__VA_ARGS__)) return __LINE__
 struct Cube : Square {
   Cube() : Square(2) {}
@@ -82,6 +100,11 @@ int main() {
   CHECK(row[1].name() == "square 4");
   delete[] row;
   CHECK(catches([] { throw Square(9); }));
+  int destroyed = 0;
+  try { unwinds([] { static Square square(1); throw &square; }, destroyed); }
+  catch (const Shape *shape) { destroyed += 10 * (shape->name() == "square 1"); }
+  CHECK(destroyed == 12 && joined(2, 21) == "42");
+  CHECK((cube.*virtual_method())() == "cube of square 2" && virtual_method() == &Shape::name);
   try { fail("why"); } catch (const Failure &failure) { return std::string(failure.what()) != "why"; }
   return 1;
 }

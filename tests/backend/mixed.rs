@@ -1,15 +1,57 @@
 //! Library types, virtual calls, statics and exceptions cross between Portico's objects and g++'s.
 
-use crate::support::{Folder, PORTICO, run};
+use std::process::Command;
+
+use super::program_for;
+use crate::support::{Folder, PORTICO, compiler_for, is_through_gcc, run};
+use crate::targets::TRIPLES;
+
+/// The compiler under test, for a machine.
+pub fn ours(folder: &Folder, triple: &str) -> Command {
+    if !is_through_gcc() {
+        return folder.command(PORTICO, &["--verify-il", "--target", triple]);
+    }
+    let mut plugin = compiler_for("a.cpp".as_ref());
+    plugin.current_dir(folder.path("")).arg("-Wno-psabi");
+    plugin
+}
+
+pub fn theirs(folder: &Folder, triple: &str) -> Command {
+    folder.command(&format!("{triple}-g++"), &["-Wno-psabi"])
+}
+
+/// The machines that the compiler under test has.
+pub fn machines() -> &'static [&'static str] {
+    if is_through_gcc() { &TRIPLES[..1] } else { &TRIPLES }
+}
+
+/// What the linked objects print, or else how they fail.
+pub fn link_and_run(folder: &Folder, triple: &str, objects: &[&str]) -> Result<String, String> {
+    // qemu-i386 mixes the cross loader with any 32-bit C library of this machine.
+    run(theirs(folder, triple).args(objects).args(triple.starts_with("i686").then_some("-static"))).output();
+    let ran = run(&mut program_for(triple, folder));
+    if ran.status == Some(0) {
+        Ok(ran.stdout)
+    } else {
+        Err(format!("status {:?} {}", ran.status, ran.stderr))
+    }
+}
+
+/// Builds `a.cpp` with and without `-DLIBRARY`, each half by each compiler. The program's status is a line that failed.
+pub fn assert_halves_agree(folder: &Folder, triple: &str, context: &str) {
+    for library_is_ours in [true, false] {
+        let (our_half, their_half) =
+            if library_is_ours { ("-DLIBRARY", "-O1") } else { ("-O1", "-DLIBRARY") };
+        run(ours(folder, triple).args(["-c", "a.cpp", our_half, "-o", "ours.o"])).output();
+        run(theirs(folder, triple).args(["-c", "a.cpp", their_half, "-O0", "-o", "theirs.o"])).output();
+        let outcome = link_and_run(folder, triple, &["ours.o", "theirs.o"]);
+        assert_eq!(outcome, Ok(String::new()), "{triple}, {context}, built by us with {our_half}");
+    }
+}
 
 #[test]
 fn a_program_may_be_built_half_by_gcc() {
-    let folder = Folder::with(&[("a.cpp", include_str!("mixed.cpp"))]);
-    for (library, program) in [(PORTICO, "g++"), ("g++", PORTICO)] {
-        run(&mut folder.command(library, &["-c", "a.cpp", "-DLIBRARY", "-o", "library.o"])).output();
-        run(&mut folder.command(program, &["-c", "a.cpp", "-o", "program.o"])).output();
-        run(&mut folder.command("g++", &["program.o", "library.o"])).output();
-        let status = run(&mut folder.command("./a.out", &[])).status;
-        assert_eq!(status, Some(0), "the line that failed, with the library by {library}");
+    for triple in machines() {
+        assert_halves_agree(&Folder::with(&[("a.cpp", include_str!("mixed.cpp"))]), triple, "mixed.cpp");
     }
 }

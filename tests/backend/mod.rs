@@ -7,3 +7,6 @@ mod machines;
 mod mixed;
 mod names;
 mod output;
+mod passed_classes;
+
+pub use machines::program_for;

@@ -116,3 +116,33 @@ fn the_zeros_of_a_huge_array_are_not_spelt_out() {
     let text = assembly("char big[1L << 32] = {1, [1L << 31] = 2};", &[]);
     assert!(text.len() < 2000 && text.contains("2147483647"), "{text}");
 }
+
+#[test]
+fn options_for_inline_functions_and_statics_hold() {
+    let source = "int next(); struct __attribute__((visibility(\"default\"))) S { int f() { static int n = next(); return n; } };
+        __attribute__((visibility(\"default\"))) inline int shown() { return 1; }
+        template <class T> int instance() { return 2; }
+        int use() { return S().f() + shown() + instance<int>(); }";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    let assembly = |option| folder.portico(&["-S", "-fPIC", option, "a.cpp", "-o", "-"]).output();
+    let hidden = |option| -> Vec<String> {
+        assembly(option)
+            .lines()
+            .filter_map(|line| Some(line.trim().strip_prefix(".hidden")?.split_whitespace().next()?.into()))
+            .collect()
+    };
+    assert_eq!(
+        hidden("-fvisibility-inlines-hidden")
+            .iter()
+            .filter(|name| name.starts_with("_Z"))
+            .collect::<Vec<_>>(),
+        ["_ZN1S1fEv"]
+    );
+    assert!(hidden("-fno-visibility-inlines-hidden").iter().all(|name| !name.starts_with("_Z")));
+    assert!(assembly("-fthreadsafe-statics").contains("__cxa_guard_acquire"));
+    let unlocked = assembly("-fno-threadsafe-statics");
+    assert!(unlocked.contains("_ZGVZN1S1fEvE1n") && !unlocked.contains("__cxa_guard"));
+    for option in ["-flto", "-flto=auto", "-ftrapping-math"] {
+        folder.portico(&["-c", option, "a.cpp"]).assert_refused(option);
+    }
+}

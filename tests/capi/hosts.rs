@@ -59,10 +59,10 @@ fn assert_snapshot(name: &str, text: &str) {
     settings.bind(|| insta::assert_snapshot!(name, text));
 }
 
-fn c_files_under(folder: PathBuf) -> Vec<PathBuf> {
+fn files_under(folder: PathBuf, extension: &str) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths = paths.flat_map(|path| if path.is_dir() { c_files_under(path) } else { vec![path] });
-    paths.filter(|path| path.extension() == Some("c".as_ref())).collect()
+    let paths = paths.flat_map(|path| if path.is_dir() { files_under(path, extension) } else { vec![path] });
+    paths.filter(|path| path.extension() == Some(extension.as_ref())).collect()
 }
 
 #[test]
@@ -72,7 +72,10 @@ fn valgrind_finds_no_leak_or_error() {
 
 #[test]
 fn tree_shows_every_kind_of_node() {
-    assert_snapshot("every_kind", &Host::build("tests/capi/dump.c").run(&[input("every_kind.c")]));
+    assert_snapshot(
+        "every_kind",
+        &Host::build("tests/capi/dump.c").run(&[input("every_kind.c"), input("every_kind.cpp")]),
+    );
 }
 
 #[test]
@@ -90,8 +93,33 @@ fn cxx_layer_works() {
 #[test]
 fn every_node_of_every_case_answers() {
     let mut arguments = vec![PathBuf::from("walk")];
-    arguments.extend(["tests/run", "tests/check"].map(project_path).into_iter().flat_map(c_files_under));
+    arguments.extend(
+        ["tests/run", "tests/check"]
+            .map(project_path)
+            .into_iter()
+            .flat_map(|folder| files_under(folder, "c")),
+    );
     let printed = Host::build("tests/capi/stress.c").run(&arguments);
+    assert!(printed.split(' ').next().unwrap().parse::<usize>().unwrap() > 100_000, "{printed}");
+}
+
+#[test]
+fn cxx_host_learns_about_classes_and_templates() {
+    assert_eq!(Host::build("tests/capi/classes.cpp").run(&[] as &[&str]), "");
+}
+
+#[test]
+fn every_node_of_every_cxx_case_answers() {
+    let mut arguments = Vec::new();
+    arguments.extend(
+        ["tests/run/cxx", "tests/check"]
+            .map(project_path)
+            .into_iter()
+            .flat_map(|folder| files_under(folder, "cpp")),
+    );
+    let host = Host::build("tests/capi/graph.cpp");
+    let printed = host.run(&arguments);
+    assert!(host.run(&["--define", &input("library.cpp")]).ends_with(" types\n"));
     assert!(printed.split(' ').next().unwrap().parse::<usize>().unwrap() > 100_000, "{printed}");
 }
 

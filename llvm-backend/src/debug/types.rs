@@ -153,7 +153,16 @@ impl Generator<'_> {
                     )
                 }
             }
-            DebugType::Record { name, is_union, size, members: Some(members), location, .. } => unsafe {
+            DebugType::Record {
+                name,
+                is_union,
+                size,
+                members: Some(members),
+                methods,
+                template_arguments,
+                location,
+                ..
+            } => unsafe {
                 let ((name, length), (file, line), size, none) =
                     (text(name), self.file_and_line(location), bits(size), null_mut());
                 let tag = if is_union { DW_TAG_UNION_TYPE } else { DW_TAG_STRUCTURE_TYPE };
@@ -165,6 +174,11 @@ impl Generator<'_> {
                 self.debug().records.push((pending, none));
                 let mut members: Vec<_> =
                     module[members].iter().map(|member| self.member(member, pending)).collect();
+                let has_methods = !methods.is_empty();
+                let methods = self.declare_methods(&module[methods], pending);
+                members.extend(&methods);
+                self.debug().methods.extend(has_methods.then_some((id, methods)));
+                let arguments = self.template_arguments(template_arguments);
                 let (list, count) = (members.as_mut_ptr(), members.len() as u32);
                 let record = match is_union {
                     true => LLVMDIBuilderCreateUnionType(
@@ -175,6 +189,9 @@ impl Generator<'_> {
                         UNNAMED, 0,
                     ),
                 };
+                if !arguments.is_null() {
+                    self.set_record_arguments(record, arguments);
+                }
                 self.debug().records[position].1 = record;
                 pending
             },

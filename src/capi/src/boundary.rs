@@ -29,14 +29,12 @@ pub enum PorticoStatus {
     NotConstant = 9,
     /// Code could not be generated or written. The unit's diagnostics say why.
     GenerationFailed = 10,
-    /// The file's name or an option says that the source is C++, which this interface does not expose.
-    CxxNotSupported = 11,
 }
 
 /// What a status means, in a few words. The string is static. Any thread may call this at any time.
 #[unsafe(no_mangle)]
 pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
-    const TEXTS: [&CStr; 12] = [
+    const TEXTS: [&CStr; 11] = [
         c"success",
         c"a pointer is null",
         c"the options are invalid",
@@ -48,7 +46,6 @@ pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
         c"the source has errors",
         c"the expression is not constant",
         c"code could not be generated",
-        c"this interface does not expose C++",
     ];
     TEXTS.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }

@@ -4,7 +4,7 @@ use std::ffi::{CString, OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
-use portico_frontend::{CommandLine, Options};
+use portico_frontend::{CommandLine, Input, Options, Source, SourceKind};
 use portico_preprocess::PrintOptions;
 use portico_target::Target;
 
@@ -20,11 +20,28 @@ pub struct PorticoOptions {
     /// Shared with the units that were made from it; changed through [`Self::edit`].
     pub(crate) frontend: Arc<Options>,
     pub(crate) print: PrintOptions,
+    language: Option<SourceKind>,
+    is_cxx_driver: bool,
     pub(crate) diagnostic_handler: (PorticoDiagnosticHandler, Payload),
     pub(crate) pragmas: Vec<HostPragma>,
 }
 
 impl PorticoOptions {
+    /// The input in the language that `-x`, or else its name, says.
+    pub(crate) fn source(&self, input: Input) -> Source {
+        let (Input::File(name) | Input::Buffer { name, .. }) = &input;
+        let named = SourceKind::of_path(name);
+        let kind = match (self.language.or(named), self.is_cxx_driver && self.language.is_none()) {
+            _ if named == Some(SourceKind::IlFile) => SourceKind::IlFile,
+            (Some(kind @ (SourceKind::Cxx | SourceKind::PreprocessedCxx | SourceKind::IlFile)), _) => kind,
+            (Some(SourceKind::Preprocessed), true) => SourceKind::PreprocessedCxx,
+            (Some(SourceKind::Preprocessed), false) => SourceKind::Preprocessed,
+            (_, true) => SourceKind::Cxx,
+            (_, false) => SourceKind::C,
+        };
+        Source { input, kind }
+    }
+
     pub(crate) fn edit(&mut self) -> &mut Options {
         Arc::make_mut(&mut self.frontend)
     }
@@ -39,6 +56,7 @@ pub(crate) unsafe fn configure(
 }
 
 /// Makes options from `count` arguments of a GCC-style command line, without the program's name.
+/// `-x c++` or `-x c` chooses the language of every unit; without one, each file's name does.
 /// Input files, and options about outputs and linking, are accepted and have no effect.
 ///
 /// The caller frees `*options` with `portico_options_free`. With `PORTICO_STATUS_INVALID_OPTIONS`, if
@@ -66,10 +84,11 @@ pub unsafe fn create_options(
         let arguments =
             unsafe { array_argument(arguments, count) }?.iter().map(owned).collect::<Outcome<Vec<_>>>()?;
         match target()?.and_then(|target| CommandLine::parse_for(target, arguments)) {
-            Ok(line) if line.selects_cxx || line.is_cxx_driver => Err(PorticoStatus::CxxNotSupported),
             Ok(line) => Ok(Box::into_raw(Box::new(PorticoOptions {
                 frontend: Arc::new(line.options),
                 print: line.print,
+                language: line.selected_language,
+                is_cxx_driver: line.is_cxx_driver,
                 diagnostic_handler: (None, Payload(std::ptr::null_mut())),
                 pragmas: Vec::new(),
             }))),

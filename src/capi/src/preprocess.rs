@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 use std::io::{self, Write};
 
-use portico_frontend::{Input, Source, SourceKind};
+use portico_frontend::Input;
 
 use crate::boundary::{PorticoStatus, array_argument, c_string, guarded, string_argument};
 use crate::diagnostics::PorticoDiagnostic;
@@ -36,7 +36,7 @@ impl Write for PorticoPreprocessorSink {
     }
 }
 
-/// Preprocesses a C file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
+/// Preprocesses a file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
 /// and holds `length` bytes; if `bytes` is null, it is read from there. The status is
 /// `PORTICO_STATUS_SOURCE_ERRORS` if any diagnostic was an error.
 #[unsafe(no_mangle)]
@@ -54,8 +54,7 @@ pub unsafe extern "C" fn portico_preprocess(
             true => Input::File(name),
             false => Input::Buffer { name, bytes: array_argument(bytes.cast::<u8>(), length)?.into() },
         };
-        let result =
-            options.frontend.preprocess(Source { input, kind: SourceKind::C }, options.print, &mut sink);
+        let result = options.frontend.preprocess(options.source(input), options.print, &mut sink);
         let result = result.expect("a sink cannot fail");
         let (sources, diagnostics) = (&result.compilation.sources, &result.compilation.diagnostics);
         for (found, receive) in diagnostics.all().iter().filter_map(|found| Some((found, sink.diagnostic?))) {

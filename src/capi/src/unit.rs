@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use portico_base::Pos;
-use portico_frontend::{Input, Parsed, Reader, Source, SourceKind};
+use portico_frontend::{Input, Parsed, Reader};
 use portico_il::Unit;
 use portico_preprocess::Macros;
 use rustc_hash::FxHashSet;
@@ -167,13 +167,7 @@ pub(crate) unsafe fn update<T>(
 
 unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut PorticoUnit> {
     let options = unsafe { options.as_ref() }.ok_or(PorticoStatus::NullPointer)?;
-    let (Input::File(name) | Input::Buffer { name, .. }) = &input;
-    let kind = match SourceKind::of_path(name) {
-        Some(SourceKind::Cxx | SourceKind::PreprocessedCxx) => return Err(PorticoStatus::CxxNotSupported),
-        Some(kind @ (SourceKind::Preprocessed | SourceKind::IlFile)) => kind,
-        _ => SourceKind::C,
-    };
-    let (parsed, reader) = options.frontend.parse_with_reader(Source { input, kind });
+    let (parsed, reader) = options.frontend.parse_with_reader(options.source(input));
     let mut unit = Box::new(PorticoUnit {
         index: Index::new(&parsed.unit, reader.macros()),
         arrays: Arrays::default(),
@@ -191,7 +185,8 @@ unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut Po
     Ok(Box::into_raw(unit))
 }
 
-/// Parses and checks the file at `path`. A name that ends in `.i` is taken as preprocessed. A file that
+/// Parses and checks the file at `path`. Unless the options have `-x`, a name that ends in `.cpp`, `.hpp` or the
+/// like is C++, one in `.i` or `.ii` is preprocessed, and any other is C. A file that
 /// cannot be read gives a unit with a fatal diagnostic. The caller frees `*unit` with `portico_unit_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_parse_file(

@@ -30,6 +30,10 @@ pub struct Options {
     pub omits_predefined_macros: bool,
     pub sema: portico_sema::Options,
     pub visibility: Visibility,
+    /// `-fvisibility-inlines-hidden`.
+    pub hides_inline_functions: bool,
+    /// `-fno-threadsafe-statics`.
+    pub has_unlocked_statics: bool,
     pub codegen: CodegenOptions,
     /// The value of `__PIC__`: 1 for `-fpic`, 2 for `-fPIC`.
     pub pic_level: u8,

@@ -214,6 +214,8 @@ impl Options {
             debug: self.codegen.debug,
             optimize: parsed.unit.compilation.dialect.has(Feature::Optimize),
             visibility: self.visibility,
+            hides_inline_functions: self.hides_inline_functions,
+            has_unlocked_statics: self.has_unlocked_statics,
         };
         let lower = |parsed: &mut Parsed| {
             let module = is_sound(&parsed.unit).then(|| portico_lower::lower(&mut parsed.unit, &options))?;

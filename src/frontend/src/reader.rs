@@ -1,7 +1,7 @@
 //! Expressions, type names and macros, read as if they stood at the end of a finished unit.
 
 use portico_base::{DiagnosticOptions, Diagnostics, Severity};
-use portico_il::{Operand, Unit};
+use portico_il::{Entity, Operand, Unit};
 use portico_parse::{FileScope, Phrase};
 use portico_preprocess::{MacroId, Macros, Preprocessor};
 
@@ -12,6 +12,12 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Makes a definition that was put off. Its errors are the unit's own, as they would be after a use.
+    /// `None` if the unit no longer has what that takes.
+    pub fn define(&mut self, entity: Entity, unit: &mut Unit) -> Option<()> {
+        self.scope.can_read().then(|| self.scope.define(entity, unit))
+    }
+
     pub fn macros(&self) -> &Macros {
         self.preprocessor.macros()
     }

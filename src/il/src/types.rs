@@ -517,6 +517,10 @@ impl Types {
     }
 
     #[inline]
+    pub fn argument_list_count(&self) -> usize {
+        self.argument_lists.len()
+    }
+
     pub fn list_flags(&self, id: ArgumentsId) -> TypeFlags {
         self.argument_lists[id].1
     }

@@ -14,6 +14,8 @@ pub(crate) struct DebugCache {
     last_location: Option<(Pos, LocationId)>,
     types: FxHashMap<il::TypeId, Option<DebugTypeId>>,
     pub namespaces: FxHashMap<il::NamespaceId, DebugTypeId>,
+    /// The member functions of each class that a debugger is told of, in order. Found when first needed.
+    pub methods: Option<FxHashMap<il::RecordId, Vec<il::FunctionId>>>,
 }
 
 impl Lowerer<'_> {
@@ -78,7 +80,10 @@ impl Lowerer<'_> {
             _ => return None,
         };
         let name = Some(self.shown_name(entity)).filter(|&name| name != Symbol::EMPTY)?;
-        Some(DebugGlobal { name, ty, scope: self.describe_scope(entity), function })
+        let scope = self.describe_scope(entity);
+        let (method, template_arguments) =
+            (scope.and_then(|_| self.method_index(entity)), self.describe_arguments(entity));
+        Some(DebugGlobal { name, ty, scope, function, method, template_arguments })
     }
 
     /// `None` for void.
@@ -226,6 +231,8 @@ impl Lowerer<'_> {
             is_union: record.kind == il::TagKind::Union,
             size: record.size,
             members: None,
+            methods: List::EMPTY,
+            template_arguments: List::EMPTY,
             location: self.location(record.pos),
         };
         let described = self.out.debug_types.push(empty);
@@ -251,8 +258,9 @@ impl Lowerer<'_> {
         };
         list.extend(unit[record.fields].iter().filter_map(member));
         let list = self.out.debug_members.add(list);
-        if let DebugType::Record { members, .. } = &mut self.out[described] {
-            *members = Some(list);
+        let (functions, arguments) = (self.describe_methods(id), self.describe_arguments(Entity::Record(id)));
+        if let DebugType::Record { members, methods, template_arguments, .. } = &mut self.out[described] {
+            (*members, *methods, *template_arguments) = (Some(list), functions, arguments);
         }
         described
     }

@@ -138,7 +138,8 @@ impl Lowerer<'_> {
             error: message(details.call_error),
             warning: message(details.call_warning),
             flags: self.function_flags(id),
-            align: function.properties.align,
+            // The low bit of a pointer to a member function says that it is virtual (Itanium ABI 2.3).
+            align: function.properties.align.max(function.properties.is(il::Marks::HAS_THIS).then_some(2)),
             constructor: details.constructor.filter(|_| function.body.is_some() && !function.is_inline_only),
             destructor: details.destructor.filter(|_| function.body.is_some() && !function.is_inline_only),
             target: details.target.map(|text| self.name(text)),

@@ -37,6 +37,10 @@ pub struct Options {
     pub optimize: bool,
     /// `-fvisibility`: of the definitions that name none.
     pub visibility: Visibility,
+    /// `-fvisibility-inlines-hidden`.
+    pub hides_inline_functions: bool,
+    /// `-fno-threadsafe-statics`: a local static is initialised without a lock.
+    pub has_unlocked_statics: bool,
 }
 
 /// Errors go to the unit's diagnostics; after one, the module must not be used.

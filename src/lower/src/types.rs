@@ -246,13 +246,7 @@ impl Lowerer<'_> {
     ) -> SignatureId {
         *self.types.signatures.entry((result, parameters, arity, convention)).or_insert_with_key(|key| {
             let parameters: List<TypeId> = self.out.type_lists.add(key.1.iter().copied());
-            self.out.signatures.push(Signature {
-                result,
-                parameters,
-                arity,
-                convention,
-                has_result_address: false,
-            })
+            self.out.signatures.push(Signature { result, parameters, arity, convention, result_object: None })
         })
     }
 
@@ -286,7 +280,8 @@ impl Lowerer<'_> {
         let signature = if has_result_address && arity != Arity::Unprototyped {
             parameters.insert(0, self.types.pointer);
             let plain = self.intern_signature(result, parameters, arity, convention);
-            self.with_result_address(plain)
+            let object = self.ty(written.result);
+            self.with_result_address(plain, object)
         } else {
             self.intern_signature(result, parameters, arity, convention)
         };

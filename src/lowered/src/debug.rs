@@ -65,6 +65,8 @@ pub enum DebugType {
         is_union: bool,
         size: u64,
         members: Option<List<DebugMember>>,
+        methods: List<DebugMethod>,
+        template_arguments: List<DebugArgument>,
         location: Option<LocationId>,
     },
     /// `underlying` is `None` for an incomplete type.
@@ -135,6 +137,33 @@ pub struct DebugMember {
     pub location: Option<LocationId>,
 }
 
+/// The declaration of a member function.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugMethod {
+    pub name: Symbol,
+    /// Empty for a constructor or destructor, which has several.
+    pub link_name: Symbol,
+    /// A `Function`. With `has_this`, that is its first parameter.
+    pub ty: DebugTypeId,
+    pub has_this: bool,
+    /// The source does not show it.
+    pub is_implicit: bool,
+    /// For a virtual function, its place in the class's table, in pointers from the address point.
+    pub slot: Option<u32>,
+    pub location: Option<LocationId>,
+}
+
+/// An argument of the template that a class or function was made from. A pack is its elements, without names.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugArgument {
+    pub name: Symbol,
+    /// The argument, or else its type; `None` for void and for a template.
+    pub ty: Option<DebugTypeId>,
+    pub is_type: bool,
+    /// `None` unless it is an integer.
+    pub value: Option<i128>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Enumerator {
     pub name: Symbol,
@@ -159,4 +188,7 @@ pub struct DebugGlobal {
     pub scope: Option<DebugTypeId>,
     /// The function that holds a static local.
     pub function: Option<GlobalId>,
+    /// Which of the methods of `scope` it defines.
+    pub method: Option<u32>,
+    pub template_arguments: List<DebugArgument>,
 }

@@ -200,7 +200,7 @@ impl Printer<'_> {
             CallingConvention::Stdcall => " stdcall".into(),
             other => format!(" regparm({})", other.register_count()),
         };
-        let result = if signature.has_result_address { "first".into() } else { self.ty(signature.result) };
+        let result = if signature.has_result_address() { "first".into() } else { self.ty(signature.result) };
         format!("({}) -> {result}{unprototyped}{convention}", parameters.join(", "))
     }
 

@@ -5,9 +5,9 @@ use portico_target::{FloatKind, IntKind, Target};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    AliasClass, Asm, AsmLabel, AsmOperand, Call, Case, DebugMember, DebugType, Enumerator, Expr, ExprKind,
-    Field, Function, Global, GlobalKind, Handler, Label, Local, Location, PieceKind, Place, PlaceKind,
-    Record, Signature, Stmt, StmtKind, Type, TypeKind,
+    AliasClass, Asm, AsmLabel, AsmOperand, Call, Case, DebugArgument, DebugMember, DebugMethod, DebugType,
+    Enumerator, Expr, ExprKind, Field, Function, Global, GlobalKind, Handler, Label, Local, Location,
+    PieceKind, Place, PlaceKind, Record, Signature, Stmt, StmtKind, Type, TypeKind,
 };
 
 define_ids! {
@@ -144,6 +144,8 @@ module! {
         asm_labels: AsmLabel,
         debug_type_lists: DebugTypeId,
         debug_members: DebugMember,
+        debug_methods: DebugMethod,
+        debug_arguments: DebugArgument,
         enumerators: Enumerator,
     }
 }

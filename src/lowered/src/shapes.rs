@@ -3,7 +3,7 @@
 use portico_base::Id;
 use portico_target::convention::{CallPlan, FieldShape, Shape, ShapeId, ShapeKind, Shapes, VaArgPlan};
 
-use crate::{Arity, Module, SignatureId, TypeId, TypeKind};
+use crate::{Arity, Field, Language, Module, SignatureId, Type, TypeId, TypeKind};
 
 fn shape_id(ty: TypeId) -> ShapeId {
     ty.index() as ShapeId
@@ -42,11 +42,21 @@ impl Shapes for Module {
             bits: field.bits.map(|bits| (bits.start, bits.width)),
             is_named: field.name != portico_base::Symbol::EMPTY,
             is_flexible_array: record.has_flexible_array && index as usize + 1 == record.fields.len(),
+            is_absent: self.is_absent(field),
         }
     }
 }
 
 impl Module {
+    /// Whether a field stands for an empty `[[no_unique_address]]` member. No class of C++ has its size.
+    pub fn is_absent(&self, field: Field) -> bool {
+        let Type { kind, size, .. } = self[field.ty];
+        self.language == Language::Cxx
+            && size == 0
+            && matches!(kind, TypeKind::Record(_))
+            && self.fields_of(field.ty).is_empty()
+    }
+
     /// How a call passes the signature's parameters and then `extra` arguments. `target` is the module's, or
     /// what a function's `target` attribute makes of it.
     pub fn plan_call(

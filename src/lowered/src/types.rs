@@ -105,9 +105,15 @@ pub struct Signature {
     pub parameters: List<TypeId>,
     pub arity: Arity,
     pub convention: CallingConvention,
-    /// The first parameter is the address at which the callee builds its result, and `result` is void. It
-    /// travels as the address of a large structure result would.
-    pub has_result_address: bool,
+    /// The first parameter is the address at which the callee builds a result of this type, and `result` is void.
+    /// It travels as the address of a large structure result would.
+    pub result_object: Option<TypeId>,
+}
+
+impl Signature {
+    pub fn has_result_address(&self) -> bool {
+        self.result_object.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -281,7 +281,7 @@ mod tests {
         let [one, long_one] = [int, long].map(|ty| module.add_constant(ty, 1));
         let kind = build(&mut module, one, long_one);
         let signature = Signature {
-            has_result_address: false,
+            result_object: None,
             result: int,
             parameters: List::EMPTY,
             arity: Arity::Fixed,

@@ -51,8 +51,17 @@ impl FileScope {
         parser.sema.enter_parameters();
         let operand = parser.whole_phrase(phrase);
         parser.sema.leave_parameters(false);
+        operand.iter().for_each(|&operand| parser.sema.prepare_for_questions(operand));
         std::mem::swap(&mut self.0.insert(sema).unit, unit);
         operand.ok()
+    }
+
+    /// Makes the definition of `entity`, if that was put off. Faults are left in the unit's diagnostics.
+    pub fn define(&mut self, entity: Entity, unit: &mut Unit) {
+        let Some(mut sema) = self.0.take() else { return };
+        std::mem::swap(&mut sema.unit, unit);
+        sema.define_on_request(entity);
+        std::mem::swap(&mut self.0.insert(sema).unit, unit);
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) struct Arrays {
     pub(super) words: Kept<Vec<u64>, u64>,
     pub(super) bytes: Kept<Vec<u8>, u8>,
     pub(super) pieces: Kept<Vec<PorticoPiece>, PorticoPiece>,
+    pub(super) tables: Kept<portico_il::RecordId, super::cxx::PorticoTableEntry>,
     pub(super) parts: Kept<Node, PorticoValue>,
 }
 
@@ -30,6 +31,15 @@ impl<K, T> Default for Kept<K, T> {
 }
 
 impl<K: Eq + Hash, T> Kept<K, T> {
+    pub(super) fn item(&self, key: K, items: impl FnOnce() -> Vec<T>, index: usize) -> (usize, Option<T>)
+    where
+        T: Copy,
+    {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let items = all.entry(key).or_insert_with(items);
+        (items.len(), items.get(index).copied())
+    }
+
     pub(super) fn keep(&self, key: K, items: impl FnOnce() -> Vec<T>) -> *const T {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(items).as_ptr()
     }

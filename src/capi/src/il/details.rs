@@ -2,10 +2,11 @@
 
 use std::ffi::c_char;
 
-use portico_base::Symbol;
+use portico_base::{Feature, Symbol};
 use portico_il::*;
 use strum::{FromRepr, IntoStaticStr};
 
+use super::cxx::PorticoSymbol;
 use super::types::PorticoType;
 use super::{Node, PorticoNode};
 use crate::boundary::{PorticoStatus, enumerator_name};
@@ -68,6 +69,20 @@ pub enum PorticoOperation {
     /// To a vector of copies.
     Splat = 212,
     ToUnion = 213,
+    /// Of a glvalue or a pointer, to a direct base that is not virtual.
+    ToBase = 214,
+    /// Likewise, to a virtual base at any distance.
+    ToVirtualBase = 215,
+    /// Likewise, from a direct base that is not virtual.
+    ToDerived = 216,
+    /// A `dynamic_cast` that needs the dynamic type.
+    Dynamic = 217,
+    /// Of a pointer to member: from that of a direct base, and back.
+    MemberToDerived = 218,
+    MemberToBase = 219,
+    MemberReinterpret = 220,
+    /// A glvalue for the same address, with another type or category.
+    Rebind = 221,
 }
 
 /// The name of a `PorticoOperation` in lower case; null if there is no such one. The string is static.
@@ -78,7 +93,18 @@ pub extern "C" fn portico_operation_name(operation: u32) -> *const c_char {
 
 use PorticoOperation as O;
 
-fn operation_of(kind: ExprKind) -> O {
+fn operation_of(il: &Unit, id: ExprId) -> O {
+    // The operands do not matter here.
+    let kind = match super::cxx::pattern(il, id).map(|pattern| pattern.form) {
+        Some(Form::Unary(op)) => ExprKind::Unary { op, operand: id },
+        Some(Form::Step { is_increment, is_postfix }) => {
+            ExprKind::Step { target: id, is_increment, is_postfix }
+        }
+        Some(Form::Binary(op, _) | Form::Assign(Some(op), _) | Form::Fold { op, .. }) => {
+            ExprKind::Binary { op, left: id, right: id }
+        }
+        _ => il[id].kind,
+    };
     match kind {
         ExprKind::Unary { op, .. } => match op {
             UnaryOp::Plus => O::Plus,
@@ -130,7 +156,14 @@ fn operation_of(kind: ExprKind) -> O {
             Conversion::Reinterpret => O::Reinterpret,
             Conversion::Splat => O::Splat,
             Conversion::ToUnion => O::ToUnion,
-            _ => super::only_in_cxx(),
+            Conversion::ToBase => O::ToBase,
+            Conversion::ToVirtualBase => O::ToVirtualBase,
+            Conversion::ToDerived => O::ToDerived,
+            Conversion::Dynamic => O::Dynamic,
+            Conversion::MemberToDerived => O::MemberToDerived,
+            Conversion::MemberToBase => O::MemberToBase,
+            Conversion::MemberReinterpret => O::MemberReinterpret,
+            Conversion::Rebind => O::Rebind,
         },
         _ => O::None,
     }
@@ -156,7 +189,7 @@ pub unsafe extern "C" fn portico_expr_info(
         let Node::Expr(id) = unit.node_of(expr)? else { return Err(PorticoStatus::WrongKind) };
         let Expr { kind, ty, .. } = unit.il()[id];
         let ty = if let ExprKind::CompoundAssign { computation, .. } = kind { computation } else { ty };
-        Ok(PorticoExprInfo { operation: operation_of(kind), computation_type: unit.il_type(ty) })
+        Ok(PorticoExprInfo { operation: operation_of(unit.il(), id), computation_type: unit.il_type(ty) })
     };
     unsafe { ask(unit, info, describe) }
 }
@@ -187,7 +220,8 @@ pub enum PorticoEntityDuration {
 pub struct PorticoEntityInfo {
     pub linkage: PorticoEntityLinkage,
     pub duration: PorticoEntityDuration,
-    /// The symbol that the linker sees, after `asm` labels and pragmas; null without linkage.
+    /// The symbol that the linker sees, after `asm` labels, pragmas and mangling; null without linkage, and in a
+    /// template.
     pub link_name: *const c_char,
     /// Of a variable or field, as attributes and packing leave it. Otherwise what attributes ask for, or 0.
     pub alignment: u64,
@@ -208,18 +242,26 @@ pub unsafe extern "C" fn portico_entity_info(
         let Node::Entity(entity) = unit.node_of(entity)? else { return Err(PorticoStatus::WrongKind) };
         let il = unit.il();
         let properties = il.properties(entity).ok_or(PorticoStatus::NotApplicable)?;
+        let is_templated = properties.is(Marks::TEMPLATED);
         let asked = properties.align.unwrap_or(0);
         let (linkage, duration, alignment) = match entity {
-            Entity::Variable(id) => {
-                (il[id].linkage, Some(il[id].duration), portico_layout::variable_align(il, id))
-            }
+            Entity::Variable(id) => (
+                il[id].linkage,
+                Some(il[id].duration),
+                if is_templated { asked } else { portico_layout::variable_align(il, id) },
+            ),
             Entity::Function(id) => (il[id].linkage, None, asked),
-            Entity::Field(id) => (Linkage::None, None, portico_layout::field_align(il, id)),
+            Entity::Field(id) if !is_templated => (Linkage::None, None, portico_layout::field_align(il, id)),
             _ => (Linkage::None, None, asked),
         };
+        let plain = |name| unit.string(il.compilation.lexicon.bytes(name));
         let link_name = match properties.details().indirection {
-            Some(Indirection::WeakRef(target)) => Some(target),
-            _ => il.link_name(entity).filter(|_| linkage != Linkage::None),
+            Some(Indirection::WeakRef(target)) => Some(plain(target)),
+            _ if linkage == Linkage::None => None,
+            _ if il.compilation.dialect.has(Feature::Cxx) => {
+                unit.mangled(entity, PorticoSymbol::Complete).ok()
+            }
+            _ => il.link_name(entity).map(plain),
         };
         Ok(PorticoEntityInfo {
             linkage: match linkage {
@@ -233,8 +275,7 @@ pub unsafe extern "C" fn portico_entity_info(
                 Some(Duration::Static) => PorticoEntityDuration::Static,
                 Some(Duration::Thread) => PorticoEntityDuration::Thread,
             },
-            link_name: link_name
-                .map_or(std::ptr::null(), |name| unit.string(il.compilation.lexicon.bytes(name))),
+            link_name: link_name.unwrap_or(std::ptr::null()),
             alignment: alignment.into(),
             pack: if let Entity::Record(id) = entity { il[id].pack.unwrap_or(0) } else { 0 },
             nonnull: properties.nonnull,
@@ -343,7 +384,7 @@ pub struct PorticoFieldLayout {
     pub is_bit_field: bool,
 }
 
-/// The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` if errors left its record incomplete.
+/// The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` in a template, and if errors left its record incomplete.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_field_layout(
     unit: *const PorticoUnit,
@@ -355,7 +396,7 @@ pub unsafe extern "C" fn portico_field_layout(
             return Err(PorticoStatus::WrongKind);
         };
         let field = &unit.il()[id];
-        if unit.il()[field.record].completion != Completion::Complete {
+        if !super::cxx::is_laid_out(unit.il(), field.record) {
             return Err(PorticoStatus::NotApplicable);
         }
         Ok(PorticoFieldLayout {
@@ -378,7 +419,8 @@ pub struct PorticoRange {
 }
 
 /// The values of a `CASE_STMT`, converted to the type of its switch; or the indices of an `ELEMENT`,
-/// among the elements of an array, the lanes of a vector or the MEMBERs of a record.
+/// among the elements of an array, the lanes of a vector or the MEMBERs of a record. See also
+/// `ARRAY_LOOP_EXPR` and `LOOP_INDEX_EXPR`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_node_range(
     unit: *const PorticoUnit,
@@ -392,6 +434,10 @@ pub unsafe extern "C" fn portico_node_range(
                 let Element { index, count, .. } = il.elements.as_slice()[at];
                 (index.into(), i128::from(index) + i128::from(count) - 1)
             }
+            Node::Expr(id) if let ExprKind::ArrayLoop { count, .. } = il[id].kind => {
+                (0, i128::from(count) - 1)
+            }
+            Node::Expr(id) if let ExprKind::LoopIndex(level) = il[id].kind => (level.into(), level.into()),
             Node::Stmt(id)
                 if let StmtKind::Case { case, .. } = il[id].kind
                     && let Case::Values { low, high, .. } = il[case] =>

@@ -16,7 +16,7 @@ use crate::unit::{PorticoUnit, ask};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, IntoStaticStr)]
 #[strum(serialize_all = "snake_case", suffix = "\0")]
 pub enum PorticoFlag {
-    /// An expression or declarator that is not written in the source.
+    /// An expression, declarator, member initialiser or C++ entity that is not written in the source.
     Implicit = 1,
     /// Specifiers or an expression after `__extension__`.
     Extension = 2,
@@ -63,9 +63,9 @@ pub enum PorticoFlag {
     Extern = 103,
     Typedef = 104,
     ThreadLocal = 105,
-    /// Also a variable.
+    /// Also a variable, a function or `if constexpr` in a template.
     Constexpr = 106,
-    /// Also a function.
+    /// Also a function, a variable or a namespace.
     Inline = 107,
     NoreturnKeyword = 108,
     Const = 109,
@@ -119,6 +119,88 @@ pub enum PorticoFlag {
     /// `optimize("wrapv")`.
     WrappingOverflow = 236,
     NoStrictAliasing = 237,
+    NoUniqueAddress = 238,
+    /// From here on, C++. These three: a member of a class, a base or an access label.
+    Public = 300,
+    Protected = 301,
+    Private = 302,
+    /// An entity or expression that is part of a template: it has no layout, value or code.
+    Templated = 303,
+    /// A function, a base, specifiers, or a call through the virtual table.
+    Virtual = 304,
+    PureVirtual = 305,
+    Final = 306,
+    Deleted = 307,
+    Defaulted = 308,
+    /// A function, or specifiers.
+    Explicit = 309,
+    /// A member function that is not static.
+    HasThis = 310,
+    /// A field, or specifiers.
+    Mutable = 311,
+    /// An entity with C language linkage, or `extern "C"`.
+    ExternC = 312,
+    /// A special member that does nothing, or only copies bytes. It never has CODE.
+    Trivial = 313,
+    /// A special member that is neither implicit nor defaulted or deleted where first declared.
+    UserProvided = 314,
+    /// `enum class`.
+    Scoped = 315,
+    /// A class that is written with the keyword `class`.
+    ClassKey = 316,
+    /// An entity that is made from a template, or is a member of one that is.
+    Instantiated = 317,
+    ExplicitlyInstantiated = 318,
+    /// An entity or an explicit instantiation with `extern template`.
+    InstantiatedElsewhere = 319,
+    /// `template<>`.
+    Specialized = 320,
+    /// A function or variable that this unit's code needs.
+    OdrUsed = 321,
+    /// An entity whose definition, if this unit can have one, waits until something needs it: see
+    /// `portico_entity_define`.
+    Deferred = 322,
+    /// A parameter of a function or template, or a `TEMPLATE_ARGUMENT` node that is an expansion.
+    Pack = 323,
+    /// Specifiers.
+    Friend = 324,
+    /// An expression that designates an object which may be moved from.
+    Xvalue = 325,
+    /// A call that is written as an operator.
+    OperatorSyntax = 326,
+    /// A construction whose object is first set to zero.
+    Zeroed = 327,
+    /// `::new` in a template, or `::delete`.
+    Global = 328,
+    /// `new[]` or `delete[]`.
+    Array = 329,
+    /// A reference derivation with `&&`.
+    RvalueReference = 330,
+    /// A `try` that is the whole body of a function.
+    FunctionTry = 331,
+    /// A fold whose `...` comes first.
+    LeftFold = 332,
+    /// The value of an element that is evaluated anew for each index.
+    Repeated = 333,
+    /// A variable that is built in the result of its function.
+    Returned = 334,
+    /// From here on, a complete C++ class.
+    Polymorphic = 400,
+    Abstract = 401,
+    Empty = 402,
+    Aggregate = 403,
+    StandardLayout = 404,
+    /// Not trivial for the purposes of calls, and so never in registers.
+    PassedByAddress = 405,
+    TrivialDefaultConstructor = 406,
+    TrivialCopyConstructor = 407,
+    TrivialMoveConstructor = 408,
+    TrivialCopyAssignment = 409,
+    TrivialMoveAssignment = 410,
+    TrivialDestructor = 411,
+    /// An anonymous union or structure.
+    Anonymous = 412,
+    Closure = 413,
 }
 
 /// The name of a `PorticoFlag` in lower case; null if there is no such flag. The string is static.
@@ -169,6 +251,7 @@ fn traits_for(flag: F) -> Traits {
         F::NoPlt => Traits::NO_PLT,
         F::WrappingOverflow => Traits::WRAPPING_OVERFLOW,
         F::NoStrictAliasing => Traits::NO_STRICT_ALIASING,
+        F::NoUniqueAddress => Traits::NO_UNIQUE_ADDRESS,
         _ => Traits::empty(),
     }
 }
@@ -198,6 +281,10 @@ fn specifiers_have(specifiers: Specifiers, flag: F) -> bool {
         F::ImplicitInt => SpecifierFlags::IMPLICIT_INT,
         F::Signed => SpecifierFlags::WROTE_SIGNED,
         F::Deduced => SpecifierFlags::DEDUCED,
+        F::Virtual => SpecifierFlags::VIRTUAL,
+        F::Explicit => SpecifierFlags::EXPLICIT,
+        F::Friend => SpecifierFlags::FRIEND,
+        F::Mutable => SpecifierFlags::MUTABLE,
         _ => return qualifiers_have(specifiers.ty.written_qualifiers(), flag),
     })
 }
@@ -207,7 +294,12 @@ fn derivation_has(kind: DerivationKind, flag: F) -> bool {
     match (kind, flag) {
         (Array { is_static, .. }, F::Static) => is_static,
         (Array { is_star, .. }, F::Star) => is_star,
-        (Pointer(qualifiers) | Array { qualifiers, .. }, _) => qualifiers_have(qualifiers, flag),
+        (Pointer(qualifiers) | Array { qualifiers, .. } | MemberPointer { qualifiers, .. }, _) => {
+            qualifiers_have(qualifiers, flag)
+        }
+        (Reference { is_rvalue }, F::RvalueReference) => is_rvalue,
+        (FunctionTail { form, .. }, F::RvalueReference) => form.ref_qualifier == RefQualifier::Rvalue,
+        (FunctionTail { form, .. }, _) => qualifiers_have(form.qualifiers, flag),
         (Function { is_variadic, .. }, F::Variadic) => is_variadic,
         (Function { has_prototype, .. }, F::Prototype) => has_prototype,
         _ => false,
@@ -242,6 +334,7 @@ impl PorticoUnit {
     fn node_has(&self, node: Node, flag: F) -> bool {
         let il = self.il();
         match (node, flag) {
+            _ if super::cxx::has(il, node, flag) => true,
             (Node::Entity(entity), _) => self.entity_has(entity, flag),
             (Node::Specifiers(id), _) => specifiers_have(il[id], flag),
             (Node::Derivation(at), _) => derivation_has(il.derivations.as_slice()[at].kind, flag),

@@ -1,6 +1,6 @@
 //! The links that the IL holds in one direction only, turned round.
 
-use portico_base::{Id, Pos};
+use portico_base::{Feature, Id, Pos};
 use portico_il::*;
 use portico_preprocess::{MacroId, Macros};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,8 +12,11 @@ pub(crate) struct Index {
     /// The declarators that own their specifiers, rather than share them with a declaration.
     pub parameters: FxHashSet<DeclId>,
     pub definitions: FxHashMap<Entity, DeclId>,
-    /// In source order.
+    /// In source order, and then those that C++ makes.
     pub routines: Vec<FunctionId>,
+    known_routines: FxHashSet<FunctionId>,
+    pub cxx: super::cxx::Links,
+    stmts_seen: usize,
     pub macros: FxHashMap<Pos, MacroId>,
     /// By expression. Searching each time would take quadratic time over a chain of operators.
     starts: Vec<Pos>,
@@ -50,7 +53,15 @@ impl Index {
             if let Entity::Function(function) = decl.entity
                 && il[function].body.is_some_and(|body| body.decl == id)
             {
-                self.routines.push(function);
+                self.routines.extend(self.known_routines.insert(function).then_some(function));
+            }
+        }
+        if il.compilation.dialect.has(Feature::Cxx) {
+            self.cxx.catch_up(il);
+            // A body may come long after its function.
+            if std::mem::replace(&mut self.stmts_seen, il.stmts.len()) != il.stmts.len() {
+                let defined = il.functions.iter().filter(|(_, function)| function.body.is_some());
+                self.routines.extend(defined.map(|(id, _)| id).filter(|&id| self.known_routines.insert(id)));
             }
         }
         for derivation in &il.derivations.as_slice()[self.derivations_seen..] {
@@ -63,6 +74,7 @@ impl Index {
             let known =
                 |first: ExprId| self.starts.get(first.index()).copied().unwrap_or_else(|| il.start_of(first));
             self.starts.push(match il[id].kind {
+                _ if let Some(first) = super::cxx::leading_operand(il, id) => known(first),
                 ExprKind::Convert { operand: first, .. }
                 | ExprKind::Step { target: first, is_postfix: true, .. }
                 | ExprKind::Binary { left: first, .. }

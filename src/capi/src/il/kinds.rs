@@ -8,17 +8,21 @@ use portico_preprocess::MacroKind;
 use strum::{FromRepr, IntoStaticStr};
 
 use super::Node;
+use super::cxx::{argument, argument_kind, form_kind};
 use crate::boundary::enumerator_name;
 use crate::unit::PorticoUnit;
 
 /// Each comment lists the node's children by role, in order, and after "Links" the roles that lead
 /// elsewhere. The hundreds give the family: 1 scopes, 2 entities, 3 declarations and their parts,
 /// 4 statements, 5 and 6 expressions, 7 parts of expressions, 8 macros and tokens.
+///
+/// In C++, every entity also links to its OWNER, and one that is made from a template to that TEMPLATE_OF and
+/// its TEMPLATE_ARGUMENTs. The code of a template has the usual kinds, with the flag TEMPLATED.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, IntoStaticStr)]
 #[strum(serialize_all = "snake_case", suffix = "\0")]
 pub enum PorticoNodeKind {
-    /// ITEM: the declarations at file scope. Links: SCOPE, MACRO.
+    /// ITEM: the declarations at file scope. Links: SCOPE, MACRO, OWNED.
     Unit = 1,
     /// Every scope links to DECLARED, INNER_SCOPE and the SCOPE around it. Only those that declare
     /// something, and those around them, exist.
@@ -28,20 +32,26 @@ pub enum PorticoNodeKind {
     BlockScope = 102,
     /// Links: ENTITY.
     RecordScope = 103,
+    /// Links: ENTITY.
+    NamespaceScope = 104,
+    /// Links: ENTITY.
+    EnumScope = 105,
+    TemplateParameterScope = 106,
     /// Its declaration was in error. An entity is what all the declarations of one name add up to. It has
     /// no children, and links to its LATEST declarator and its DEFINITION.
     InvalidEntity = 200,
     /// Links: RESOLVED, OWNER (the function whose body declares it), CLEANUP.
     Variable = 201,
     Parameter = 202,
-    /// Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE.
+    /// Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE. In C++: ARGUMENT always,
+    /// MEMBER_INITIALIZER, OVERRIDDEN, INHERITED, and the PATTERN whose body it has instantiated.
     Function = 203,
     Typedef = 204,
-    /// Links: MEMBER.
+    /// Or a class. Links: MEMBER; in C++ also OWNED, BASE, VIRTUAL_BASE, PRIMARY_BASE, CALL_OPERATOR.
     Struct = 205,
     /// Links: MEMBER.
     Union = 206,
-    /// Links: OWNER. An unnamed bit-field or an anonymous member is one too.
+    /// Links: OWNER, RESOLVED (its default initialiser). An unnamed bit-field or an anonymous member is one too.
     Field = 207,
     /// Links: MEMBER.
     Enum = 208,
@@ -49,6 +59,14 @@ pub enum PorticoNodeKind {
     Enumerator = 209,
     /// Links: OWNER.
     Label = 210,
+    /// Links: OWNED, SCOPE.
+    Namespace = 211,
+    /// Of a class, function, variable or alias. Links: TEMPLATE_PARAMETER, PATTERN, SPECIALIZATION.
+    Template = 212,
+    /// These three link to their DEFAULT, and the last to its own TEMPLATE_PARAMETERs.
+    TypeParameter = 213,
+    ValueParameter = 214,
+    TemplateTemplateParameter = 215,
     /// SPECIFIERS, DECLARATOR. A function definition is one too.
     Declaration = 300,
     /// CONDITION, MESSAGE.
@@ -63,7 +81,7 @@ pub enum PorticoNodeKind {
     Specifiers = 305,
     /// One declaration of one entity, be it a parameter, a tag or an enumerator. SPECIFIERS (of a
     /// parameter), DERIVATION, ASM_LABEL, ATTRIBUTE, VALUE (a width or an enumerator's value), INITIALIZER,
-    /// ITEM (members, enumerators or old-style parameter declarations), BODY. Links: ENTITY, SCOPE,
+    /// ITEM (bases and members, enumerators or old-style parameter declarations), INIT (member initialisers), BODY. Links: ENTITY, SCOPE,
     /// PREVIOUS, DECLARED_WITH, RESOLVED.
     Declarator = 306,
     /// SPECIFIERS, DERIVATION.
@@ -83,6 +101,35 @@ pub enum PorticoNodeKind {
     StandardAttribute = 313,
     /// OPERAND.
     Alignas = 314,
+    /// One body of a namespace. ITEM. Links: ENTITY.
+    NamespaceDefinition = 315,
+    /// `extern "C"` or `extern "C++"`. ITEM.
+    LinkageSpecification = 316,
+    /// `template<...>`. OPERAND (the parameters, as entities), ITEM.
+    TemplateDeclaration = 317,
+    /// Links: ENTITY.
+    ExplicitInstantiation = 318,
+    /// Links: TEMPLATE_ARGUMENT, SCOPE (a namespace that qualifies the name).
+    UsingDeclaration = 319,
+    /// Links: ENTITY.
+    UsingDirective = 320,
+    /// Links: ENTITY.
+    NamespaceAlias = 321,
+    /// `public:` and its kin.
+    AccessLabel = 322,
+    /// Variables that the language makes: a structured binding's object and names, or those of a range `for`.
+    /// ITEM (as entities, each with its RESOLVED as a VALUE after it).
+    Variables = 323,
+    /// ATTRIBUTE.
+    ReferenceDerivation = 324,
+    /// ATTRIBUTE.
+    MemberPointerDerivation = 325,
+    /// What follows the parameters of the function derivation before it. ATTRIBUTE.
+    FunctionTail = 326,
+    /// A direct base. Links: ENTITY (its class), OWNER.
+    Base = 327,
+    /// VALUE. Links: ENTITY (a base, or the fields that lead to a member; none if it delegates).
+    MemberInitializer = 328,
     InvalidStmt = 400,
     EmptyStmt = 401,
     /// VALUE.
@@ -123,6 +170,15 @@ pub enum PorticoNodeKind {
     AttributedStmt = 420,
     /// CONSTRAINT, VALUE.
     AsmOperand = 421,
+    /// An `if`, `switch`, `while` or `for` whose parentheses declare. INIT, CONDITION (a declaration), BODY (the
+    /// statement itself).
+    HeadedStmt = 422,
+    /// BODY: the block that it stands for. In a template: INIT (the variable), VALUE (the range), BODY.
+    RangeForStmt = 423,
+    /// BODY, ITEM (handlers).
+    TryStmt = 424,
+    /// VALUE (its variable's initialiser), BODY. Links: ENTITY (the variable).
+    Handler = 425,
     InvalidExpr = 500,
     /// Or `true` or `false`. `portico_evaluate` gives the value of any constant.
     IntegerExpr = 501,
@@ -135,7 +191,7 @@ pub enum PorticoNodeKind {
     /// `__func__` and its GNU spellings.
     FunctionNameExpr = 506,
     NullptrExpr = 507,
-    /// Links: ENTITY.
+    /// Links: ENTITY. In a template, or before an overload is chosen: CANDIDATE, TEMPLATE_ARGUMENT, SCOPE.
     NameExpr = 508,
     /// Links: LABEL.
     LabelAddressExpr = 509,
@@ -190,10 +246,67 @@ pub enum PorticoNodeKind {
     /// An initialiser list as written, with no conversions. ITEM.
     BracesExpr = 534,
     /// What an initialiser list comes to; all that it leaves out is zero. VALUE (one for the whole, of
-    /// which parts are then replaced), ITEM (elements in rising order).
+    /// which parts are then replaced), OPERAND (for bases), ITEM (elements in rising order).
     AggregateExpr = 535,
     /// What `{}` comes to for a scalar.
     ZeroExpr = 536,
+    ThisExpr = 537,
+    /// OPERAND: the object, then the arguments. Links: ENTITY.
+    MemberCallExpr = 538,
+    /// CALLEE (a pointer to a member function), OPERAND: the object, then the arguments.
+    MemberPointerCallExpr = 539,
+    /// `.*` or `->*`. OPERAND, twice.
+    MemberPointerExpr = 540,
+    /// `&C::member`. Links: ENTITY.
+    MemberAddressExpr = 541,
+    /// Initialises an object, or each element of an array. OPERAND. Links: ENTITY (the constructor).
+    ConstructExpr = 542,
+    /// Passes an inheriting constructor's parameters to that of the base. Links: ENTITY.
+    InheritedConstructExpr = 543,
+    /// A temporary. VALUE. Links: OWNER (the variable that extends its life).
+    TemporaryExpr = 544,
+    /// A cast of C++, named "static_cast" and so on, "()" in C's form or "T()" in a function's. OPERAND, which holds
+    /// the conversions.
+    NamedCastExpr = 545,
+    /// Links: ENTITY (the field), RESOLVED.
+    DefaultInitializerExpr = 546,
+    /// Evaluates VALUE for each index of `portico_node_range`.
+    ArrayLoopExpr = 547,
+    /// The index of an enclosing array loop: the innermost if `portico_node_range` gives 0, and so on outwards.
+    LoopIndexExpr = 548,
+    /// OPERAND (the placement), VALUE (the length), INITIALIZER, STEP (initialises each remaining element). Links:
+    /// ENTITY (the allocator), DEALLOCATOR. In a template, all its children are OPERANDs.
+    NewExpr = 549,
+    /// OPERAND. Links: DEALLOCATOR.
+    DeleteExpr = 550,
+    /// OPERAND, unless it throws again.
+    ThrowExpr = 551,
+    /// The exception, in a handler's initialiser.
+    CaughtExpr = 552,
+    /// OPERAND, if it is evaluated or in a template.
+    TypeidExpr = 553,
+    /// VALUE (the aggregate of its captures), BODY. Links: ENTITY (the closure's class), CALL_OPERATOR.
+    LambdaExpr = 554,
+    /// OPERAND.
+    NoexceptExpr = 555,
+    /// `sizeof...`. Links: TEMPLATE_ARGUMENT.
+    PackSizeExpr = 556,
+    /// A type trait, by its name. Links: TEMPLATE_ARGUMENT.
+    TraitExpr = 557,
+    /// A template parameter that is a value. See `portico_node_dependence`.
+    ParameterExpr = 558,
+    /// A pack whose elements are known. Links: TEMPLATE_ARGUMENT.
+    PackExpr = 559,
+    /// `operand...`. OPERAND.
+    ExpansionExpr = 560,
+    /// OPERAND, once or twice.
+    FoldExpr = 561,
+    /// A list in parentheses, as written. OPERAND.
+    ParenListExpr = 562,
+    /// A list in braces, as written in C++. OPERAND.
+    BraceListExpr = 563,
+    /// `.name = value` or `[index] = value` in such a list. OPERAND: any index, then the value.
+    DesignatedExpr = 564,
     /// TYPE_NAME (but not for `default`), VALUE.
     Association = 700,
     /// DESIGNATOR, VALUE.
@@ -204,6 +317,18 @@ pub enum PorticoNodeKind {
     IndexDesignator = 703,
     /// VALUE, which is evaluated once for all the indices of `portico_node_range`.
     Element = 704,
+    /// Arguments of templates are canonical, and are shared by all that use them.
+    TypeArgument = 705,
+    /// `portico_evaluate` gives its value.
+    IntegerArgument = 706,
+    /// A pointer, reference or pointer to member. Links: ENTITY, unless it is null.
+    AddressArgument = 707,
+    /// Links: ENTITY, unless it depends on a parameter.
+    TemplateArgument = 708,
+    /// One that depends on a parameter. Links: RESOLVED.
+    ExprArgument = 709,
+    /// Links: TEMPLATE_ARGUMENT.
+    PackArgument = 710,
     /// TOKEN.
     ObjectMacro = 800,
     /// OPERAND (the parameters), TOKEN.
@@ -240,10 +365,12 @@ impl PorticoUnit {
             Node::Unit => K::Unit,
             Node::Scope(id) => match il[id].kind {
                 ScopeKind::File => K::FileScope,
-                ScopeKind::Parameters => K::ParameterScope,
+                ScopeKind::Parameters | ScopeKind::Function(_) => K::ParameterScope,
                 ScopeKind::Block => K::BlockScope,
                 ScopeKind::Record(_) => K::RecordScope,
-                _ => super::only_in_cxx(),
+                ScopeKind::Namespace(_) => K::NamespaceScope,
+                ScopeKind::Enum(_) => K::EnumScope,
+                ScopeKind::TemplateParameters => K::TemplateParameterScope,
             },
             Node::Entity(entity) => entity_kind(il, entity),
             Node::Label(_) => K::Label,
@@ -253,7 +380,15 @@ impl PorticoUnit {
                 DeclarationKind::Asm(_) => K::FileAsm,
                 DeclarationKind::Pragma(_) => K::Pragma,
                 DeclarationKind::Empty(_) => K::EmptyDeclaration,
-                _ => super::only_in_cxx(),
+                DeclarationKind::Namespace { .. } => K::NamespaceDefinition,
+                DeclarationKind::Linkage { .. } => K::LinkageSpecification,
+                DeclarationKind::Template { .. } => K::TemplateDeclaration,
+                DeclarationKind::Instantiation { .. } => K::ExplicitInstantiation,
+                DeclarationKind::Using(_) => K::UsingDeclaration,
+                DeclarationKind::UsingNamespace(_) => K::UsingDirective,
+                DeclarationKind::NamespaceAlias { .. } => K::NamespaceAlias,
+                DeclarationKind::Access(_) => K::AccessLabel,
+                DeclarationKind::Variables(_) => K::Variables,
             },
             Node::Decl(_) => K::Declarator,
             Node::Specifiers(_) => K::Specifiers,
@@ -263,13 +398,15 @@ impl PorticoUnit {
                 DerivationKind::Pointer(_) => K::PointerDerivation,
                 DerivationKind::Array { .. } => K::ArrayDerivation,
                 DerivationKind::Function { .. } => K::FunctionDerivation,
-                _ => super::only_in_cxx(),
+                DerivationKind::Reference { .. } => K::ReferenceDerivation,
+                DerivationKind::MemberPointer { .. } => K::MemberPointerDerivation,
+                DerivationKind::FunctionTail { .. } => K::FunctionTail,
             },
             Node::Attribute(at) => attribute_kind(il.attributes.as_slice()[at]),
             Node::QueriedAttribute(id) => attribute_kind(il[id].attribute),
             Node::Stmt(id) => stmt_kind(il, il[id].kind),
             Node::AsmOperand(_) => K::AsmOperand,
-            Node::Expr(id) => expr_kind(il[id].kind),
+            Node::Expr(id) => expr_kind(il, il[id].kind),
             Node::Association(_) => K::Association,
             Node::Designator(at) => match il.designators.as_slice()[at] {
                 Designator::Name(..) | Designator::Field(_) => K::FieldDesignator,
@@ -277,6 +414,12 @@ impl PorticoUnit {
             },
             Node::InitItem(_) => K::InitItem,
             Node::Element(_) => K::Element,
+            Node::Base(..) => K::Base,
+            Node::MemberInit(_) => K::MemberInitializer,
+            Node::Handler(_) => K::Handler,
+            Node::Argument(..) | Node::DefaultArgument(_) => {
+                argument_kind(argument(il, node).expect("it is one"))
+            }
             Node::Macro(id) => match self.macros().all()[id].kind {
                 MacroKind::Object => K::ObjectMacro,
                 MacroKind::Function | MacroKind::Variadic => K::FunctionMacro,
@@ -308,7 +451,13 @@ fn entity_kind(il: &Unit, entity: Entity) -> K {
         Entity::Field(_) => K::Field,
         Entity::Enum(_) => K::Enum,
         Entity::Enumerator(_) => K::Enumerator,
-        _ => super::only_in_cxx(),
+        Entity::Namespace(_) => K::Namespace,
+        Entity::Template(_) => K::Template,
+        Entity::TemplateParameter(id) => match il[id].kind {
+            TemplateParameterKind::Type => K::TypeParameter,
+            TemplateParameterKind::Value(_) => K::ValueParameter,
+            TemplateParameterKind::Template(_) => K::TemplateTemplateParameter,
+        },
     }
 }
 
@@ -320,7 +469,7 @@ fn stmt_kind(il: &Unit, kind: StmtKind) -> K {
         S::Expr(_) => K::ExprStmt,
         S::Declaration(_) => K::DeclarationStmt,
         S::Block { .. } => K::BlockStmt,
-        S::If { .. } => K::IfStmt,
+        S::If { .. } | S::ConstantIf { .. } => K::IfStmt,
         S::While { .. } => K::WhileStmt,
         S::DoWhile { .. } => K::DoStmt,
         S::For { .. } => K::ForStmt,
@@ -336,11 +485,13 @@ fn stmt_kind(il: &Unit, kind: StmtKind) -> K {
         S::Return(_) => K::ReturnStmt,
         S::Asm(_) => K::AsmStmt,
         S::Attributed { .. } => K::AttributedStmt,
-        _ => super::only_in_cxx(),
+        S::Headed { .. } => K::HeadedStmt,
+        S::RangeFor { .. } | S::RangeForPattern { .. } => K::RangeForStmt,
+        S::Try { .. } => K::TryStmt,
     }
 }
 
-fn expr_kind(kind: ExprKind) -> K {
+fn expr_kind(il: &Unit, kind: ExprKind) -> K {
     use ExprKind as E;
     match kind {
         E::Error => K::InvalidExpr,
@@ -380,6 +531,24 @@ fn expr_kind(kind: ExprKind) -> K {
         E::Braces(_) => K::BracesExpr,
         E::Aggregate(_) => K::AggregateExpr,
         E::Zero => K::ZeroExpr,
-        _ => super::only_in_cxx(),
+        E::This => K::ThisExpr,
+        E::MemberCall { .. } => K::MemberCallExpr,
+        E::MemberPointerCall { .. } => K::MemberPointerCallExpr,
+        E::MemberPointerAccess { .. } => K::MemberPointerExpr,
+        E::MemberAddress(_) => K::MemberAddressExpr,
+        E::Construct { .. } => K::ConstructExpr,
+        E::InheritedConstruct(_) => K::InheritedConstructExpr,
+        E::Materialize { .. } => K::TemporaryExpr,
+        E::NamedCast { .. } => K::NamedCastExpr,
+        E::DefaultMemberInit(_) => K::DefaultInitializerExpr,
+        E::ArrayLoop { .. } => K::ArrayLoopExpr,
+        E::LoopIndex(_) => K::LoopIndexExpr,
+        E::New(_) => K::NewExpr,
+        E::Delete(_) => K::DeleteExpr,
+        E::Throw(_) => K::ThrowExpr,
+        E::Caught => K::CaughtExpr,
+        E::Typeid { .. } => K::TypeidExpr,
+        E::Lambda { .. } => K::LambdaExpr,
+        E::Query { written: id, .. } | E::Pattern(id) | E::Unresolved(id) => form_kind(il[id].form),
     }
 }

@@ -1,6 +1,7 @@
 //! The IL as it was written, and what it means.
 
 mod arrays;
+mod cxx;
 mod details;
 mod flags;
 mod index;
@@ -9,6 +10,7 @@ mod node;
 mod passing;
 mod phrases;
 mod roles;
+mod shapes;
 mod types;
 mod values;
 mod walk;
@@ -17,8 +19,3 @@ pub(crate) use arrays::Arrays;
 pub(crate) use index::Index;
 pub(crate) use node::{Node, PorticoNode};
 use roles::PorticoRole;
-
-/// For the forms of the IL that no unit here has: C++ is refused before it is read.
-fn only_in_cxx() -> ! {
-    unreachable!("the unit is not of C++")
-}

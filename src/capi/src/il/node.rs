@@ -6,6 +6,7 @@ use portico_base::{Id, Pos, Span, Symbol, Token};
 use portico_il::*;
 use portico_preprocess::{MacroId, spelling};
 
+use super::cxx::{self, bases};
 use super::kinds::PorticoNodeKind;
 use super::types::PorticoType;
 use crate::boundary::{Outcome, PorticoStatus};
@@ -48,6 +49,11 @@ pub(crate) enum Node {
     Macro(MacroId),
     MacroParameter(MacroId, usize),
     MacroToken(MacroId, usize),
+    Base(RecordId, usize),
+    MemberInit(usize),
+    Handler(usize),
+    Argument(ArgumentsId, usize),
+    DefaultArgument(TemplateParameterId),
 }
 
 /// Numbers the tables, for handles: `number: pattern => its index, how many there are, the node at i`.
@@ -56,9 +62,9 @@ macro_rules! tables {
      $($number:literal: $pattern:pat => $index:expr, $count:expr, $node:expr;)*) => {
         impl PorticoUnit {
             pub(crate) fn node(&self, node: Node) -> PorticoNode {
-                let (table, index): (u32, usize) = match node { $($pattern => ($number, $index),)* _ => super::only_in_cxx() };
+                let (table, index): (u32, usize) = match node { $($pattern => ($number, $index),)* };
                 let item = match node {
-                    Node::MacroParameter(_, item) | Node::MacroToken(_, item) => item as u32,
+                    Node::MacroParameter(_, item) | Node::MacroToken(_, item) | Node::Base(_, item) | Node::Argument(_, item) => item as u32,
                     _ => 0,
                 };
                 PorticoNode { handle: self.handle(index as u32), table, item }
@@ -74,6 +80,9 @@ macro_rules! tables {
                 .filter(|&found| match found {
                     Node::MacroParameter(id, item) => item < self.macros().parameters(id).len(),
                     Node::MacroToken(id, item) => item < self.macros().body(id).len(),
+                    Node::Base(id, item) => item < bases($il, id).len(),
+                    Node::Argument(id, item) => item < $il.types.arguments(id).len(),
+                    Node::DefaultArgument(id) => $item == 0 && $il[id].default.is_some(),
                     _ => $item == 0,
                 })
                 .ok_or(PorticoStatus::InvalidHandle)
@@ -119,6 +128,15 @@ tables! {
     28: Node::Macro(it) => it.index(), unit.macros().all().len(), Node::Macro(id(i));
     29: Node::MacroParameter(it, _) => it.index(), unit.macros().all().len(), Node::MacroParameter(id(i), item);
     30: Node::MacroToken(it, _) => it.index(), unit.macros().all().len(), Node::MacroToken(id(i), item);
+    31: Node::Entity(Entity::Namespace(it)) => it.index(), il.namespaces.len(), Node::Entity(Entity::Namespace(id(i)));
+    32: Node::Entity(Entity::Template(it)) => it.index(), il.templates.len(), Node::Entity(Entity::Template(id(i)));
+    33: Node::Entity(Entity::TemplateParameter(it)) =>
+        it.index(), il.template_parameters.len(), Node::Entity(Entity::TemplateParameter(id(i)));
+    34: Node::Base(it, _) => it.index(), il.records.len(), Node::Base(id(i), item);
+    35: Node::MemberInit(at) => at, il.member_inits.as_slice().len(), Node::MemberInit(i);
+    36: Node::Handler(at) => at, il.handlers.as_slice().len(), Node::Handler(i);
+    37: Node::Argument(it, _) => it.index(), il.types.argument_list_count(), Node::Argument(id(i), item);
+    38: Node::DefaultArgument(it) => it.index(), il.template_parameters.len(), Node::DefaultArgument(id(i));
 }
 
 pub(super) fn attribute_argument(il: &Unit, at: usize) -> Node {
@@ -143,8 +161,8 @@ impl From<Operand> for Node {
 #[derive(Clone, Copy, Debug)]
 pub struct PorticoNodeInfo {
     pub kind: PorticoNodeKind,
-    /// Whether `type` is one: for entities but labels, declarators, specifiers, type names, and
-    /// expressions but `BRACES`.
+    /// Whether `type` is one: for entities but labels and namespaces, declarators, specifiers, type names, and
+    /// expressions but `BRACES`; also for bases, typed handlers, and template parameters and arguments that are or have one.
     pub has_type: bool,
     /// As written, or for an expression as computed. An entity's combines all its declarations.
     pub r#type: PorticoType,
@@ -194,7 +212,7 @@ impl PorticoUnit {
             Node::Specifiers(id) => il[id].ty,
             Node::TypeName(id) => il[id].ty,
             Node::Expr(id) if !matches!(il[id].kind, ExprKind::Braces(_)) => il[id].ty,
-            _ => return None,
+            _ => return cxx::type_of(il, node),
         })
     }
 
@@ -245,6 +263,8 @@ impl PorticoUnit {
         } else if let Some(Attribute { scope, name, .. }) = self.attribute(node) {
             let parts: Vec<_> = scope.into_iter().chain([name]).map(|part| lexicon.bytes(part)).collect();
             self.string(parts.join(&b"::"[..]))
+        } else if let Some(name) = cxx::name_of(self.il(), node) {
+            self.string(name)
         } else if node == Node::Unit {
             self.string(&self.parsed.name)
         } else {
@@ -296,7 +316,17 @@ impl PorticoUnit {
             Node::Token(_) | Node::MacroToken(..) | Node::AttributeWord(_) => {
                 point(self.token(node).map_or(Pos::NONE, |token| token.pos))
             }
-            Node::Unit | Node::Scope(_) | Node::MacroParameter(..) => point(Pos::NONE),
+            Node::Base(class, at) => point(bases(il, class)[at].pos),
+            Node::MemberInit(at) => self.place_of(Node::Expr(il.member_inits.as_slice()[at].value)),
+            Node::Handler(at) => {
+                let Handler { variable, body, .. } = il.handlers.as_slice()[at];
+                whole(Span::new(variable.map_or(il[body].span.first, |id| il[id].pos), il[body].span.last))
+            }
+            Node::Unit
+            | Node::Scope(_)
+            | Node::MacroParameter(..)
+            | Node::Argument(..)
+            | Node::DefaultArgument(_) => point(Pos::NONE),
         }
     }
 }

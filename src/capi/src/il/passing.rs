@@ -1,11 +1,11 @@
 //! How the arguments and the result of a call travel.
 
 use portico_il::*;
-use portico_target::convention::{
-    CallingConvention, Class, Extension, FieldShape, Passing, Shape, ShapeId, ShapeKind, Shapes,
-};
+use portico_target::convention::{CallingConvention, Class, Extension, Passing};
 
+use super::shapes::{ADDRESS, IlShapes, LARGE_OBJECT, is_passed_by_address};
 use super::types::{PorticoType, constant_size};
+use super::{Node, PorticoNode};
 use crate::boundary::{Outcome, PorticoStatus, array_argument};
 use crate::unit::{PorticoUnit, ask};
 
@@ -29,6 +29,9 @@ pub enum PorticoPassingKind {
     Stack = 6,
     /// The address of a copy that the caller owns; for a result, of room that the caller provides.
     Reference = 7,
+    /// As `REFERENCE`, for a C++ class that is not trivial for calls: the object must be constructed at that
+    /// address, and the caller destroys it.
+    InPlace = 8,
 }
 
 /// What a register holds.
@@ -61,77 +64,6 @@ pub struct PorticoPassing {
     pub piece_count: usize,
     /// They belong to the unit.
     pub pieces: *const PorticoPiece,
-}
-
-struct IlShapes<'a>(&'a Unit);
-
-impl IlShapes<'_> {
-    fn type_of(&self, shape: ShapeId) -> TypeId {
-        self.0.types.id_from_bits(shape).expect("shapes are types")
-    }
-
-    fn id(&self, ty: TypeId) -> ShapeId {
-        self.0.types.canonical_unqualified(ty).bits()
-    }
-
-    /// A transparent union travels as its first member.
-    fn argument(&self, ty: TypeId) -> Outcome<ShapeId> {
-        let il = self.0;
-        constant_size(il, ty)
-            .filter(|_| !il.types.kind(ty).is_array())
-            .ok_or(PorticoStatus::NotApplicable)?;
-        if let TypeKind::Record(id) = il.types.kind(ty)
-            && il[id].properties.has(Traits::TRANSPARENT_UNION)
-            && let Some(&first) = il[il[id].fields].first()
-            && !il.types.kind(il[first].ty).is_array()
-        {
-            return Ok(self.id(il[first].ty));
-        }
-        Ok(self.id(ty))
-    }
-}
-
-impl Shapes for IlShapes<'_> {
-    fn shape(&self, shape: ShapeId) -> Shape {
-        let (il, ty) = (self.0, self.type_of(shape));
-        let kind = match il.types.kind(ty) {
-            TypeKind::Pointer(_) | TypeKind::NullPtr => ShapeKind::Pointer,
-            TypeKind::Complex(part) => ShapeKind::Complex(self.id(part)),
-            TypeKind::Vector { element, lanes } => {
-                ShapeKind::Vector { element: self.id(element), count: lanes }
-            }
-            TypeKind::Array { element, length } => {
-                let count = if let ArrayLength::Fixed(count) = length { count } else { 0 };
-                ShapeKind::Array { element: self.id(element), count }
-            }
-            TypeKind::Record(id) => ShapeKind::Record {
-                is_union: il[id].kind == TagKind::Union,
-                field_count: il[id].fields.len() as u32,
-                natural_align: portico_layout::natural_record_align(il, id),
-            },
-            _ => match (il.int_format(ty), il.float_format(ty)) {
-                (Some(IntFormat { bits, signed }), _) => ShapeKind::Int { bits, signed },
-                (_, Some(format)) => ShapeKind::Float(format),
-                _ => ShapeKind::Void,
-            },
-        };
-        Shape { kind, size: constant_size(il, ty).unwrap_or(0), align: portico_layout::align_of(il, ty) }
-    }
-
-    fn field(&self, record: ShapeId, index: u32) -> FieldShape {
-        let il = self.0;
-        let TypeKind::Record(id) = il.types.kind(self.type_of(record)) else {
-            unreachable!("only records have fields")
-        };
-        let field = &il[il[il[id].fields][index as usize]];
-        FieldShape {
-            ty: self.id(field.ty),
-            offset: field.offset,
-            bits: field.bit_width.map(|width| (field.bit_offset.into(), width)),
-            is_named: field.name.is_some(),
-            is_flexible_array: !il.is_complete(field.ty),
-        }
-    }
 }
 
 impl PorticoUnit {
@@ -180,6 +112,7 @@ impl PorticoUnit {
 /// The result is written to `passings[0]` and the arguments after it; `PORTICO_STATUS_OUT_OF_RANGE` if
 /// `capacity` is too small for that. `PORTICO_STATUS_NOT_APPLICABLE` if one of them cannot be passed, or
 /// if they do not take registers in the usual order: under `regparm`, or around a 16-byte vector on 32-bit ARM.
+/// A reference travels as a pointer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_type_passing(
     unit: *const PorticoUnit,
@@ -189,20 +122,80 @@ pub unsafe extern "C" fn portico_type_passing(
     passings: *mut PorticoPassing,
     capacity: usize,
 ) -> PorticoStatus {
+    let plan = |unit: &PorticoUnit| unsafe {
+        unit.write_passings(
+            unit.il_type_of(of)?,
+            Hidden::default(),
+            array_argument(extra, extra_count)?,
+            passings,
+            capacity,
+        )
+    };
+    unsafe { ask(unit, &mut (), plan) }
+}
+
+/// Like `portico_type_passing`, for a function entity. If it takes `this`, that is its first argument, in
+/// `passings[1]`. A constructor or destructor is that of a complete object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_function_passing(
+    unit: *const PorticoUnit,
+    function: PorticoNode,
+    extra: *const PorticoType,
+    extra_count: usize,
+    passings: *mut PorticoPassing,
+    capacity: usize,
+) -> PorticoStatus {
     let plan = |unit: &PorticoUnit| {
-        let (il, shapes) = (unit.il(), IlShapes(unit.il()));
-        let signature = il.types.function_signature(unit.il_type_of(of)?).ok_or(PorticoStatus::WrongKind)?;
+        let Node::Entity(Entity::Function(id)) = unit.node_of(function)? else {
+            return Err(PorticoStatus::WrongKind);
+        };
+        let il = unit.il();
+        let is_special = matches!(il.function_kind(id), FunctionKind::Constructor | FunctionKind::Destructor);
+        let hidden = Hidden {
+            takes_this: is_special || il[id].properties.is(Marks::HAS_THIS),
+            returns_this: is_special && il.target.architecture == portico_target::Architecture::Arm,
+        };
+        unsafe {
+            unit.write_passings(il[id].ty, hidden, array_argument(extra, extra_count)?, passings, capacity)
+        }
+    };
+    unsafe { ask(unit, &mut (), plan) }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Hidden {
+    takes_this: bool,
+    returns_this: bool,
+}
+
+impl PorticoUnit {
+    unsafe fn write_passings(
+        &self,
+        function: TypeId,
+        hidden: Hidden,
+        extra: &[PorticoType],
+        passings: *mut PorticoPassing,
+        capacity: usize,
+    ) -> Outcome {
+        let (il, shapes) = (self.il(), IlShapes(self.il()));
+        let signature = il.types.function_signature(function).ok_or(PorticoStatus::WrongKind)?;
         let SignatureForm { is_variadic, has_prototype, convention, .. } = signature.form;
-        let extra = unsafe { array_argument(extra, extra_count) }?.iter().map(|&ty| unit.il_type_of(ty));
-        let arguments = il.types.parameters(signature).iter().map(|&ty| Ok(ty)).chain(extra);
-        let arguments: Vec<_> = arguments.map(|ty| shapes.argument(ty?)).collect::<Outcome<_>>()?;
+        // Any pointer would do for `this`.
+        let named = hidden
+            .takes_this
+            .then_some(TypeId::NULLPTR)
+            .into_iter()
+            .chain(il.types.parameters(signature).iter().copied());
+        let types: Vec<_> =
+            named.map(Ok).chain(extra.iter().map(|&ty| self.il_type_of(ty))).collect::<Outcome<_>>()?;
+        let arguments: Vec<_> = types.iter().map(|&ty| shapes.argument(ty)).collect::<Outcome<_>>()?;
         let has_result = il.types.kind(signature.result) != TypeKind::Void;
         if passings.is_null() {
             return Err(PorticoStatus::NullPointer);
         } else if capacity <= arguments.len() {
             return Err(PorticoStatus::OutOfRange);
         } else if has_result && constant_size(il, signature.result).is_none()
-            || extra_count > 0 && has_prototype && !is_variadic
+            || !extra.is_empty() && has_prototype && !is_variadic
         {
             return Err(PorticoStatus::NotApplicable);
         }
@@ -214,15 +207,24 @@ pub unsafe extern "C" fn portico_type_passing(
             Convention::Regparm3 => CallingConvention::Regparm3,
             Convention::Stdcall => CallingConvention::Stdcall,
         };
-        let fixed = is_variadic.then_some(signature.parameters.len());
-        let plan = il.target.plan_call(&shapes, convention, shapes.id(signature.result), &arguments, fixed);
+        let result = match signature.result {
+            _ if hidden.returns_this => ADDRESS,
+            ty if is_passed_by_address(il, ty) => LARGE_OBJECT,
+            ty => shapes.id(ty),
+        };
+        let fixed = is_variadic.then_some(arguments.len() - extra.len());
+        let plan = il.target.plan_call(&shapes, convention, result, &arguments, fixed);
         if plan.refusal.is_some() || plan.in_registers > 0 || !plan.register_order().is_sorted() {
             return Err(PorticoStatus::NotApplicable);
         }
-        for (index, passing) in [&plan.result].into_iter().chain(&plan.arguments).enumerate() {
-            unsafe { passings.add(index).write(unit.export_passing(passing)) };
+        let all = [(&plan.result, &signature.result)].into_iter().chain(plan.arguments.iter().zip(&types));
+        for (index, (passing, &ty)) in all.enumerate() {
+            let mut exported = self.export_passing(passing);
+            if is_passed_by_address(il, ty) {
+                exported.kind = PorticoPassingKind::InPlace;
+            }
+            unsafe { passings.add(index).write(exported) };
         }
         Ok(())
-    };
-    unsafe { ask(unit, &mut (), plan) }
+    }
 }

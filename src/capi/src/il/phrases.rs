@@ -30,7 +30,7 @@ impl PorticoUnit {
 
 /// Reads `text` as an expression at the end of the unit, with its macros, names and types. The result is
 /// converted to a value, but a string literal keeps its array type; `portico_evaluate` gives the value.
-/// The node joins the unit, outside its tree.
+/// The node joins the unit, outside its tree. In C++, the functions that its value needs are defined.
 ///
 /// A mistake gives `PORTICO_STATUS_SOURCE_ERRORS` and, if `error` is not null, a message there that belongs
 /// to the unit. It is not one of the unit's diagnostics.
@@ -47,6 +47,7 @@ pub unsafe extern "C" fn portico_parse_expression(
 }
 
 /// Like `portico_parse_expression`, for a type name such as "struct stat *". The node has the type.
+/// In C++, a class that it names is instantiated.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_parse_type_name(
     unit: *mut PorticoUnit,
@@ -79,4 +80,26 @@ pub unsafe extern "C" fn portico_parse_macro(
         unsafe { unit.read_phrase(Phrase::Expression, &name, Some(id), error) }
     };
     unsafe { update(unit, expr, read) }
+}
+
+/// Does what C++ puts off until an entity is used, if that is not done yet:
+/// - for a function, its body (read from a system header, instantiated or implicit) and its default arguments;
+/// - for a class, its instantiation and the declarations of its implicit members;
+/// - for a static variable or a field, its initialiser;
+/// - for a template, the body of its pattern.
+///
+/// Errors that this finds are diagnostics of the unit, as they would be after a use, and give
+/// `PORTICO_STATUS_SOURCE_ERRORS`. An entity that has nothing put off is left as it is.
+/// `PORTICO_STATUS_NOT_APPLICABLE` in a C++ unit that was merged or comes from an IL file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_entity_define(unit: *mut PorticoUnit, entity: PorticoNode) -> PorticoStatus {
+    let define = |unit: &mut PorticoUnit| {
+        let Node::Entity(entity) = unit.node_of(entity)? else { return Err(PorticoStatus::WrongKind) };
+        let errors = |unit: &PorticoUnit| unit.il().compilation.diagnostics.error_count();
+        let before = errors(unit);
+        unit.reader.define(entity, &mut unit.parsed.unit).ok_or(PorticoStatus::NotApplicable)?;
+        unit.index.catch_up(&unit.parsed.unit);
+        if errors(unit) == before { Ok(()) } else { Err(PorticoStatus::SourceErrors) }
+    };
+    unsafe { update(unit, &mut (), define) }
 }

@@ -71,6 +71,34 @@ pub enum PorticoRole {
     /// The function of a `cleanup` attribute.
     Cleanup = 115,
     Chosen = 116,
+    /// The entities of a C++ class or namespace, kind by kind: implicit members and member templates too, but
+    /// not the specialisations of templates. For the unit, those of the global namespace.
+    Owned = 117,
+    /// The direct bases.
+    Base = 118,
+    /// The classes of all virtual bases, in the order of their construction.
+    VirtualBase = 119,
+    /// The class whose virtual table pointer it shares.
+    PrimaryBase = 120,
+    /// All that a constructor initialises before its CODE, written or not, in order.
+    MemberInitializer = 121,
+    /// Virtual functions of bases, at any distance.
+    Overridden = 122,
+    /// The constructor of a base that an implicit one stands for.
+    Inherited = 123,
+    CallOperator = 124,
+    Deallocator = 125,
+    /// The entity as a template has it, with its parameters not yet replaced.
+    Pattern = 126,
+    /// The template that an entity is the pattern or a specialisation of.
+    TemplateOf = 127,
+    /// Instances, and explicit and partial specialisations.
+    Specialization = 128,
+    TemplateParameter = 129,
+    TemplateArgument = 130,
+    Default = 131,
+    /// What lookup found for a name whose meaning waits.
+    Candidate = 132,
 }
 
 /// The name of a `PorticoRole` in lower case; null if there is no such role. The string is static.
@@ -90,10 +118,10 @@ impl PorticoRole {
 /// Receives a run of related nodes: their role, their number, and a way to any one of them.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(PorticoRole, usize, &dyn Fn(usize) -> Node);
 
-struct Relatives<'a> {
-    unit: &'a PorticoUnit,
-    il: &'a Unit,
-    visit: Visit<'a>,
+pub(super) struct Relatives<'a> {
+    pub unit: &'a PorticoUnit,
+    pub il: &'a Unit,
+    pub visit: Visit<'a>,
 }
 
 impl PorticoUnit {
@@ -115,30 +143,30 @@ impl PorticoUnit {
 }
 
 impl Relatives<'_> {
-    fn one(&mut self, role: R, node: impl Into<Option<Node>>) {
+    pub fn one(&mut self, role: R, node: impl Into<Option<Node>>) {
         if let Some(node) = node.into() {
             (self.visit)(role, 1, &|_| node);
         }
     }
 
-    fn expr(&mut self, role: R, expr: impl Into<Option<ExprId>>) {
+    pub fn expr(&mut self, role: R, expr: impl Into<Option<ExprId>>) {
         self.one(role, expr.into().map(Node::Expr));
     }
 
-    fn stmt(&mut self, role: R, stmt: impl Into<Option<StmtId>>) {
+    pub fn stmt(&mut self, role: R, stmt: impl Into<Option<StmtId>>) {
         self.one(role, stmt.into().map(Node::Stmt));
     }
 
-    fn entity(&mut self, role: R, entity: impl Into<Option<Entity>>) {
+    pub fn entity(&mut self, role: R, entity: impl Into<Option<Entity>>) {
         self.one(role, entity.into().map(Node::Entity));
     }
 
-    fn each<T: Copy>(&mut self, role: R, items: &[T], node: impl Fn(T) -> Node) {
+    pub fn each<T: Copy>(&mut self, role: R, items: &[T], node: impl Fn(T) -> Node) {
         (self.visit)(role, items.len(), &|index| node(items[index]));
     }
 
     /// For items that are known by their place in a pool.
-    fn pooled<T>(&mut self, role: R, list: List<T>, node: impl Fn(usize) -> Node) {
+    pub fn pooled<T>(&mut self, role: R, list: List<T>, node: impl Fn(usize) -> Node) {
         (self.visit)(role, list.len(), &|index| node(list.range().start + index));
     }
 
@@ -157,6 +185,7 @@ impl Relatives<'_> {
             Node::Unit => {
                 self.each(R::Item, &il.top_level, Node::Declaration);
                 self.one(R::Scope, Node::Scope(il.file_scope()));
+                self.owned(None);
                 (self.visit)(R::Macro, macros.all().len(), &|index| Node::Macro(Id::from_index(index)));
             }
             Node::Scope(id) => {
@@ -164,11 +193,15 @@ impl Relatives<'_> {
                 self.each(R::Declared, declared, Node::Decl);
                 self.each(R::InnerScope, inner, Node::Scope);
                 self.one(R::Scope, il[id].parent.map(Node::Scope));
-                if let ScopeKind::Record(record) = il[id].kind {
-                    self.entity(R::Entity, Entity::Record(record));
-                }
+                self.entity(
+                    R::Entity,
+                    super::cxx::entity_of_scope(il, id).filter(|it| !matches!(it, Entity::Function(_))),
+                );
             }
-            Node::Entity(entity) => self.of_entity(entity),
+            Node::Entity(entity) => {
+                self.of_entity(entity);
+                self.of_cxx_entity(entity);
+            }
             Node::Label(id) => self.entity(R::Owner, Entity::Function(il[id].function)),
             Node::Declaration(id) => self.of_declaration(il[id].kind),
             Node::Decl(id) => self.of_declarator(id),
@@ -180,13 +213,12 @@ impl Relatives<'_> {
             Node::Derivation(at) => {
                 let derivation = il.derivations.as_slice()[at];
                 match derivation.kind {
-                    DerivationKind::Parentheses | DerivationKind::Pointer(_) => {}
                     DerivationKind::Array { size, .. } => self.expr(R::Value, size),
                     DerivationKind::Function { parameters, scope, .. } => {
                         self.each(R::Declarator, &il[parameters], Node::Decl);
                         self.one(R::Scope, scope.map(Node::Scope));
                     }
-                    _ => super::only_in_cxx(),
+                    _ => {}
                 }
                 self.attributes(derivation.attributes);
             }
@@ -220,6 +252,11 @@ impl Relatives<'_> {
                 (self.visit)(R::Operand, macros.parameters(id).len(), &|at| Node::MacroParameter(id, at));
                 (self.visit)(R::Token, macros.body(id).len(), &|at| Node::MacroToken(id, at));
             }
+            Node::Base(..)
+            | Node::MemberInit(_)
+            | Node::Handler(_)
+            | Node::Argument(..)
+            | Node::DefaultArgument(_) => self.of_cxx_part(node),
             Node::AttributeWord(_) | Node::Token(_) | Node::MacroParameter(..) | Node::MacroToken(..) => {}
         }
     }
@@ -250,6 +287,7 @@ impl Relatives<'_> {
             }
             Entity::Field(id) => {
                 self.entity(R::Owner, Entity::Record(il[id].record));
+                self.expr(R::Resolved, il[id].init);
                 definition
             }
             Entity::Enum(id) => {
@@ -260,7 +298,7 @@ impl Relatives<'_> {
                 self.entity(R::Owner, Entity::Enum(il[id].owner));
                 Some(il[id].decl)
             }
-            _ => super::only_in_cxx(),
+            Entity::Namespace(_) | Entity::Template(_) | Entity::TemplateParameter(_) => return,
         };
         self.one(R::Latest, latest.map(Node::Decl));
         self.one(R::Definition, definition.map(Node::Decl));
@@ -279,7 +317,7 @@ impl Relatives<'_> {
             DeclarationKind::Asm(template) => self.expr(R::Template, template),
             DeclarationKind::Pragma(tokens) => self.pooled(R::Token, tokens, Node::Token),
             DeclarationKind::Empty(attributes) => self.attributes(attributes),
-            _ => super::only_in_cxx(),
+            _ => self.of_cxx_declaration(kind),
         }
     }
 
@@ -313,13 +351,28 @@ impl Relatives<'_> {
                 self.expr(R::Initializer, decl.value);
                 self.expr(R::Resolved, il[variable].init);
             }
+            // In C++: a default, or the construction of a variable that has no initialiser.
+            Entity::Variable(variable)
+                if decl.is_definition
+                    && il[variable].init.is_some()
+                    && il[variable].properties.scope.is_some()
+                    || il[variable].kind == VariableKind::Parameter =>
+            {
+                self.expr(R::Initializer, il[variable].init)
+            }
+            Entity::Field(field) => {
+                self.expr(R::Value, decl.value);
+                self.expr(R::Initializer, il[field].init);
+            }
             Entity::Function(function)
                 if let Some(body) = il[function].body.filter(|body| body.decl == id) =>
             {
                 self.each(R::Item, &il[body.old_style_declarations], Node::Declaration);
+                self.member_initializers(R::Init, function);
                 self.stmt(R::Body, body.block);
             }
             Entity::Record(record) if decl.is_definition => {
+                self.bases(R::Item, record);
                 self.each(R::Item, &il[il[record].members], Node::Declaration);
             }
             Entity::Enum(owner) if decl.is_definition => {
@@ -345,7 +398,7 @@ impl Relatives<'_> {
                 self.each(R::Item, &il[items], Node::Stmt);
                 self.one(R::Scope, scope.map(Node::Scope));
             }
-            S::If { condition, then, otherwise } => {
+            S::If { condition, then, otherwise } | S::ConstantIf { condition, then, otherwise } => {
                 self.expr(R::Condition, condition);
                 self.stmt(R::Then, then);
                 self.stmt(R::Else, otherwise);
@@ -392,7 +445,7 @@ impl Relatives<'_> {
                 self.attributes(attributes);
                 self.stmt(R::Body, body);
             }
-            _ => super::only_in_cxx(),
+            _ => self.of_cxx_stmt(kind),
         }
     }
 
@@ -469,13 +522,14 @@ impl Relatives<'_> {
             E::Braces(items) => self.pooled(R::Item, items, Node::InitItem),
             E::Aggregate(id) => {
                 self.expr(R::Value, il[id].base);
+                self.each(R::Operand, &il[il[id].bases], Node::Expr);
                 self.pooled(R::Item, il[id].elements, Node::Element);
             }
-            _ => super::only_in_cxx(),
+            _ => self.of_cxx_expr(kind),
         }
     }
 
-    fn branches(&mut self, condition: ExprId, then: Option<ExprId>, otherwise: ExprId) {
+    pub fn branches(&mut self, condition: ExprId, then: Option<ExprId>, otherwise: ExprId) {
         self.expr(R::Condition, condition);
         self.expr(R::Then, then);
         self.expr(R::Else, otherwise);

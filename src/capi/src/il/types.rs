@@ -43,6 +43,10 @@ pub enum PorticoTypeKind {
     Int128 = 21,
     UnsignedInt128 = 22,
     BitInt = 23,
+    /// These three are types of their own only in C++.
+    Wchar = 24,
+    Char16 = 25,
+    Char32 = 26,
     Float = 50,
     Double = 51,
     LongDouble = 52,
@@ -66,12 +70,46 @@ pub enum PorticoTypeKind {
     Vector = 105,
     /// `inner` is the result, and `count` the number of parameters.
     Function = 106,
+    /// `inner`. No expression has either of these.
+    LvalueReference = 107,
+    RvalueReference = 108,
+    /// `inner` is the member's type, and `original` its class.
+    MemberPointer = 109,
     /// `node`.
     Struct = 200,
     /// `node`.
     Union = 201,
     /// `node`; `inner` is the compatible integer type.
     Enum = 202,
+    /// From here to 299, types that wait for a template's arguments or for an initialiser. This is that of an
+    /// expression in a template.
+    Dependent = 250,
+    /// That of a name of several functions.
+    Overloaded = 251,
+    Auto = 252,
+    DecltypeAuto = 253,
+    /// A class template whose arguments an initialiser gives. `node` is the template, if it is known.
+    DeducedClass = 254,
+    /// See `portico_type_dependence`.
+    Parameter = 255,
+    /// `node` is the template, if it is known, and `count` the number of its arguments.
+    Specialization = 256,
+    /// `typename T::name`. `inner` is `T`; see `portico_type_dependence`.
+    DependentMember = 257,
+    /// `node` is the operand.
+    Decltype = 258,
+    /// `__underlying_type`. `inner`.
+    Underlying = 259,
+    /// A class or enumeration inside a template. `node`.
+    Nested = 260,
+    /// `T...`. `inner`.
+    Expansion = 261,
+    /// A pack whose `count` elements are known.
+    Pack = 262,
+    /// `inner`; `node` is the length.
+    DependentArray = 263,
+    /// `inner`; `node` is the argument of `vector_size`.
+    DependentVector = 264,
     /// `node`.
     Typedef = 300,
     /// `node` is the operand: an expression or a type name.
@@ -116,6 +154,15 @@ pub enum PorticoTypeFlag {
     Regparm2 = 4096,
     Regparm3 = 8192,
     Stdcall = 16384,
+    /// It waits for a template's arguments.
+    Dependent = 32768,
+    /// A function type. That of an entity has it once the entity is used or defined.
+    Noexcept = 65536,
+    /// The qualifiers after the parameters of a member function.
+    ConstObject = 131072,
+    VolatileObject = 262144,
+    LvalueObject = 524288,
+    RvalueObject = 1048576,
 }
 
 /// One step of a type. The parts that its kind lacks are zero, and are no valid handles.
@@ -174,11 +221,17 @@ fn flags_of(il: &Unit, ty: TypeId) -> u32 {
             (PorticoTypeFlag::Regparm2, form.convention == Convention::Regparm2),
             (PorticoTypeFlag::Regparm3, form.convention == Convention::Regparm3),
             (PorticoTypeFlag::Stdcall, form.convention == Convention::Stdcall),
+            (PorticoTypeFlag::Dependent, il.types.flags(ty).contains(TypeFlags::DEPENDENT)),
+            (PorticoTypeFlag::Noexcept, form.exceptions == Exceptions::None),
+            (PorticoTypeFlag::ConstObject, form.qualifiers.contains(Qualifiers::CONST)),
+            (PorticoTypeFlag::VolatileObject, form.qualifiers.contains(Qualifiers::VOLATILE)),
+            (PorticoTypeFlag::LvalueObject, form.ref_qualifier == RefQualifier::Lvalue),
+            (PorticoTypeFlag::RvalueObject, form.ref_qualifier == RefQualifier::Rvalue),
         ])
 }
 
 /// The kind of a type, with its inner type, its node and its count.
-type Step = (K, Option<TypeId>, Option<Node>, u64);
+pub(super) type Step = (K, Option<TypeId>, Option<Node>, u64);
 
 fn sugar_step(sugar: Sugar, beneath: TypeId) -> Step {
     let typeof_kind = |unqualified| if unqualified { K::TypeofUnqual } else { K::Typeof };
@@ -254,7 +307,14 @@ fn plain_step(il: &Unit, ty: TypeId) -> Step {
             (kind, None, Some(Node::Entity(Entity::Record(id))), 0)
         }
         TypeKind::Enum(id) => (K::Enum, Some(il[id].underlying), Some(Node::Entity(Entity::Enum(id))), 0),
-        _ => super::only_in_cxx(),
+        TypeKind::Character(CharKind::Wide) => leaf(K::Wchar),
+        TypeKind::Character(CharKind::Utf16) => leaf(K::Char16),
+        TypeKind::Character(CharKind::Utf32) => leaf(K::Char32),
+        TypeKind::Reference { referee, is_rvalue } => {
+            (if is_rvalue { K::RvalueReference } else { K::LvalueReference }, Some(referee), None, 0)
+        }
+        TypeKind::MemberPointer { member, .. } => (K::MemberPointer, Some(member), None, 0),
+        TypeKind::Dependent(dependent) => super::cxx::dependent_step(il, dependent),
     }
 }
 
@@ -292,6 +352,7 @@ pub unsafe extern "C" fn portico_type_info(
             inner: inner.map(|inner| unit.il_type(inner)).unwrap_or_default(),
             original: match sugar {
                 Some((Sugar::Adjusted(original), _)) => unit.il_type(original),
+                None if let TypeKind::MemberPointer { class, .. } = il.types.kind(ty) => unit.il_type(class),
                 _ => PorticoType::default(),
             },
             node: node.map(|node| unit.node(node)).unwrap_or_default(),
@@ -316,7 +377,7 @@ pub unsafe extern "C" fn portico_type_parameter(
     unsafe { ask(unit, parameter, find) }
 }
 
-/// A type in C's syntax, such as "int (*)[4]".
+/// A type in the language's syntax, such as "int (*)[4]".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_type_spelling(
     unit: *const PorticoUnit,
@@ -328,7 +389,12 @@ pub unsafe extern "C" fn portico_type_spelling(
 
 /// `None` unless `ty` is a complete object type of constant size.
 pub(super) fn constant_size(il: &Unit, ty: TypeId) -> Option<u64> {
-    let is_valid = il.types.kind(il.types.innermost_element(ty)) != TypeKind::Error;
+    let is_valid = il.types.flags(ty).is_empty()
+        && match il.types.kind(il.types.innermost_element(ty)) {
+            TypeKind::Error | TypeKind::Dependent(_) => false,
+            TypeKind::Record(id) => super::cxx::is_laid_out(il, id),
+            _ => true,
+        };
     (is_valid && il.is_complete(ty)).then(|| portico_layout::size_of(il, ty)).flatten()
 }
 

@@ -2,7 +2,8 @@
 
 use std::ffi::c_char;
 
-use portico_eval::{Base, Integer, Reason, Value};
+use portico_base::Feature;
+use portico_eval::{Base, Constant, Integer, Reason, Value};
 use portico_il::*;
 use portico_target::FloatFormat;
 
@@ -133,24 +134,42 @@ impl PorticoUnit {
         })
     }
 
+    fn export_integer(&self, value: i128, ty: TypeId, source: Node) -> Outcome<PorticoValue> {
+        let format = self.il().int_format(ty).ok_or(PorticoStatus::SourceErrors)?;
+        self.export_value(&Integer::from(value).wrapped(format).into(), ty, source)
+    }
+
     fn evaluate(&self, node: Node) -> Outcome<PorticoValue> {
         let il = self.il();
         let expr = match node {
             Node::Expr(expr) => expr,
+            Node::Entity(Entity::Enumerator(id)) if il[id].properties.is(Marks::TEMPLATED) => {
+                return Err(PorticoStatus::NotConstant);
+            }
             Node::Entity(Entity::Enumerator(id)) => {
-                let format = il.int_format(il[id].ty).ok_or(PorticoStatus::SourceErrors)?;
-                return self.export_value(
-                    &Integer::from(il[id].value).wrapped(format).into(),
-                    il[id].ty,
-                    node,
-                );
+                return self.export_integer(il[id].value, il[id].ty, node);
+            }
+            _ if let Some(TemplateArgument::Integer { value, ty }) = super::cxx::argument(il, node) => {
+                return self.export_integer(value, ty, node);
             }
             _ => return Err(PorticoStatus::WrongKind),
         };
+        if il.compilation.dialect.has(Feature::Cxx) {
+            if super::cxx::waits(il, expr) {
+                return Err(PorticoStatus::NotConstant);
+            }
+            // Only this evaluator runs `constexpr` functions.
+            let limits = self.options.frontend.sema.constexpr_limits;
+            if il[expr].category == Category::Rvalue
+                && let Ok(Constant::Integer(value)) = portico_eval::constant(il, expr, limits)
+            {
+                return self.export_integer(value, il[expr].ty, node);
+            }
+        }
         let value = match il[il.without_parens(expr)].kind {
             ExprKind::String(_) | ExprKind::FunctionName { .. } => Value::Object(Some(expr)),
             ExprKind::Braces(_) => return Err(PorticoStatus::NotConstant),
-            _ if il[expr].category == Category::Lvalue => return Err(PorticoStatus::NotConstant),
+            _ if il[expr].category != Category::Rvalue => return Err(PorticoStatus::NotConstant),
             _ => portico_eval::evaluate(il, expr).map_err(|failure| match failure.reason {
                 Reason::Error => PorticoStatus::SourceErrors,
                 _ => PorticoStatus::NotConstant,
@@ -160,7 +179,8 @@ impl PorticoUnit {
     }
 }
 
-/// The value of an expression or an enumerator, or else `PORTICO_STATUS_NOT_CONSTANT`. Of lvalues only a
+/// The value of an expression, an enumerator or a template argument, or else
+/// `PORTICO_STATUS_NOT_CONSTANT`. Of lvalues only a
 /// string has one: ask for the conversion above it. For a variable's initial value, ask for its RESOLVED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_evaluate(

@@ -129,7 +129,8 @@ pub unsafe extern "C" fn portico_node_walk(
     unsafe { ask(unit, &mut (), walk) }
 }
 
-/// Iterates over the functions that the unit defines, in source order. Start with `*cursor` at 0: each call
+/// Iterates over the functions that the unit defines, in source order; in C++, patterns too, and then the instances
+/// and implicit members that have a body. Start with `*cursor` at 0: each call
 /// gives an entity and advances it, until `PORTICO_STATUS_OUT_OF_RANGE` says that none is left.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_unit_next_routine(

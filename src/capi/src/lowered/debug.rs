@@ -69,6 +69,16 @@ pub enum PorticoLowDebugKind {
     Enum = 8,
     /// It returns `inner`, and has `count` parameters, `is_variadic` and `is_prototyped`.
     Function = 9,
+    /// These two refer to `inner`.
+    Reference = 10,
+    RvalueReference = 11,
+    /// Of `size`, to a member of type `inner`. Its scope is the member's class.
+    MemberPointer = 12,
+    /// `std::nullptr_t`.
+    Null = 13,
+    /// These two are no types, but scopes of them. `name` may be empty.
+    Namespace = 14,
+    InlineNamespace = 15,
 }
 
 /// How a debugger reads a base type.
@@ -84,11 +94,13 @@ pub enum PorticoLowEncoding {
     Float = 5,
     ComplexFloat = 6,
     ComplexInt = 7,
+    /// A code unit of UTF-16 or UTF-32.
+    Unicode = 8,
 }
 
 mirror! {
     Encoding => PorticoLowEncoding:
-    Bool Signed Unsigned SignedChar UnsignedChar Float ComplexFloat ComplexInt; Unicode
+    Bool Signed Unsigned SignedChar UnsignedChar Float ComplexFloat ComplexInt Unicode
 }
 
 /// A qualifier of a debug type.
@@ -141,11 +153,17 @@ pub unsafe extern "C" fn portico_low_debug_type_info(
                 (it.kind, it.name, it.encoding, it.size) =
                     (Kind::Base, module.name(name), encoding.into(), size)
             }
-            DebugType::Reference { .. }
-            | DebugType::MemberPointer { .. }
-            | DebugType::Null
-            | DebugType::Namespace { .. } => {
-                return Err(PorticoStatus::CxxNotSupported);
+            DebugType::Reference { to, is_rvalue } => {
+                it.kind = if is_rvalue { Kind::RvalueReference } else { Kind::Reference };
+                it.inner = module.optional(to);
+            }
+            DebugType::MemberPointer { member, size, .. } => {
+                (it.kind, it.inner, it.size) = (Kind::MemberPointer, module.optional(member), size)
+            }
+            DebugType::Null => it.kind = Kind::Null,
+            DebugType::Namespace { name, is_inline, .. } => {
+                it.kind = if is_inline { Kind::InlineNamespace } else { Kind::Namespace };
+                it.name = module.name(name);
             }
             DebugType::Pointer(inner) => (it.kind, it.inner) = (Kind::Pointer, module.optional(inner)),
             DebugType::Qualified(qualifier, inner) => {
@@ -202,7 +220,7 @@ pub struct PorticoLowDebugMember {
     pub location: PorticoLowLocation,
 }
 
-/// The member at `index` of a struct or union.
+/// The member at `index` of a struct or union. In C++, see `portico_low_debug_type_member_kind` too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_low_debug_type_member(
     module: *const PorticoModule,

@@ -1,14 +1,12 @@
 //! The lowered IL: the module that owns it, and what all its accessors share.
 
-/// Converts between two enums whose variants have the same names. Those after a semicolon come only from C++,
-/// which this interface refuses.
+/// Converts between two enums whose variants have the same names.
 macro_rules! mirror {
-    ($from:ident => $to:ident: $($variant:ident)* $(; $of_cxx:ident)?) => {
+    ($from:ident => $to:ident: $($variant:ident)*) => {
         impl From<$from> for $to {
             fn from(value: $from) -> Self {
                 match value {
                     $($from::$variant => Self::$variant,)*
-                    $($from::$of_cxx => unreachable!("the module is not of C++"),)?
                 }
             }
         }
@@ -16,6 +14,7 @@ macro_rules! mirror {
 }
 
 mod debug;
+mod debug_classes;
 mod expr;
 mod global;
 mod handles;
@@ -29,7 +28,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use portico_base::{Id, Symbol};
-use portico_lowered::Module;
+use portico_lowered::{Language, Module};
 use portico_target::ByteOrder;
 
 use self::handles::PorticoLowLocation;
@@ -173,6 +172,26 @@ pub unsafe extern "C" fn portico_module_info(
         })
     };
     unsafe { ask(module, info, describe) }
+}
+
+/// A source language.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub enum PorticoLanguage {
+    C = 0,
+    Cxx = 1,
+}
+
+mirror!(Language => PorticoLanguage: C Cxx);
+
+/// What a debugger is told the source is. It also decides the personality routine that unwinds the module's
+/// functions: `__gcc_personality_v0` for C, and `__gxx_personality_v0` for C++.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_module_language(
+    module: *const PorticoModule,
+    language: *mut PorticoLanguage,
+) -> PorticoStatus {
+    unsafe { ask(module, language, |module| Ok(module.il.language.into())) }
 }
 
 /// An `asm` at file scope.

@@ -202,6 +202,8 @@ pub enum PorticoLowIntrinsic {
     Unreachable = 50,
     /// `() -> void`: saves every callee-saved register in the frame.
     UnwindInit = 51,
+    /// `() -> pointer`: the unwinder's record of the exception that has just entered a handler.
+    CaughtException = 52,
 }
 
 mirror! {
@@ -210,5 +212,5 @@ mirror! {
     Floor Ceil Trunc Round Rint NearbyInt SignBit IsNan IsInfinite IsFinite IsNormal IsSubnormal Select
     Permute MemCopy MemMove MemSet Alloca StackSave StackRestore VaStart VaEnd VaCopy Expect Assume
     AssumeAligned IsConstant ObjectSize DynamicObjectSize Prefetch ClearCache ReturnAddress FrameAddress
-    ThreadPointer CallFrameAddress SetJump LongJump Trap DebugTrap Unreachable UnwindInit; CaughtException
+    ThreadPointer CallFrameAddress SetJump LongJump Trap DebugTrap Unreachable UnwindInit CaughtException
 }

@@ -10,7 +10,7 @@ use crate::boundary::{Outcome, PorticoStatus};
 
 /// The kinds of statement. Each comment names the fields of `PorticoLowStmtInfo` that it uses.
 ///
-/// Conditions are bools. A jump may enter any statement, except from outside a cleanup or an expression.
+/// Conditions are bools. A jump may enter any statement, except from outside a cleanup, a try or an expression.
 /// No jump runs anything on its way: lowering writes out cleanups and stack restores before it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +45,9 @@ pub enum PorticoLowStmtKind {
     Asm = 11,
     /// If an exception leaves `body`, runs `other` and unwinds further. Other exits run nothing.
     Cleanup = 12,
+    /// If an exception leaves `body`, runs the first of `case_count` handlers that takes it; without one, unwinds
+    /// further. See `portico_low_try_handler`.
+    Try = 13,
 }
 
 /// A statement.
@@ -104,7 +107,9 @@ pub unsafe extern "C" fn portico_low_stmt_info(
                 (it.kind, it.value) = (Kind::ComputedGoto, module.handle(address))
             }
             StmtKind::Return(value) => (it.kind, it.value) = (Kind::Return, module.optional(value)),
-            StmtKind::Try { .. } => return Err(PorticoStatus::CxxNotSupported),
+            StmtKind::Try { body, handlers } => {
+                (it.kind, it.body, it.case_count) = (Kind::Try, module.handle(body), handlers.len())
+            }
             StmtKind::Asm(_) => it.kind = Kind::Asm,
             StmtKind::Cleanup { body, on_unwind } => {
                 (it.kind, it.body, it.other) = (Kind::Cleanup, module.handle(body), module.handle(on_unwind))
@@ -171,6 +176,34 @@ pub unsafe extern "C" fn portico_low_switch_case(
         Ok(PorticoLowCase { low: module.handle(low), high: module.handle(high), label: module.handle(label) })
     };
     unsafe { ask(module, result, describe) }
+}
+
+/// A handler. Its body starts by asking for `PORTICO_LOW_INTRINSIC_CAUGHT_EXCEPTION`, and itself tells the runtime
+/// when the catch begins and ends.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PorticoLowHandler {
+    /// What the personality routine matches the exception against. If absent, the handler takes all.
+    pub type_info: PorticoLowGlobal,
+    pub body: PorticoLowStmt,
+}
+
+/// The handler at `index` in a try.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_low_try_handler(
+    module: *const PorticoModule,
+    handle: PorticoLowStmt,
+    index: usize,
+    handler: *mut PorticoLowHandler,
+) -> PorticoStatus {
+    let describe = |module: &PorticoModule| {
+        let StmtKind::Try { handlers, .. } = module.il[module.node(handle)?].kind else {
+            return Err(PorticoStatus::NotApplicable);
+        };
+        let Handler { type_info, body } = item(&module.il[handlers], index)?;
+        Ok(PorticoLowHandler { type_info: module.optional(type_info), body: module.handle(body) })
+    };
+    unsafe { ask(module, handler, describe) }
 }
 
 /// An `asm` statement, with template, constraints and clobbers as GCC spells them.

@@ -113,6 +113,21 @@ pub unsafe extern "C" fn portico_low_type_info(
     unsafe { ask(module, info, describe) }
 }
 
+/// The size of a type without the tail padding in which C++ may put another object, and which a write to a
+/// bit-field must not touch. It is 0 for an empty class.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_low_type_data_size(
+    module: *const PorticoModule,
+    handle: PorticoLowType,
+    size: *mut u64,
+) -> PorticoStatus {
+    let describe = |module: &PorticoModule| {
+        let ty = module.il[module.node(handle)?];
+        Ok(if let TypeKind::Record(record) = ty.kind { module.il[record].data_size } else { ty.size })
+    };
+    unsafe { ask(module, size, describe) }
+}
+
 /// Where a member lies in its struct or union.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -147,7 +162,8 @@ pub struct PorticoLowField {
 }
 
 /// The field at `index`, in order of declaration. Unnamed and zero-width bit-fields count, as calling
-/// conventions look at them.
+/// conventions look at them. In C++, a table pointer and the bases that are neither virtual nor empty come first,
+/// and a field may start in the tail padding of the one before it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_low_type_field(
     module: *const PorticoModule,
@@ -272,4 +288,17 @@ pub unsafe extern "C" fn portico_low_signature_parameter(
         Ok(module.handle(item(&il[il[module.node(handle)?].parameters], index)?))
     };
     unsafe { ask(module, parameter, describe) }
+}
+
+/// The type of the C++ object that the callee builds at the address in its first parameter, or an absent handle.
+/// That address travels as that of a large structure result would, and the signature's own result is void.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_low_signature_result_object(
+    module: *const PorticoModule,
+    handle: PorticoLowSignature,
+    object: *mut PorticoLowType,
+) -> PorticoStatus {
+    let describe =
+        |module: &PorticoModule| Ok(module.optional(module.il[module.node(handle)?].result_object));
+    unsafe { ask(module, object, describe) }
 }

@@ -14,7 +14,7 @@ const ALREADY_SO: &str = "\
     gnu-unique implement-inlines implicit-inline-templates implicit-templates lifetime-dse* no-lifetime-dse \
     no-modules-ts no-nothrow-opt nothrow-opt operator-names optional-diags no-optional-diags permissive \
     no-permissive pretty-templates no-pretty-templates strict-enums no-strict-enums strong-eval-order* \
-    template-backtrace-limit=* threadsafe-statics no-threadsafe-statics use-cxa-atexit weak";
+    template-backtrace-limit=* use-cxa-atexit weak";
 
 /// Rules that come with a standard, and cannot be had apart from it.
 const SINCE: &[(&str, Standard)] = &[
@@ -70,6 +70,8 @@ impl Parser {
                 options.sema.constexpr_limits.steps = limit(option, value)?;
             }
             _ if name == "rtti" => options.features.push((Feature::Rtti, is_on)),
+            _ if name == "threadsafe-statics" => options.has_unlocked_statics = !is_on,
+            _ if name == "visibility-inlines-hidden" => options.hides_inline_functions = is_on,
             _ if name == "defer-bodies" => {
                 options.sema.parse_all_bodies = !is_on;
                 return Ok(true);
@@ -85,8 +87,9 @@ impl Parser {
     }
 
     pub(super) fn finish_cxx(&mut self) -> Outcome {
-        self.line.selects_cxx =
-            matches!(self.language, Some(ItemKind::Source(kind)) if kind.language() == Language::Cxx);
+        if let Some(ItemKind::Source(kind) | ItemKind::Header(kind)) = self.language {
+            self.line.selected_language = Some(kind);
+        }
         let chosen = self.line.options.cxx_standard;
         if let Some((option, ..)) =
             self.cxx.tied.iter().find(|&&(_, since, is_on)| is_on != (chosen >= since))

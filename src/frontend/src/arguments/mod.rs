@@ -100,8 +100,8 @@ pub struct CommandLine {
     pub is_verbose: bool,
     /// Run as `portico++`: C files are C++ too, and the C++ library is linked.
     pub is_cxx_driver: bool,
-    /// The last `-x` names C++.
-    pub selects_cxx: bool,
+    /// What the last `-x` names.
+    pub selected_language: Option<SourceKind>,
     /// The options that only one language takes.
     pub language_options: Vec<(Language, String)>,
     /// The arguments, with response files read.
@@ -234,6 +234,8 @@ impl Parser {
             omits_predefined_macros: false,
             sema: Default::default(),
             visibility: Visibility::Default,
+            hides_inline_functions: false,
+            has_unlocked_statics: false,
             codegen: CodegenOptions::default(),
             pic_level: 2,
             diagnostics: DiagnosticOptions::default(),
@@ -260,7 +262,7 @@ impl Parser {
                 toolchain_options: Vec::new(),
                 is_verbose: false,
                 is_cxx_driver: false,
-                selects_cxx: false,
+                selected_language: None,
                 language_options: Vec::new(),
                 arguments,
             },

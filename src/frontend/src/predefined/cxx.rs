@@ -2,6 +2,7 @@
 
 use portico_base::Feature::{Cxx, Cxx11, Cxx14, Cxx17, Exceptions, Gnu, Rtti};
 use portico_base::{Dialect, Feature};
+use portico_target::Architecture;
 
 use super::Definitions;
 use crate::Options;
@@ -52,7 +53,6 @@ const FEATURE_TESTS: &[(&str, &[(Feature, u32)])] = &[
     ("structured_bindings", &[(Cxx17, 201606)]),
     ("template_auto", &[(Cxx17, 201606)]),
     ("template_template_args", &[(Cxx17, 201611)]),
-    ("threadsafe_static_init", &[(Cxx, 200806)]),
     ("unicode_characters", &[(Cxx11, 200704), (Cxx17, 201411)]),
     ("unicode_literals", &[(Cxx11, 200710)]),
     ("user_defined_literals", &[(Cxx11, 200809)]),
@@ -79,11 +79,24 @@ impl Definitions<'_> {
         let target = self.target;
         self.define("__GNUG__", dialect.gcc_version.major);
         self.define("__GXX_WEAK__", 1);
+        if !options.has_unlocked_statics {
+            self.define("__cpp_threadsafe_static_init", "200806L");
+        }
         // GCC 12's, whose layout and mangling Portico has.
         self.define("__GXX_ABI_VERSION", 1017);
-        if target.architecture.is_x86() {
-            self.define("__GCC_CONSTRUCTIVE_SIZE", 64);
-            self.define("__GCC_DESTRUCTIVE_SIZE", 64);
+        let cache_lines = match target.architecture {
+            Architecture::X86_64 | Architecture::X86 | Architecture::Arm => Some((64, 64)),
+            Architecture::AArch64 => Some((64, 256)),
+            Architecture::RiscV64 => Some((32, 32)),
+            Architecture::SystemZ => Some((256, 256)),
+            Architecture::Other => None,
+        };
+        if let Some((shared, apart)) = cache_lines {
+            self.define("__GCC_CONSTRUCTIVE_SIZE", shared);
+            self.define("__GCC_DESTRUCTIVE_SIZE", apart);
+        }
+        if target.architecture == Architecture::Arm {
+            self.define("__GXX_TYPEINFO_EQUALITY_INLINE", 0);
         }
         // libstdc++ uses the C library's extensions in every mode.
         self.flags(target.triple.contains("linux"), &["_GNU_SOURCE"]);

@@ -1,8 +1,10 @@
 //! What a debugger is told of classes and namespaces.
 
-use portico_base::Symbol;
+use portico_base::{List, Symbol};
 use portico_il::{self as il, Entity, Marks};
 use portico_lowered::*;
+use portico_mangle::{Named, Variant};
+use rustc_hash::FxHashMap;
 
 use crate::Lowerer;
 
@@ -79,6 +81,99 @@ impl Lowerer<'_> {
             });
         }
         members
+    }
+
+    /// Implicit members and instances of member templates count only if they have a body.
+    fn shown_methods(&mut self, class: il::RecordId) -> &[il::FunctionId] {
+        let unit = self.unit;
+        let by_class = self.debug.methods.get_or_insert_with(|| {
+            let mut by_class = FxHashMap::<_, Vec<_>>::default();
+            for (id, function) in unit.functions.iter() {
+                let properties = &function.properties;
+                let is_optional = properties.is(Marks::IMPLICIT) || properties.specialization.is_some();
+                if let Some(owner) = unit.owner_of(Entity::Function(id))
+                    && !properties.is(Marks::TEMPLATED | Marks::DELETED)
+                    && unit.function_kind(id) != il::FunctionKind::Guide
+                    && (!is_optional || function.body.is_some() || properties.is(Marks::VIRTUAL))
+                    && unit.types.function_signature(function.ty).is_some()
+                {
+                    by_class.entry(owner).or_default().push(id);
+                }
+            }
+            by_class
+        });
+        by_class.get(&class).map_or(&[], |methods| methods)
+    }
+
+    pub(crate) fn method_index(&mut self, entity: Entity) -> Option<u32> {
+        let Entity::Function(id) = entity else { return None };
+        let index = self.shown_methods(self.unit.owner_of(entity)?).binary_search(&id).ok()?;
+        Some(index as u32)
+    }
+
+    pub(crate) fn describe_methods(&mut self, class: il::RecordId) -> List<DebugMethod> {
+        if !self.is_cxx {
+            return List::EMPTY;
+        }
+        let unit = self.unit;
+        let functions = self.shown_methods(class).to_vec();
+        let describe = |id: il::FunctionId| {
+            let properties = &unit[id].properties;
+            let link_name = (!self.has_variants(id))
+                .then(|| self.cxx.mangler.mangle(Named::Function(id, Variant::Complete)))
+                .filter(|name| name.unsupported.is_none());
+            let slot = properties.is(Marks::VIRTUAL).then(|| self.cxx.tables.slot(id)).flatten();
+            DebugMethod {
+                name: self.shown_name(Entity::Function(id)),
+                link_name: link_name.map_or(Symbol::EMPTY, |name| self.out.names.intern_str(&name.text)),
+                ty: self
+                    .describe_method(id)
+                    .or_else(|| self.describe(unit[id].ty))
+                    .expect("it is a function"),
+                has_this: self.takes_this(id),
+                is_implicit: properties.is(Marks::IMPLICIT),
+                slot: slot.map(|slot| slot as u32),
+                location: self.location(unit[id].pos),
+            }
+        };
+        let methods: Vec<_> = functions.into_iter().map(describe).collect();
+        self.out.debug_methods.add(methods)
+    }
+
+    pub(crate) fn describe_arguments(&mut self, entity: Entity) -> List<DebugArgument> {
+        let unit = self.unit;
+        let specialization = unit.properties(entity).and_then(|properties| properties.specialization);
+        let Some(il::Specialization { template, arguments }) =
+            specialization.filter(|_| self.options.debug == DebugLevel::Full)
+        else {
+            return List::EMPTY;
+        };
+        let mut described = Vec::new();
+        for (&parameter, argument) in
+            unit[unit[template].parameters].iter().zip(unit.types.arguments(arguments))
+        {
+            let (name, elements) = match *argument {
+                il::TemplateArgument::Pack(elements) => (Symbol::EMPTY, unit.types.arguments(elements)),
+                _ => (self.name(unit[parameter].name), std::slice::from_ref(argument)),
+            };
+            for &element in elements {
+                let (ty, is_type, value) = match element {
+                    il::TemplateArgument::Type(ty) => (Some(ty), true, None),
+                    il::TemplateArgument::Integer { value, ty } => (Some(ty), false, Some(value)),
+                    il::TemplateArgument::Address { ty, .. } | il::TemplateArgument::Null(ty) => {
+                        (Some(ty), false, None)
+                    }
+                    _ => (None, false, None),
+                };
+                described.push(DebugArgument {
+                    name,
+                    ty: ty.and_then(|ty| self.describe(ty)),
+                    is_type,
+                    value,
+                });
+            }
+        }
+        self.out.debug_arguments.add(described)
     }
 
     fn describe_this_type(&mut self, function_type: il::TypeId, class: il::TypeId) -> Option<DebugTypeId> {

@@ -109,7 +109,7 @@ impl Lowerer<'_> {
             locals.push(local);
             Some((local, value))
         };
-        self.frame.cxx.result = hidden(self, "", signature.has_result_address).map(|it| it.1);
+        self.frame.cxx.result = hidden(self, "", signature.has_result_address()).map(|it| it.1);
         if let Some((local, this)) = hidden(self, "this", self.takes_this(id)) {
             self.out[local].debug = self.describe_this(id);
             self.frame.cxx.this = Some(this);

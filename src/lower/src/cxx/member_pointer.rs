@@ -24,10 +24,7 @@ impl Lowerer<'_> {
     }
 
     fn marks_adjustment(&self) -> bool {
-        matches!(
-            self.unit.target.architecture,
-            Architecture::Arm | Architecture::AArch64 | Architecture::RiscV64
-        )
+        matches!(self.unit.target.architecture, Architecture::Arm | Architecture::AArch64)
     }
 
     fn word(&mut self, value: i64) -> ExprId {

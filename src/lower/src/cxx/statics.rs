@@ -205,7 +205,7 @@ impl Lowerer<'_> {
             return;
         }
         let (guard, flag) = self.guard(id);
-        if self.unit[id].duration == Duration::Thread {
+        if self.unit[id].duration == Duration::Thread || self.options.has_unlocked_statics {
             return self.once(flag, false, |this| this.run_initializer(id));
         }
         let (guard, void, byte) = (self.global_address(guard), self.types.void, self.types.byte);

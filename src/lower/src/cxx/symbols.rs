@@ -78,7 +78,13 @@ impl Lowerer<'_> {
         let unit = self.unit;
         let properties = unit.properties(entity)?;
         let mut scopes = std::iter::successors(properties.scope, |&scope| unit[scope].parent);
-        properties.details().visibility.or_else(|| {
+        // As in GCC, the option outweighs the class's attribute, and spares explicit instantiations.
+        let is_hidden_inline = self.is_cxx
+            && self.options.hides_inline_functions
+            && matches!(entity, Entity::Function(id) if unit[id].is_inline)
+            && self.is_defined(entity)
+            && !properties.is(Marks::INSTANTIATED_HERE);
+        properties.details().visibility.or(is_hidden_inline.then_some(il::Visibility::Hidden)).or_else(|| {
             scopes.find_map(|scope| match unit[scope].kind {
                 il::ScopeKind::Record(id) => unit[id].properties.details().visibility,
                 il::ScopeKind::Namespace(id) => unit[id].properties.details().visibility,

@@ -272,7 +272,7 @@ impl Lowerer<'_> {
     ) {
         let unit = self.unit;
         let signature = self.variant_signature(id, variant);
-        let Signature { arity, has_result_address, result, .. } = self.out[signature];
+        let Signature { arity, result_object, result, .. } = self.out[signature];
         // Variable arguments cannot be passed on, so such a thunk repeats the body.
         if arity == Arity::Variadic {
             if thunk.result != Adjustment::default() {
@@ -287,7 +287,7 @@ impl Lowerer<'_> {
         }
         self.synthesize(global, |this, parameters| {
             let mut arguments = parameters.to_vec();
-            let object = &mut arguments[usize::from(has_result_address)];
+            let object = &mut arguments[usize::from(result_object.is_some())];
             *object = this.adjust_this(*object, thunk.this);
             let mut value = this.call_variant(id, variant, &arguments);
             if thunk.result != Adjustment::default() {

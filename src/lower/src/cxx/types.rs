@@ -14,7 +14,7 @@ use crate::types::TypeList;
 pub(super) struct ClassTypes {
     method_pointer: Option<TypeId>,
     no_storage: Option<TypeId>,
-    with_result_address: FxHashMap<SignatureId, SignatureId>,
+    with_result_address: FxHashMap<(SignatureId, TypeId), SignatureId>,
     holds_member_pointer: FxHashMap<il::RecordId, bool>,
 }
 
@@ -119,9 +119,14 @@ impl Lowerer<'_> {
     }
 
     /// The same, where the first parameter is the address of the result.
-    pub(crate) fn with_result_address(&mut self, plain: SignatureId) -> SignatureId {
-        let marked = Signature { has_result_address: true, ..self.out[plain] };
-        *self.cxx.types.with_result_address.entry(plain).or_insert_with(|| self.out.signatures.push(marked))
+    pub(crate) fn with_result_address(&mut self, plain: SignatureId, object: TypeId) -> SignatureId {
+        let marked = Signature { result_object: Some(object), ..self.out[plain] };
+        *self
+            .cxx
+            .types
+            .with_result_address
+            .entry((plain, object))
+            .or_insert_with(|| self.out.signatures.push(marked))
     }
 
     /// The signature of a function type, with `hidden` pointers before its written parameters.
@@ -132,7 +137,7 @@ impl Lowerer<'_> {
         returns_this: bool,
     ) -> SignatureId {
         let plain = self.signature(ty);
-        let Signature { result, parameters, arity, convention, has_result_address } = self.out[plain];
+        let Signature { result, parameters, arity, convention, result_object } = self.out[plain];
         if hidden == 0 || arity == Arity::Unprototyped {
             return plain;
         }
@@ -141,7 +146,7 @@ impl Lowerer<'_> {
             std::iter::repeat_n(pointer, hidden).chain(self.out[parameters].iter().copied()).collect();
         let signature =
             self.intern_signature(if returns_this { pointer } else { result }, parameters, arity, convention);
-        if has_result_address { self.with_result_address(signature) } else { signature }
+        result_object.map_or(signature, |object| self.with_result_address(signature, object))
     }
 
     pub(super) fn has_variants(&self, id: il::FunctionId) -> bool {

@@ -10,6 +10,7 @@ mod lookup;
 mod names;
 mod namespace;
 mod needed;
+mod request;
 mod rules;
 mod stmt;
 mod template;

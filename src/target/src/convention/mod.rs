@@ -88,6 +88,8 @@ pub struct FieldShape {
     pub bits: Option<(u32, u32)>,
     pub is_named: bool,
     pub is_flexible_array: bool,
+    /// An empty C++ member that takes no room.
+    pub is_absent: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -290,7 +292,7 @@ impl Types<'_> {
             ShapeKind::Record { field_count, .. } => field_count,
             _ => 0,
         };
-        (0..count).map(move |index| self.shapes.field(ty, index))
+        (0..count).map(move |index| self.shapes.field(ty, index)).filter(|field| !field.is_absent)
     }
 }
 

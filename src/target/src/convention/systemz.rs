@@ -6,7 +6,9 @@ use crate::FloatFormat;
 /// The format of a float, or of a struct of one field that is such a type.
 fn single_float(types: Types, mut ty: ShapeId) -> Option<FloatFormat> {
     let size = types.of(ty).size;
-    while let ShapeKind::Record { is_union: false, field_count: 1, .. } = types.of(ty).kind {
+    while matches!(types.of(ty).kind, ShapeKind::Record { is_union: false, .. })
+        && types.fields(ty).count() == 1
+    {
         ty = types.fields(ty).next()?.ty;
     }
     match (types.of(ty).kind, size) {

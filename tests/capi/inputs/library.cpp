@@ -1,0 +1,4 @@
+#include <map>
+#include <string>
+
+int count(std::map<std::string, int> &words) { return ++words["word"]; }
