@@ -98,3 +98,6 @@ public:
 template <class C> typename C::template Open<char> through(C);
 static_assert(sizeof through(Closed<int>()) == 1);
 }
+
+template <class T, int = T()> struct ValueByDefault {};
+ValueByDefault<int> by_default;

@@ -71,7 +71,13 @@ impl Parser<'_> {
             written.declared = Some(self.record_type_name(ty, specifiers, declarator.base.derivations));
             (TemplateParameterKind::Value(ty), declarator.base.name)
         };
-        let default = self.eat(T::Equal).then(|| self.template_argument()).transpose()?;
+        // Here `T()` is a value, and not the function type that it is in a list of arguments.
+        let value = |p: &mut Self| {
+            p.conditional_expression().map(|value| (p.sema.expr_argument(value), ArgumentKind::Expr(value)))
+        };
+        let read =
+            if matches!(kind, TemplateParameterKind::Value(_)) { value } else { Self::template_argument };
+        let default = self.eat(T::Equal).then(|| read(self)).transpose()?;
         written.default = default.map(|(_, kind)| WrittenArgument { kind, is_expansion: false });
         let default = default.map(|(argument, _)| argument);
         let id = self.sema.declare_template_parameter(TemplateParameter { name, pos, place, kind, default });
