@@ -68,7 +68,7 @@ lint: packages
 	$(CARGO) fmt --manifest-path tests/real/Cargo.toml --check
 	$(CARGO) clippy --locked $(CRATES) --all-targets -- -D warnings
 	cc -std=c11 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude -D__PORTICO_VERSION__='""' \
-	    tests/capi/*.c examples/*.c bindings/examples/list_header.c
+	    tests/capi/*.c examples/*.c bindings/examples/list_header.c bindings/examples/count_calls.c
 	c++ -std=c++17 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude tests/capi/*.cpp
 
 # Brings include/portico.h up to date with src/capi.

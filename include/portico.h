@@ -2458,6 +2458,22 @@ typedef enum PorticoFlag {
 } PorticoFlag;
 
 /**
+ * Where `portico_insert` puts its text.
+ */
+typedef enum PorticoInsertion {
+    /**
+     * Before a statement or a declaration, or before the declaration that defines a function.
+     */
+    PORTICO_INSERTION_BEFORE = 0,
+    PORTICO_INSERTION_AFTER = 1,
+    /**
+     * First in a function's body, a block, a namespace, a linkage specification or the unit.
+     */
+    PORTICO_INSERTION_AT_START = 2,
+    PORTICO_INSERTION_AT_END = 3,
+} PorticoInsertion;
+
+/**
  * What an attribute or pragma of this name has set for an entity, as text.
  */
 typedef enum PorticoSetting {
@@ -2501,6 +2517,20 @@ typedef enum PorticoSetting {
     PORTICO_SETTING_ERROR = 14,
     PORTICO_SETTING_WARNING = 15,
 } PorticoSetting;
+
+/**
+ * Choices for `portico_emit_source`, to be combined with `|`.
+ */
+typedef enum PorticoSourceFlag {
+    /**
+     * Writes the `#include`s of system headers in place of their contents, as `--keep-includes` does.
+     */
+    PORTICO_SOURCE_FLAG_KEEP_INCLUDES = 1,
+    /**
+     * Ends with the definitions of macros, as `-g3` does.
+     */
+    PORTICO_SOURCE_FLAG_MACROS = 2,
+} PorticoSourceFlag;
 
 /**
  * One of the symbols that a C++ entity may have.
@@ -3746,6 +3776,56 @@ enum PorticoStatus portico_unit_diagnostic(const struct PorticoUnit *unit,
  * All the diagnostics as the driver prints them, with source lines, include stacks and macro chains.
  */
 enum PorticoStatus portico_unit_diagnostics_text(const struct PorticoUnit *unit, const char **text);
+
+/**
+ * Gives an entity or a label another name, in all its declarations and uses. `entity` may also be one of its
+ * declarators. A function or variable with linkage is then linked by the new name.
+ *
+ * Every edit is either carried out whole or refused. A refusal gives `PORTICO_STATUS_SOURCE_ERRORS` and, if
+ * `error` is not null, a message there that belongs to the unit. Handles stay valid, and the verifier checks
+ * the unit before it is next lowered or printed. A module that was lowered earlier does not change.
+ */
+enum PorticoStatus portico_rename(struct PorticoUnit *unit,
+                                  struct PorticoNode entity,
+                                  const char *name,
+                                  const char **error);
+
+/**
+ * Reads `text` as an expression where `expr` stands, and puts it in its place. It must have the same type, or
+ * both must be arithmetic, and then a cast is added; where an lvalue is needed it must be one. `expr` becomes
+ * parentheses around the new expression, which `added` receives unless it is null. See `portico_rename` for errors.
+ */
+enum PorticoStatus portico_replace_expression(struct PorticoUnit *unit,
+                                              struct PorticoNode expr,
+                                              const char *text,
+                                              struct PorticoNode *added,
+                                              const char **error);
+
+/**
+ * Reads `text` as any number of statements, or outside functions as declarations, and inserts them. `place` is
+ * a `PorticoInsertion`, and `anchor` a statement, a declaration, a function or the unit's root. The text sees
+ * the names that are declared before that place, and the macros of the end of the unit. Unless it is null,
+ * `added` receives the first new node. See `portico_rename` for errors.
+ */
+enum PorticoStatus portico_insert(struct PorticoUnit *unit,
+                                  struct PorticoNode anchor,
+                                  uint32_t place,
+                                  const char *text,
+                                  struct PorticoNode *added,
+                                  const char **error);
+
+/**
+ * Prints the unit as C or C++ source, as `--emit=source` does. `flags` are `PorticoSourceFlag`s. The text belongs
+ * to the unit, and has `*length` bytes and then a NUL. Without `PORTICO_SOURCE_FLAG_KEEP_INCLUDES`, a C++ unit
+ * that has system headers must have been read with `-fno-defer-bodies`.
+ *
+ * A unit with errors gives `PORTICO_STATUS_SOURCE_ERRORS`. What cannot be printed gives
+ * `PORTICO_STATUS_GENERATION_FAILED`, and becomes an error of the unit.
+ */
+enum PorticoStatus portico_emit_source(struct PorticoUnit *unit,
+                                       uint32_t flags,
+                                       const char **text,
+                                       size_t *length);
 
 /**
  * Adds a predefined macro, which `-D` and `-U` may still change and `-undef` does not remove. `name` may

@@ -8,12 +8,12 @@ use crate::support::{
     PORTICO, Ran, compiler, compiler_for, is_through_gcc, limited, project_root, run, source_files,
 };
 
-type Verdict = Result<(), String>;
+pub type Verdict = Result<(), String>;
 
-struct Case {
-    path: PathBuf,
+pub struct Case {
+    pub path: PathBuf,
     /// The line, the word before the colon and the text after it, of each comment that has them.
-    comments: Vec<(usize, String, String)>,
+    pub comments: Vec<(usize, String, String)>,
 }
 
 impl Case {
@@ -29,19 +29,19 @@ impl Case {
         Self { path: path.into(), comments }
     }
 
-    fn texts(&self, key: &str) -> Vec<&str> {
+    pub fn texts(&self, key: &str) -> Vec<&str> {
         self.comments.iter().filter(|comment| comment.1 == key).map(|comment| comment.2.as_str()).collect()
     }
 
-    fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         self.path.file_name().unwrap().to_str().unwrap()
     }
 
-    fn compile(&self, arguments: &[&str]) -> Ran {
+    pub fn compile(&self, arguments: &[&str]) -> Ran {
         self.compile_with(limited(PORTICO), arguments)
     }
 
-    fn compile_with(&self, mut compiler: Command, arguments: &[&str]) -> Ran {
+    pub fn compile_with(&self, mut compiler: Command, arguments: &[&str]) -> Ran {
         let flags = self.texts("flags").into_iter().flat_map(str::split_whitespace);
         run(compiler.current_dir(self.path.parent().unwrap()).arg(self.name()).args(arguments).args(flags))
     }
@@ -90,7 +90,7 @@ impl Case {
     }
 }
 
-fn compare_lines(what: &str, expected: &[impl AsRef<str>], actual: &[impl AsRef<str>]) -> Verdict {
+pub fn compare_lines(what: &str, expected: &[impl AsRef<str>], actual: &[impl AsRef<str>]) -> Verdict {
     let pair = |index| (expected.get(index).map(AsRef::as_ref), actual.get(index).map(AsRef::as_ref));
     match (0..expected.len().max(actual.len())).map(pair).find(|(expected, actual)| expected != actual) {
         Some((expected, actual)) => {
@@ -101,7 +101,7 @@ fn compare_lines(what: &str, expected: &[impl AsRef<str>], actual: &[impl AsRef<
 }
 
 /// Judges every case under `folder`, on all cores, and reports all that fail.
-fn judge_all(folder: &str, judge: fn(&Case) -> Verdict) {
+pub fn judge_all(folder: &str, judge: fn(&Case) -> Verdict) {
     let filter = std::env::var("CASES").unwrap_or_default();
     let root = project_root().join("tests");
     let mut paths = source_files(&root.join(folder));

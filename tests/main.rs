@@ -10,6 +10,7 @@ mod clang_plugin;
 mod command_line;
 mod diagnostics;
 mod displays;
+mod edits;
 mod gcc_plugin;
 #[cfg(feature = "llvm")]
 mod generated;
@@ -20,6 +21,7 @@ mod precompiled;
 mod preprocessing;
 mod properties;
 mod saved_files;
+mod source_output;
 mod support;
 mod targets;
 mod verifier;

@@ -101,6 +101,19 @@ fn example_compiles_to_an_object() {
 }
 
 #[test]
+fn example_counts_calls_in_source_and_in_an_object() {
+    let folder = new_folder();
+    let program = "#include <stdlib.h>\nstatic int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n\
+        void unused(void) {}\nint main(void) { return abs(fib(10) - 55); }\n";
+    fs::write(folder.path().join("x.c"), program).unwrap();
+    for output in ["counted.c", "counted.o"] {
+        succeed(host("bindings/examples/count_calls.c", false, &folder).args(["x.c", output]));
+        succeed(Command::new("cc").arg(output).current_dir(&folder));
+        assert_eq!(succeed(&mut Command::new(folder.path().join("a.out"))), "fib: 177\nmain: 1\n");
+    }
+}
+
+#[test]
 fn example_calls_through_the_jit() {
     let printed = succeed(&mut host("bindings/examples/jit.cpp", true, &new_folder()));
     assert_eq!(printed, "compiled by Portico: 1\ntriangle(100) = 5050\n");

@@ -230,6 +230,10 @@ impl<T> Pool<T> {
         List { start: start as u32, len: end - start as u32, item: PhantomData }
     }
 
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     pub fn as_slice(&self) -> &[T] {
         &self.items
     }

@@ -10,6 +10,7 @@
 
 mod boundary;
 mod diagnostics;
+mod edit;
 pub mod extension;
 mod host;
 mod il;

@@ -13,6 +13,7 @@ impl Printer<'_> {
             let count = header.map_or_else(|| self.directives.includes_before(span.first), |index| index + 1);
             self.directives.include_up_to(count, &mut self.out);
             if header.is_none() {
+                self.directives.hide_macros(&mut self.out);
                 self.member(id);
             } else if header != self.directives.include_around(span.last) {
                 self.refuse("the '#include' of a header that ends inside a declaration", span.first);
@@ -110,6 +111,7 @@ impl Printer<'_> {
             }
             _ => None,
         };
+        self.extension(specifiers);
         self.specifiers_with(specifiers, hoisted.unwrap_or_default(), shows_extern);
         self.out.space();
         self.separated(&unit[declarators], |p, &decl| p.init_declarator(decl, hoisted.is_none()));

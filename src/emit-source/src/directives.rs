@@ -39,6 +39,8 @@ pub(crate) struct Directives<'a> {
     /// The macros of the output, with those that are hidden.
     defined: FxHashMap<Symbol, MacroId>,
     hidden: Vec<Symbol>,
+    /// Those that have been defined since code was last written.
+    fresh: Vec<Symbol>,
 }
 
 impl<'a> Directives<'a> {
@@ -62,6 +64,7 @@ impl<'a> Directives<'a> {
             changes: FxHashMap::default(),
             defined: FxHashMap::default(),
             hidden: Vec::new(),
+            fresh: Vec::new(),
         };
         for &binding in directives.macros.bindings() {
             if directives.origin(binding.pos) == Origin::Predefined {
@@ -134,7 +137,9 @@ impl<'a> Directives<'a> {
         out.directive(Pos::NONE, &[b"#undef ", self.name(name)].concat());
     }
 
-    fn hide(&mut self, names: Vec<Symbol>, out: &mut Writer) {
+    /// Prepares for code.
+    pub fn hide_macros(&mut self, out: &mut Writer) {
+        let names = std::mem::take(&mut self.fresh);
         let capturing = names.into_iter().filter_map(|name| Some((name, *self.defined.get(&name)?)));
         let sorted: BTreeSet<_> = capturing
             .filter(|&(_, id)| self.captures_word(id))
@@ -153,10 +158,10 @@ impl<'a> Directives<'a> {
         }
     }
 
-    /// Gives the output the macros that the input had after `count` bindings, and says which have changed.
-    fn catch_up(&mut self, count: usize, out: &mut Writer) -> Vec<Symbol> {
-        let mut changed = std::mem::take(&mut self.hidden);
-        for &name in &changed {
+    /// Gives the output the macros that the input had after `count` bindings.
+    fn catch_up(&mut self, count: usize, out: &mut Writer) {
+        for name in std::mem::take(&mut self.hidden) {
+            self.fresh.push(name);
             out.directive(Pos::NONE, &[b"#pragma pop_macro(\"", self.name(name), b"\")"].concat());
         }
         for binding in self.macros.bindings().get(self.bindings_done..count).unwrap_or_default() {
@@ -179,17 +184,16 @@ impl<'a> Directives<'a> {
                 self.macros.spell(id, &self.unit.compilation.lexicon, &mut text);
                 out.directive(self.macros.all()[id].pos, text.trim_ascii_end());
                 self.defined.insert(name, id);
-                changed.push(name);
+                self.fresh.push(name);
             }
         }
-        changed
     }
 
     pub fn begin(&mut self, out: &mut Writer) {
         for name in self.capturing_options() {
             self.undefine(name, out);
         }
-        self.hide(self.defined.keys().copied().collect(), out);
+        self.fresh.extend(self.defined.keys());
     }
 
     /// Writes those of the first `count` includes that are still to come.
@@ -197,25 +201,24 @@ impl<'a> Directives<'a> {
         for pos in std::mem::take(&mut out.system_places) {
             self.spelled_out.extend(self.include_around(pos));
         }
-        let mut changed = Vec::new();
+
         for index in self.includes_done..count {
             let SystemInclude { pos, ref name, is_angled, earlier_bindings } = self.includes[index];
             if self.spelled_out.contains(&index) {
                 continue;
             }
-            changed.extend(self.catch_up(earlier_bindings, out));
+            self.catch_up(earlier_bindings, out);
             let (open, close) = if is_angled { (b"<", b">") } else { (b"\"", b"\"") };
             out.directive(pos, &[&b"#include "[..], open, name, close].concat());
             while let Some(&binding) = self.macros.bindings().get(self.bindings_done)
                 && self.origin(binding.pos) == Origin::Header(index)
             {
                 self.take_over(binding);
-                changed.push(binding.name);
+                self.fresh.push(binding.name);
                 self.bindings_done += 1;
             }
         }
         self.includes_done = self.includes_done.max(count);
-        self.hide(changed, out);
     }
 
     /// How many includes are known to have come before the declaration at `pos`, which is in none of them.

@@ -13,9 +13,7 @@ impl Printer<'_> {
     pub(crate) fn specifiers_with(&mut self, id: SpecifiersId, hoisted: &[Attribute], shows_extern: bool) {
         let Specifiers { storage, flags, ty, attributes, span, .. } = self.unit[id];
         self.out.follow(span.first);
-        if flags.contains(SpecifierFlags::EXTENSION) {
-            self.keyword("__extension__");
-        }
+
         self.attributes(attributes);
         self.gnu_attributes(hoisted);
         if storage != StorageClass::None && (shows_extern || storage != StorageClass::Extern) {
@@ -50,6 +48,13 @@ impl Printer<'_> {
             }
             None => p.type_specifier(id),
         });
+    }
+
+    /// It starts the declaration that these specifiers are part of.
+    pub(crate) fn extension(&mut self, specifiers: SpecifiersId) {
+        if self.unit[specifiers].flags.contains(SpecifierFlags::EXTENSION) {
+            self.keyword("__extension__");
+        }
     }
 
     pub(crate) fn keyword(&mut self, keyword: &str) {

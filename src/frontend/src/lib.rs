@@ -1,6 +1,7 @@
 //! Options in, unit out: the one entry that the driver and the C API share.
 
 mod arguments;
+mod edit;
 mod il_file;
 mod make_rule;
 pub mod messages;
@@ -21,6 +22,7 @@ pub use portico_emit_source::Options as SourceOptions;
 pub use portico_il_check::{DisplayOptions, display as display_il};
 pub use portico_parse::Phrase;
 pub use portico_preprocess::{Dependency, Input};
+pub use portico_sema::{Anchor, Edit, Inserted, Side};
 pub use precompiled::Precompiled;
 pub use reader::Reader;
 pub use toolchain::Toolchain;

@@ -209,6 +209,7 @@ impl Options {
 
     /// `None` if the unit has errors, or lowering finds some.
     pub fn lower(&self, parsed: &mut Parsed) -> Option<Module> {
+        parsed.verify_edits();
         let options = portico_lower::Options {
             source_name: parsed.name.clone(),
             debug: self.codegen.debug,

@@ -9,6 +9,7 @@ use crate::{Parsed, Reader, SourceOptions};
 impl Parsed {
     /// `None` if the unit has errors, or has something that cannot be printed; its diagnostics then say what.
     pub fn source_text(&mut self, reader: &Reader, options: SourceOptions) -> Option<Vec<u8>> {
+        self.verify_edits();
         let refusal = |what| Err(Refusal { what, pos: Pos::NONE });
         let text = match () {
             () if self.unit.compilation.diagnostics.error_count() > 0 => return None,

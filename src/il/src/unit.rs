@@ -22,6 +22,9 @@ macro_rules! unit {
             /// The declarations at file scope, in source order.
             pub top_level: Vec<DeclarationId>,
             pub written: WrittenForms,
+            /// It has been edited since the verifier last ran.
+            #[stored(skip)]
+            pub is_unverified: bool,
             /// The C++ variables outside functions that this unit defines, in the order of their initialisation.
             pub initialization_order: Vec<VariableId>,
             pub annotations: Vec<Annotation>,
@@ -44,6 +47,7 @@ macro_rules! unit {
                     types: Types::default(),
                     top_level: Vec::new(),
                     written: WrittenForms::default(),
+                    is_unverified: false,
                     initialization_order: Vec::new(),
                     annotations: Vec::new(),
                     known_values: Mutex::default(),
@@ -61,7 +65,7 @@ macro_rules! unit {
             #[inline]
             pub fn append(&mut self, other: Self, keeps: &dyn Fn(Space, usize) -> bool) {
                 let Self {
-                    compilation: _, target: _, types: _, known_values: _, constant_objects: _,
+                    compilation: _, target: _, types: _, known_values: _, constant_objects: _, is_unverified: _,
                     top_level, written, initialization_order, annotations, $(mut $table,)* $(mut $pool,)*
                 } = other;
                 self.top_level.extend(top_level);

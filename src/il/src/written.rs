@@ -269,6 +269,8 @@ pub struct WrittenForms {
     pub template_parameters: BTreeMap<TemplateParameterId, WrittenTemplateParameter>,
     pub declarations: BTreeMap<DeclarationId, WrittenDeclaration>,
     pub statements: BTreeMap<StmtId, WrittenStmt>,
+    /// What lookup found for a name that user code wrote in C++, or for a designator in C: `Error` if it found several.
+    pub referents: BTreeMap<(Pos, Symbol), Entity>,
     /// In C: the GNU `extern inline` bodies that a later definition replaced.
     pub replaced_bodies: BTreeMap<DeclId, Body>,
 }
@@ -286,6 +288,7 @@ impl WrittenForms {
             template_parameters,
             declarations,
             statements,
+            referents,
             replaced_bodies,
         } = other;
         self.exprs.extend(exprs);
@@ -297,6 +300,7 @@ impl WrittenForms {
         self.template_parameters.extend(template_parameters);
         self.declarations.extend(declarations);
         self.statements.extend(statements);
+        self.referents.extend(referents);
         self.replaced_bodies.extend(replaced_bodies);
     }
 }

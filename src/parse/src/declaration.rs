@@ -21,13 +21,10 @@ impl Parser<'_> {
         loop {
             let pragmas = self.take_pragmas();
             self.sema.unit.top_level.extend(pragmas);
-            let declaration = match self.token.kind {
-                T::End => return,
-                T::Semicolon => Ok(self.extra_semicolon()),
-                T::Keyword(K::Asm) => self.file_scope_asm(),
-                _ => self.declaration(Context::File, Attributes::new()),
-            };
-            match declaration {
+            if self.at(T::End) {
+                return;
+            }
+            match self.external_declaration() {
                 Ok(declaration) => self.sema.unit.top_level.push(declaration),
                 Err(SyntaxError) => {
                     self.skip_to_next_item();
@@ -38,6 +35,14 @@ impl Parser<'_> {
                     }
                 }
             }
+        }
+    }
+
+    pub(crate) fn external_declaration(&mut self) -> Parse<DeclarationId> {
+        match self.token.kind {
+            T::Semicolon => Ok(self.extra_semicolon()),
+            T::Keyword(K::Asm) => self.file_scope_asm(),
+            _ => self.declaration(Context::File, Attributes::new()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use portico_base::{Compilation, DiagnosticOptions};
 use portico_preprocess::Preprocessor;
-use portico_sema::Sema;
+use portico_sema::{Edit, EditIndex, Inserted, Sema};
 
 use crate::prelude::*;
 
@@ -14,20 +14,20 @@ pub enum Phrase {
 }
 
 /// What names mean at the end of a unit. Its sema holds an empty unit, but while it reads.
-pub struct FileScope(Option<Sema>);
+pub struct FileScope(Option<Sema>, EditIndex);
 
 impl FileScope {
     pub(crate) fn part_from_unit(mut sema: Sema) -> (Unit, Self) {
         let compilation = Compilation::new(sema.unit.compilation.dialect, DiagnosticOptions::default());
         let empty = Unit::new(compilation, sema.unit.target.clone());
-        (std::mem::replace(&mut sema.unit, empty), Self(Some(sema)))
+        (std::mem::replace(&mut sema.unit, empty), Self(Some(sema), EditIndex::default()))
     }
 
     /// For a unit from an IL file. What C++ knows of names and templates is not all in its IL, so
     /// nothing can be read in such a unit.
     pub fn resume(unit: Unit, is_merged: bool, options: &portico_sema::Options) -> (Unit, Self) {
         if unit.compilation.dialect.has(Feature::Cxx) {
-            (unit, Self(None))
+            (unit, Self(None, EditIndex::default()))
         } else {
             Self::part_from_unit(Sema::resume_c(unit, is_merged, options))
         }
@@ -35,6 +35,21 @@ impl FileScope {
 
     pub fn can_read(&self) -> bool {
         self.0.is_some()
+    }
+
+    /// Mistakes in `text` are left in the unit's diagnostics, and then the `Err` is empty.
+    pub fn edit(
+        &mut self,
+        edit: Edit,
+        text: &[u8],
+        unit: &mut Unit,
+        preprocessor: &mut Preprocessor,
+    ) -> Result<Option<Inserted>, String> {
+        let mut sema = self.0.take().ok_or_else(String::new)?;
+        std::mem::swap(&mut sema.unit, unit);
+        let outcome = crate::edit::edit(&mut sema, &mut self.1, preprocessor, edit, text);
+        std::mem::swap(&mut self.0.insert(sema).unit, unit);
+        outcome
     }
 
     /// Reads all that `preprocessor` has left as one phrase. Faults are left in the unit's diagnostics.

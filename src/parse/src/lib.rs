@@ -7,6 +7,7 @@ mod cursor;
 mod cxx;
 mod declaration;
 mod declarator;
+mod edit;
 mod expr;
 mod file_scope;
 mod initializer;

@@ -54,7 +54,7 @@ impl Parser<'_> {
         self.sema.statement(StmtKind::Declaration(declaration), self.sema.unit[declaration].span)
     }
 
-    fn block_item(&mut self, is_at_start: bool) -> Parse<StmtId> {
+    pub(crate) fn block_item(&mut self, is_at_start: bool) -> Parse<StmtId> {
         let first = self.token.pos;
         if is_at_start && self.eat(T::Keyword(K::Label)) {
             let names = self.comma_list(Self::identifier)?;

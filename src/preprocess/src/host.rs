@@ -33,6 +33,27 @@ impl Preprocessor {
         revived: Option<MacroId>,
         compilation: &mut Compilation,
     ) -> Postscript {
+        self.begin_text(b"<text>", text, revived, Pos::NONE, compilation)
+    }
+
+    /// A postscript that counts as included at `place`. Also gives its first position.
+    pub fn begin_insertion(
+        &mut self,
+        text: Vec<u8>,
+        place: Pos,
+        compilation: &mut Compilation,
+    ) -> (Postscript, Pos) {
+        (self.begin_text(b"<edit>", text, None, place, compilation), self.lexer.pos_at(0))
+    }
+
+    fn begin_text(
+        &mut self,
+        name: &[u8],
+        text: Vec<u8>,
+        revived: Option<MacroId>,
+        place: Pos,
+        compilation: &mut Compilation,
+    ) -> Postscript {
         // A fatal error may have stopped the reading anywhere.
         self.drop_pending(0);
         (self.is_in_directive, self.is_collecting_arguments, self.inclusions) = (false, false, 0);
@@ -42,7 +63,7 @@ impl Preprocessor {
         });
         let postscript = Postscript { includers: self.includers.len(), hidden };
         let text = Arc::new(SourceText::new(text, Cleaning::LineEnds));
-        self.enter_text(b"<text>", text, false, Pos::NONE, compilation);
+        self.enter_text(name, text, false, place, compilation);
         self.lexer.is_isolated = true;
         postscript
     }

@@ -8,6 +8,7 @@ mod builtins;
 mod compatibility;
 mod cxx;
 mod decl;
+mod edit;
 mod expr;
 mod initializer;
 pub mod messages;
@@ -24,6 +25,7 @@ pub use cxx::{
     TemplateHead, Written, trait_names,
 };
 pub use decl::{Context, Declarator, SpecifierList, TagHead, TagUse, TypeSpecifier};
+pub use edit::{Anchor, Edit, EditIndex, Grammar, Inserted, Side};
 pub use expr::OffsetStep;
 pub use pragma::Pack;
 pub use report::Argument;

@@ -25,6 +25,10 @@ pub(crate) struct Binding {
     hidden: Option<BindingId>,
 }
 
+/// What a name meant at one time.
+#[derive(Clone, Copy)]
+pub(crate) struct Innermost(Namespace, Symbol, Option<BindingId>);
+
 #[derive(Encoded)]
 struct OpenScope {
     kind: ScopeKind,
@@ -83,6 +87,28 @@ impl Scopes {
 
     pub fn push(&mut self, kind: ScopeKind) {
         self.open.push(OpenScope { kind, id: None, first_binding: self.bindings.len() });
+    }
+
+    /// Opens a block again, without its names.
+    pub fn resume(&mut self, id: Option<ScopeId>) {
+        self.open.push(OpenScope { kind: ScopeKind::Block, id, first_binding: self.bindings.len() });
+    }
+
+    pub fn innermost(&self, namespace: Namespace, name: Symbol) -> Innermost {
+        Innermost(namespace, name, self.innermost.get(name).and_then(|both| both[namespace as usize]))
+    }
+
+    /// Makes a name mean nothing, and gives what it meant.
+    pub fn conceal(&mut self, namespace: Namespace, name: Symbol) -> Innermost {
+        let meant = self.innermost(namespace, name);
+        self.restore(Innermost(namespace, name, None));
+        meant
+    }
+
+    pub fn restore(&mut self, Innermost(namespace, name, binding): Innermost) {
+        if self.innermost.get(name).is_some() {
+            self.innermost[name][namespace as usize] = binding;
+        }
     }
 
     /// Gives the scope's id, if it declared anything.

@@ -18,6 +18,12 @@ pub(crate) struct Arrays {
     pub(super) parts: Kept<Node, PorticoValue>,
 }
 
+impl Arrays {
+    pub(crate) fn keep_bytes(&self, bytes: Vec<u8>) -> *const u8 {
+        self.bytes.keep(bytes.clone(), || bytes)
+    }
+}
+
 // SAFETY: the pointers in a value lead only to other arrays here, which never change.
 unsafe impl Send for Arrays {}
 unsafe impl Sync for Arrays {}

@@ -9,6 +9,9 @@ impl Printer<'_> {
         if let DeclarationKind::Instantiation { is_extern, .. } = kind {
             self.keyword(if is_extern { "extern template" } else { "template" });
         }
+        if let WrittenDeclaration::Alias { ty, .. } = written {
+            self.extension(unit[ty].specifiers);
+        }
         match written {
             WrittenDeclaration::Namespace { name, is_inline, attributes } => {
                 let DeclarationKind::Namespace { members, .. } = kind else {

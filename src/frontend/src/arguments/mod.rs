@@ -591,7 +591,7 @@ impl Parser {
         options.toolchain = Toolchain::find(target, search.sysroot.as_deref());
         search.apply(options);
         self.warnings.apply(&mut options.diagnostics);
-        options.sema.parse_all_bodies |= line.action == Action::Source && !line.source.keeps_includes;
+        options.sema.parse_all_bodies |= line.action == Action::Source;
         let dialect = options.dialect(Language::C);
         let codegen = &mut options.codegen;
         codegen.no_builtin = !dialect.has(Feature::LibraryBuiltins);

@@ -4,8 +4,10 @@ use super::prelude::*;
 
 impl Parser<'_> {
     /// Records what starts at `pos`, unless it is in a system header that is read no further than needed.
-    pub(super) fn choose_recording(&mut self, pos: Pos) {
+    pub(crate) fn choose_recording(&mut self, pos: Pos) {
         self.cxx.records = !self.sema.may_stay_unread(pos);
+        self.sema
+            .record_lookups(self.cxx.records && !self.sema.unit.compilation.sources.is_in_system_header(pos));
     }
 
     /// Says that `meaning` was written as `syntax`, and gives it back.

@@ -235,7 +235,7 @@ impl Sema {
     }
 
     /// Those of a declaration's specifiers and of its declarator.
-    fn attributes_of(&self, decl: DeclId) -> SmallVec<[Attribute; 6]> {
+    pub(crate) fn attributes_of(&self, decl: DeclId) -> SmallVec<[Attribute; 6]> {
         let decl = &self.unit[decl];
         let shared = decl.specifiers.map_or(List::EMPTY, |specifiers| self.unit[specifiers].attributes);
         let derived =

@@ -87,6 +87,41 @@ impl Sema {
         }
     }
 
+    pub(crate) fn unbind_where(&mut self, is_gone: impl Fn(&Unit, Entity) -> bool) {
+        self.cxx
+            .names
+            .bound
+            .values_mut()
+            .for_each(|list| list.retain(|bound| !is_gone(&self.unit, bound.entity)));
+    }
+
+    /// Binds `entity` as `name` wherever it was bound as `old`.
+    pub(crate) fn rebind(&mut self, entity: Entity, old: Symbol, name: Symbol) {
+        let mut moved = Vec::new();
+        for (&(scope, _), list) in self.cxx.names.bound.iter_mut().filter(|(key, _)| key.1 == old) {
+            moved.extend(
+                list.iter().position(|bound| bound.entity == entity).map(|at| (scope, list.remove(at))),
+            );
+        }
+        moved
+            .into_iter()
+            .for_each(|(scope, bound)| self.cxx.names.bound.entry((scope, name)).or_default().push(bound));
+    }
+
+    pub fn record_lookups(&mut self, is_on: bool) {
+        self.cxx.place.records_lookups = is_on;
+    }
+
+    #[inline]
+    pub(crate) fn record_lookup(&mut self, found: &[Entity], name: Symbol, pos: Pos) {
+        if self.cxx.place.records_lookups && self.cxx.place.env.is_none() && !found.is_empty() {
+            self.unit
+                .written
+                .referents
+                .insert((pos, name), if found.len() == 1 { found[0] } else { Entity::Error });
+        }
+    }
+
     pub(crate) fn add_directive(&mut self, scope: ScopeId, nominated: ScopeId) {
         let names = &mut self.cxx.names;
         names.sequence += 1;
@@ -148,8 +183,12 @@ impl Sema {
             return;
         }
         let horizon = if self.is_namespace(scope) { self.cxx.place.horizon } else { u32::MAX };
+        let edited = self.cxx.place.edited.filter(|_| self.record_of_scope(scope).is_none());
         let is_visible = |bound: &&Bound| {
-            !bound.is_hidden && bound.sequence < horizon && self.is_wanted(bound.entity, want)
+            !bound.is_hidden
+                && bound.sequence < horizon
+                && self.is_wanted(bound.entity, want)
+                && edited.is_none_or(|end| self.is_declared_before(bound.entity, end))
         };
         // Any other kind of name hides a class or enumeration of the same scope.
         let hides_tags = bindings.len() > 1
@@ -275,6 +314,7 @@ impl Sema {
     }
 
     fn without_ambiguity(&mut self, mut found: Found, name: Symbol, pos: Pos) -> Found {
+        self.record_lookup(&found, name, pos);
         if found.len() < 2
             || found
                 .iter()
@@ -383,7 +423,9 @@ impl Sema {
         let known = found.len();
         for &namespace in &associated.namespaces {
             for bound in self.bindings(namespace, name) {
-                let is_visible = (!bound.is_hidden && bound.sequence < horizon)
+                let is_early =
+                    self.cxx.place.edited.is_none_or(|end| self.is_declared_before(bound.entity, end));
+                let is_visible = (!bound.is_hidden && bound.sequence < horizon && is_early)
                     || associated
                         .classes
                         .iter()

@@ -69,6 +69,10 @@ pub(crate) struct Place {
     pub trap: Option<bool>,
     /// The variable or member whose initialiser is being read.
     pub initialized: Option<Entity>,
+    /// The end of the text of an edit, which sees nothing that is declared after it.
+    pub edited: Option<Pos>,
+    /// What each lookup finds is kept, for renaming.
+    pub records_lookups: bool,
     /// The template whose declaration is being substituted, with its own rights of access.
     pub on_behalf_of: Option<TemplateId>,
 }
@@ -84,6 +88,8 @@ impl Place {
             is_extern_c: false,
             trap: None,
             initialized: None,
+            edited: None,
+            records_lookups: false,
             on_behalf_of: None,
         }
     }

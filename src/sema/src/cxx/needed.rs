@@ -120,7 +120,7 @@ impl Sema {
         self.need_for_code(init.map(Code::Expr).into_iter().collect());
     }
 
-    fn need_for_code(&mut self, mut pending: Vec<Code>) {
+    pub(crate) fn need_for_code(&mut self, mut pending: Vec<Code>) {
         while let Some(code) = pending.pop() {
             self.unit.for_each_evaluated_child(code, &mut |child| pending.push(child));
             match code {

@@ -319,6 +319,10 @@ impl Sema {
             let ty = frames[depth - 1].pending.ty;
             let is_found = match self.unit[designators][position] {
                 Designator::Name(name, pos) => self.find_member(ty, name, pos).is_some_and(|path| {
+                    self.unit
+                        .written
+                        .referents
+                        .extend(path.last().map(|&field| ((pos, name), Entity::Field(field))));
                     path.iter().enumerate().all(|(step, &field)| {
                         let is_entered = step == 0 || self.enter_current(frames);
                         let depth = frames.len();

@@ -46,6 +46,7 @@ impl Sema {
                     [.., Entity::Field(_)]
                 ) =>
             {
+                self.record_lookup(&self.declared_in(self.class(class).scope, symbol), symbol, pos);
                 Named::Member(symbol)
             }
             Ok(name) => Named::Class(self.type_named(name, pos)),
