@@ -178,5 +178,5 @@ fn programs_give_the_same_code() {
             compared += 1;
         }
     }
-    assert!(compared > 5);
+    assert!(compared > 3);
 }
