@@ -42,10 +42,23 @@ test-abi: test-packages
 	ABI_SEEDS=34 SEEDS=10 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- \
 	    --include-ignored abi:: hierarchies:: passed_classes:: cxx_programs_on_every_machine
 
-# Every test program through an IL file, and 2,000 corruptions of one.
+# The driver loads libportico.so for passes, and only a build puts that beside it.
+.PHONY: test-passes
+test: test-passes
+test-passes: test-packages
+	$(CARGO) build --locked --profile quick $(CRATES)
+	$(CARGO) test --locked --profile quick $(CRATES) --test integration -- --ignored passes::
+
+.PHONY: test-real-programs
+test-real: test-real-programs
+test-real-programs: test-packages
+	$(CARGO) build --locked --profile quick $(CRATES)
+	$(CARGO) test --locked --profile quick $(CRATES) --test integration -- --ignored --nocapture real_programs::
+
+# Every test program through an IL file and a precompiled header, and 2,000 corruptions of an IL file.
 .PHONY: test-il-files il-fixtures
 test-il-files: test-packages
-	EVERY=1 SEEDS=2000 $(CARGO) test --locked --profile quick $(CRATES) --test integration il_files::
+	EVERY=1 SEEDS=2000 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- il_files:: precompiled::
 
 # Stores IL files as this release writes them. Those of a release that is out are never written again.
 il-fixtures: packages
@@ -68,7 +81,8 @@ lint: packages
 	$(CARGO) fmt --manifest-path tests/real/Cargo.toml --check
 	$(CARGO) clippy --locked $(CRATES) --all-targets -- -D warnings
 	cc -std=c11 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude -D__PORTICO_VERSION__='""' \
-	    tests/capi/*.c examples/*.c bindings/examples/list_header.c bindings/examples/count_calls.c
+	    tests/capi/*.c examples/*.c bindings/examples/list_header.c bindings/examples/count_calls*.c \
+	    tests/passes/trace.c tests/passes/entries.c
 	c++ -std=c++17 -pedantic -Wall -Wextra -Werror -fsyntax-only -Iinclude tests/capi/*.cpp
 
 # Brings include/portico.h up to date with src/capi.

@@ -138,6 +138,10 @@ typedef enum PorticoStatus {
      * Code could not be generated or written. The unit's diagnostics say why.
      */
     PORTICO_STATUS_GENERATION_FAILED = 10,
+    /**
+     * A pass said that it failed, or reported an error.
+     */
+    PORTICO_STATUS_PASS_FAILED = 11,
 } PorticoStatus;
 
 /**
@@ -2147,6 +2151,24 @@ typedef enum PorticoLowConvention {
 } PorticoLowConvention;
 
 /**
+ * Which fields of a `PorticoAnnotationValue` count.
+ */
+typedef enum PorticoAnnotationKind {
+    PORTICO_ANNOTATION_KIND_INTEGER = 0,
+    PORTICO_ANNOTATION_KIND_FLOAT = 1,
+    PORTICO_ANNOTATION_KIND_STRING = 2,
+    PORTICO_ANNOTATION_KIND_TYPE = 3,
+    /**
+     * `node` is an entity, and `integer` an offset from it.
+     */
+    PORTICO_ANNOTATION_KIND_SYMBOL = 4,
+    /**
+     * `node` is an expression.
+     */
+    PORTICO_ANNOTATION_KIND_EXPRESSION = 5,
+} PorticoAnnotationKind;
+
+/**
  * A question for `portico_node_has`. Each comment names the nodes that may answer yes.
  */
 typedef enum PorticoFlag {
@@ -2648,6 +2670,12 @@ typedef struct PorticoModule PorticoModule;
 typedef struct PorticoOptions PorticoOptions;
 
 /**
+ * A list of passes. They are added and given options, then started, run on any number of units, and finished.
+ * A call out of that order gives `PORTICO_STATUS_NOT_APPLICABLE`.
+ */
+typedef struct PorticoPasses PorticoPasses;
+
+/**
  * A parsed translation unit, with its diagnostics.
  */
 typedef struct PorticoUnit PorticoUnit;
@@ -2659,6 +2687,60 @@ typedef struct PorticoHandle {
     uint32_t owner;
     uint32_t value;
 } PorticoHandle;
+
+/**
+ * Any part of a unit's IL but a type: something written, an entity, a scope or a macro. Two handles
+ * name the same node when their bytes are equal.
+ */
+typedef struct PorticoNode {
+    struct PorticoHandle handle;
+    uint32_t table;
+    uint32_t item;
+} PorticoNode;
+
+/**
+ * A type as it was written, with its typedef names and qualifiers. Two types are the same when the
+ * bytes of their `canonical` handles are equal.
+ */
+typedef struct PorticoType {
+    struct PorticoHandle handle;
+} PorticoType;
+
+/**
+ * One value of an annotation. In a result, the fields that its kind does not use are zero.
+ */
+typedef struct PorticoAnnotationValue {
+    /**
+     * A `PorticoAnnotationKind`.
+     */
+    uint32_t kind;
+    int64_t integer;
+    double real;
+    const char *string;
+    struct PorticoType type;
+    struct PorticoNode node;
+} PorticoAnnotationValue;
+
+/**
+ * A named list of values on a node.
+ */
+typedef struct PorticoAnnotation {
+    struct PorticoNode node;
+    const char *name;
+    size_t value_count;
+    /**
+     * Its place among all the unit's, until one is removed.
+     */
+    size_t index;
+} PorticoAnnotation;
+
+/**
+ * Gives the text that the display shows for an annotation's values, or null for the usual. The text is copied
+ * before the next call. It may pass `unit` to any function that takes it as const, and must return normally.
+ */
+typedef const char *(*PorticoAnnotationPrinter)(void *payload,
+                                                const struct PorticoUnit *unit,
+                                                const struct PorticoAnnotation *annotation);
 
 /**
  * A place in a file or in a macro expansion.
@@ -2698,16 +2780,6 @@ typedef struct PorticoDiagnostic {
      */
     struct PorticoLocation location;
 } PorticoDiagnostic;
-
-/**
- * Any part of a unit's IL but a type: something written, an entity, a scope or a macro. Two handles
- * name the same node when their bytes are equal.
- */
-typedef struct PorticoNode {
-    struct PorticoHandle handle;
-    uint32_t table;
-    uint32_t item;
-} PorticoNode;
 
 /**
  * Receives each `PRAGMA` node of its name, in source order, once the whole unit is read and before parsing
@@ -2772,14 +2844,6 @@ typedef struct PorticoTableEntry {
     struct PorticoAdjustment this_adjustment;
     struct PorticoAdjustment result_adjustment;
 } PorticoTableEntry;
-
-/**
- * A type as it was written, with its typedef names and qualifiers. Two types are the same when the
- * bytes of their `canonical` handles are equal.
- */
-typedef struct PorticoType {
-    struct PorticoHandle handle;
-} PorticoType;
 
 /**
  * What a name in a template stands for: a parameter, or else a member of a type that depends on one.
@@ -3041,6 +3105,24 @@ typedef struct PorticoVisit {
 typedef uint32_t (*PorticoVisitor)(void *payload,
                                    const struct PorticoUnit *unit,
                                    const struct PorticoVisit *visit);
+
+/**
+ * Receives output, in pieces that are not NUL-terminated and last only for the call. It runs on the calling
+ * thread, and must return normally.
+ */
+typedef void (*PorticoByteSink)(void *payload, const char *bytes, size_t length);
+
+/**
+ * What the text display leaves out. With all zero it shows everything.
+ */
+typedef struct PorticoDisplayOptions {
+    bool omits_types;
+    bool omits_symbols;
+    /**
+     * If not null, only what has this plain or qualified name is shown.
+     */
+    const char *entity;
+} PorticoDisplayOptions;
 
 /**
  * A module as a whole. Each count is above the `index` of every handle of its kind.
@@ -3714,6 +3796,53 @@ typedef void (*PorticoDiagnosticHandler)(void *payload,
                                          const struct PorticoDiagnostic *diagnostic);
 
 /**
+ * An option that a pass takes.
+ */
+typedef struct PorticoPassOption {
+    const char *name;
+    /**
+     * What the help calls its value, such as "FILE"; null if it takes none.
+     */
+    const char *value_name;
+    const char *help;
+} PorticoPassOption;
+
+/**
+ * A pass. Each function gets `payload`, may be null, runs on the calling thread, must return normally, and returns
+ * whether it succeeded.
+ */
+typedef struct PorticoPass {
+    /**
+     * Letters, digits, `-` and `_`, as in the names of its options.
+     */
+    const char *name;
+    const char *version;
+    const struct PorticoPassOption *options;
+    size_t option_count;
+    void *payload;
+    /**
+     * Takes one of `options`, before `start`. `value` is null if it takes none, and lasts only for the call.
+     */
+    bool (*set_option)(void *payload, const char *name, const char *value);
+    /**
+     * Called once before any unit, in the order in which the passes were added.
+     */
+    bool (*start)(void *payload);
+    /**
+     * Called for each unit, which it may change but not free.
+     */
+    bool (*run_on_unit)(void *payload, struct PorticoUnit *unit);
+    /**
+     * Called next for each function that then has a body, those of system headers too.
+     */
+    bool (*run_on_routine)(void *payload, struct PorticoUnit *unit, struct PorticoNode routine);
+    /**
+     * Called once at the end, in the reverse order, if `start` succeeded.
+     */
+    bool (*finish)(void *payload);
+} PorticoPass;
+
+/**
  * A file that was read from disk.
  */
 typedef struct PorticoDependency {
@@ -3741,6 +3870,11 @@ typedef struct PorticoPreprocessorSink {
     void (*dependency)(void *payload, const struct PorticoDependency *dependency);
 } PorticoPreprocessorSink;
 
+/**
+ * The type of `portico_register_passes`, which a library of passes defines. It calls `portico_passes_add` for each.
+ */
+typedef void (*PorticoRegisterPasses)(struct PorticoPasses *passes);
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -3749,6 +3883,82 @@ extern "C" {
  * Portico's version, such as "0.1.0". The string is static.
  */
 const char *portico_version(void);
+
+/**
+ * Attaches `count` values to a node of any kind, in place of those that it has under `name`. They change nothing
+ * of the program. They are displayed, and kept in IL files, in JSON and when units are merged.
+ */
+enum PorticoStatus portico_node_annotate(struct PorticoUnit *unit,
+                                         struct PorticoNode node,
+                                         const char *name,
+                                         const struct PorticoAnnotationValue *values,
+                                         size_t count);
+
+/**
+ * Takes an annotation off a node. If it has none of that name, the status is `PORTICO_STATUS_NOT_APPLICABLE`.
+ */
+enum PorticoStatus portico_node_remove_annotation(struct PorticoUnit *unit,
+                                                  struct PorticoNode node,
+                                                  const char *name);
+
+/**
+ * A node's annotation of that name. If it has none, the status is `PORTICO_STATUS_NOT_APPLICABLE`.
+ */
+enum PorticoStatus portico_node_find_annotation(const struct PorticoUnit *unit,
+                                                struct PorticoNode node,
+                                                const char *name,
+                                                struct PorticoAnnotation *annotation);
+
+/**
+ * How many annotations a node has.
+ */
+enum PorticoStatus portico_node_annotation_count(const struct PorticoUnit *unit,
+                                                 struct PorticoNode node,
+                                                 size_t *count);
+
+/**
+ * A node's annotation at `index`.
+ */
+enum PorticoStatus portico_node_annotation(const struct PorticoUnit *unit,
+                                           struct PorticoNode node,
+                                           size_t index,
+                                           struct PorticoAnnotation *annotation);
+
+/**
+ * How many annotations all the unit's nodes have.
+ */
+enum PorticoStatus portico_unit_annotation_count(const struct PorticoUnit *unit, size_t *count);
+
+/**
+ * The annotation at `index` among all the unit's.
+ */
+enum PorticoStatus portico_unit_annotation(const struct PorticoUnit *unit,
+                                           size_t index,
+                                           struct PorticoAnnotation *annotation);
+
+/**
+ * The value at `index` of the annotation whose own `index` is `annotation`.
+ */
+enum PorticoStatus portico_annotation_value(const struct PorticoUnit *unit,
+                                            size_t annotation,
+                                            size_t index,
+                                            struct PorticoAnnotationValue *value);
+
+/**
+ * Has the display call `printer` for the annotations of that name; null for none. `payload` is passed back to it.
+ */
+enum PorticoStatus portico_unit_set_annotation_printer(struct PorticoUnit *unit,
+                                                       const char *name,
+                                                       PorticoAnnotationPrinter printer,
+                                                       void *payload);
+
+/**
+ * Like `portico_unit_report`, at the place where a message about `node` would point.
+ */
+enum PorticoStatus portico_node_report(struct PorticoUnit *unit,
+                                       struct PorticoNode node,
+                                       uint32_t severity,
+                                       const char *message);
 
 /**
  * What a status means, in a few words. The string is static. Any thread may call this at any time.
@@ -4198,6 +4408,41 @@ enum PorticoStatus portico_unit_next_routine(const struct PorticoUnit *unit,
                                              struct PorticoNode *function);
 
 /**
+ * Writes a unit without errors as an IL file, with its annotations. `portico_parse_file` and
+ * `portico_parse_buffer` read one whose name ends in `.pil`.
+ */
+enum PorticoStatus portico_unit_write_il_file(const struct PorticoUnit *unit,
+                                              PorticoByteSink sink,
+                                              void *payload);
+
+/**
+ * Writes a unit without errors as `--emit=il-json` does.
+ */
+enum PorticoStatus portico_unit_write_il_json(const struct PorticoUnit *unit,
+                                              PorticoByteSink sink,
+                                              void *payload);
+
+/**
+ * Writes a unit without errors as `--emit=il` does. If nothing has the name that is asked for, the status is
+ * `PORTICO_STATUS_NOT_APPLICABLE`.
+ */
+enum PorticoStatus portico_unit_write_il_text(const struct PorticoUnit *unit,
+                                              struct PorticoDisplayOptions options,
+                                              PorticoByteSink sink,
+                                              void *payload);
+
+/**
+ * Makes one unit of `count` different ones, as `--whole-program` does. It has the options of the first, and the
+ * diagnostics and annotations of all. Types that differ and definitions that clash are more diagnostics.
+ *
+ * With `PORTICO_STATUS_OK`, and with `PORTICO_STATUS_INTERNAL_ERROR` unless one was poisoned before, the units are
+ * used up, as if freed. The caller frees `*merged` with `portico_unit_free`.
+ */
+enum PorticoStatus portico_unit_merge(struct PorticoUnit *const *units,
+                                      size_t count,
+                                      struct PorticoUnit **merged);
+
+/**
  * Lowers a unit. Lowering may add diagnostics to the unit; if it
  * then has errors, the status is `PORTICO_STATUS_NOT_APPLICABLE`. The caller frees `*module` with
  * `portico_module_free`.
@@ -4565,6 +4810,60 @@ void portico_options_free(struct PorticoOptions *options);
 void portico_message_free(char *message);
 
 /**
+ * Makes an empty list, which the caller frees with `portico_passes_free`.
+ */
+enum PorticoStatus portico_passes_create(struct PorticoPasses **passes);
+
+/**
+ * Adds a copy of `pass`. A name that is malformed or taken gives `PORTICO_STATUS_INVALID_OPTIONS`.
+ */
+enum PorticoStatus portico_passes_add(struct PorticoPasses *passes, const struct PorticoPass *pass);
+
+/**
+ * Loads the shared library at `path`, which then stays loaded, and has it add its passes: see
+ * `PorticoRegisterPasses`. With `PORTICO_STATUS_INVALID_OPTIONS`, if `error` is not null, `*error` is a message
+ * that the caller frees with `portico_message_free`.
+ */
+enum PorticoStatus portico_passes_load(struct PorticoPasses *passes,
+                                       const char *path,
+                                       char **error);
+
+/**
+ * Gives a pass an option, written `PASS.OPTION` or `PASS.OPTION=VALUE`. A refusal is as for `portico_passes_load`.
+ */
+enum PorticoStatus portico_passes_set_option(struct PorticoPasses *passes,
+                                             const char *option,
+                                             char **error);
+
+/**
+ * Lines with the name, version and options of each pass. The text lasts until the next call with `passes`.
+ */
+enum PorticoStatus portico_passes_describe(struct PorticoPasses *passes, const char **text);
+
+/**
+ * Starts the passes in order. If one fails, those before it are finished, and the status is
+ * `PORTICO_STATUS_PASS_FAILED`, with a message as for `portico_passes_load`.
+ */
+enum PorticoStatus portico_passes_start(struct PorticoPasses *passes, char **error);
+
+/**
+ * Runs each pass in turn over a unit without errors. One that fails or reports an error is the last: the status is
+ * then `PORTICO_STATUS_PASS_FAILED`, and the unit's diagnostics say why.
+ */
+enum PorticoStatus portico_passes_run(struct PorticoPasses *passes,
+                                      struct PorticoUnit *unit);
+
+/**
+ * Finishes all the passes, in reverse. If one fails, the status is as for `portico_passes_start`.
+ */
+enum PorticoStatus portico_passes_finish(struct PorticoPasses *passes, char **error);
+
+/**
+ * Frees a list, and first finishes the passes if they are still started. Null is allowed.
+ */
+void portico_passes_free(struct PorticoPasses *passes);
+
+/**
  * Preprocesses a file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
  * and holds `length` bytes; if `bytes` is null, it is read from there. The status is
  * `PORTICO_STATUS_SOURCE_ERRORS` if any diagnostic was an error.
@@ -4594,7 +4893,7 @@ enum PorticoStatus portico_options_target(const struct PorticoOptions *options, 
 
 /**
  * Parses and checks the file at `path`. Unless the options have `-x`, a name that ends in `.cpp`, `.hpp` or the
- * like is C++, one in `.i` or `.ii` is preprocessed, and any other is C. A file that
+ * like is C++, one in `.i` or `.ii` is preprocessed, one in `.pil` is an IL file, and any other is C. A file that
  * cannot be read gives a unit with a fatal diagnostic. The caller frees `*unit` with `portico_unit_free`.
  */
 enum PorticoStatus portico_parse_file(const struct PorticoOptions *options,

@@ -126,7 +126,7 @@ fn judge(case: &Case) -> Verdict {
     runs_as_expected(case, &folder, if kind == SourceKind::C { "gcc" } else { "g++" }, case.name())
         .map_err(shown)?;
     if cfg!(feature = "llvm") {
-        folder.write("edited.pil", parsed.il_file(&reader));
+        folder.write("edited.pil", parsed.il_file(&reader).unwrap());
         runs_as_expected(case, &folder, crate::support::PORTICO, "edited.pil")?;
     }
     Ok(())

@@ -32,7 +32,6 @@ fn fresh(name: &str) -> Vec<u8> {
 
 /// `make il-fixtures` adds a folder of them. They stand for the files that users keep.
 #[test]
-#[ignore = "no release has stored any yet"]
 fn stored_files_still_open_and_run() {
     if let Some(name) = std::env::var_os("NEW_IL_FIXTURES") {
         let folder = fixture("").join(name);
@@ -178,12 +177,14 @@ fn corruptions_under_a_right_checksum_crash_nothing() {
         let mut random = Random(seed);
         folder.write("unit.pil", corrupted(&files[seed as usize % 2], &mut random));
         let level = random.pick(&["-O0", "-O0", "-O2"]);
-        for form in ["--emit=il", "--emit=il-json", code] {
+        for form in [code, "--emit=il", "--emit=il-json", "--emit=source"] {
             let ran =
                 folder.portico(&["--target=x86_64-linux-gnu", "-g", level, form, "unit.pil", "-o", "out"]);
             match ran.status {
                 Some(0) => opened += usize::from(form == code),
-                Some(1) if ran.stderr.contains("error: ") => break,
+                // If the reader refuses it, every form fails alike.
+                Some(1) if form == "--emit=il" && ran.stderr.contains("error: ") => break,
+                Some(1) if ran.stderr.contains("error: ") => {}
                 status => failures.push(format!("seed {seed}, {level} {form}: {status:?} {}", ran.stderr)),
             }
         }

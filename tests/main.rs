@@ -17,9 +17,12 @@ mod generated;
 mod il_files;
 mod limits;
 mod lowering;
+mod passes;
 mod precompiled;
 mod preprocessing;
 mod properties;
+#[cfg(feature = "llvm")]
+mod real_programs;
 mod saved_files;
 mod source_output;
 mod support;

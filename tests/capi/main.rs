@@ -66,6 +66,11 @@ fn c_host_runs_the_lowered_il() {
 }
 
 #[test]
+fn c_host_annotates_stores_and_merges_units() {
+    assert_eq!(run_host("tests/capi/files.c"), "done\n");
+}
+
+#[test]
 fn only_the_api_is_exported() {
     let library = library_folder().join("libportico.so");
     let symbols =

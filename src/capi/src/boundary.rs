@@ -29,12 +29,20 @@ pub enum PorticoStatus {
     NotConstant = 9,
     /// Code could not be generated or written. The unit's diagnostics say why.
     GenerationFailed = 10,
+    /// A pass said that it failed, or reported an error.
+    PassFailed = 11,
+}
+
+impl PorticoStatus {
+    pub(crate) fn outcome(self) -> Outcome {
+        if self == Self::Ok { Ok(()) } else { Err(self) }
+    }
 }
 
 /// What a status means, in a few words. The string is static. Any thread may call this at any time.
 #[unsafe(no_mangle)]
 pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
-    const TEXTS: [&CStr; 11] = [
+    const TEXTS: [&CStr; 12] = [
         c"success",
         c"a pointer is null",
         c"the options are invalid",
@@ -46,6 +54,7 @@ pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
         c"the source has errors",
         c"the expression is not constant",
         c"code could not be generated",
+        c"a pass failed",
     ];
     TEXTS.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }

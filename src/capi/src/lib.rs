@@ -8,14 +8,17 @@
 //! - Every enumerator has its number written out. A number from the host arrives as a `u32`, since a
 //!   Rust enum may not hold a stray one.
 
+mod annotations;
 mod boundary;
 mod diagnostics;
 mod edit;
 pub mod extension;
 mod host;
 mod il;
+mod il_files;
 mod lowered;
 mod options;
+mod passes;
 mod preprocess;
 mod target;
 mod unit;

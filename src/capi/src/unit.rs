@@ -10,6 +10,7 @@ use portico_il::Unit;
 use portico_preprocess::Macros;
 use rustc_hash::FxHashSet;
 
+use crate::annotations::Annotations;
 use crate::boundary::{Outcome, PorticoStatus, answer, array_argument, c_string, guarded, string_argument};
 use crate::il::{Arrays, Index};
 use crate::options::PorticoOptions;
@@ -25,6 +26,7 @@ pub struct PorticoUnit {
     pub(crate) reader: Reader,
     pub(crate) index: Index,
     pub(crate) arrays: Arrays,
+    pub(crate) annotations: Annotations,
     /// Every string handed out. Asking again costs no more memory.
     strings: Mutex<FxHashSet<CString>>,
     is_poisoned: AtomicBool,
@@ -84,6 +86,22 @@ pub struct PorticoLocation {
 }
 
 impl PorticoUnit {
+    pub(crate) fn new(parsed: Parsed, reader: Reader, options: PorticoOptions) -> Box<Self> {
+        Box::new(Self {
+            annotations: Annotations::new(&parsed.unit),
+            index: Index::new(&parsed.unit, reader.macros()),
+            arrays: Arrays::default(),
+            parsed,
+            reader,
+            options,
+            delivered_diagnostics: 0,
+            lowered: None,
+            owner: Owner::new(),
+            strings: Mutex::default(),
+            is_poisoned: AtomicBool::new(false),
+        })
+    }
+
     pub(crate) fn il(&self) -> &Unit {
         &self.parsed.unit
     }
@@ -168,25 +186,14 @@ pub(crate) unsafe fn update<T>(
 unsafe fn parse(options: *const PorticoOptions, input: Input) -> Outcome<*mut PorticoUnit> {
     let options = unsafe { options.as_ref() }.ok_or(PorticoStatus::NullPointer)?;
     let (parsed, reader) = options.frontend.parse_with_reader(options.source(input));
-    let mut unit = Box::new(PorticoUnit {
-        index: Index::new(&parsed.unit, reader.macros()),
-        arrays: Arrays::default(),
-        parsed,
-        reader,
-        options: options.clone(),
-        delivered_diagnostics: 0,
-        lowered: None,
-        owner: Owner::new(),
-        strings: Mutex::default(),
-        is_poisoned: AtomicBool::new(false),
-    });
+    let mut unit = PorticoUnit::new(parsed, reader, options.clone());
     unit.deliver_diagnostics();
     unit.deliver_pragmas();
     Ok(Box::into_raw(unit))
 }
 
 /// Parses and checks the file at `path`. Unless the options have `-x`, a name that ends in `.cpp`, `.hpp` or the
-/// like is C++, one in `.i` or `.ii` is preprocessed, and any other is C. A file that
+/// like is C++, one in `.i` or `.ii` is preprocessed, one in `.pil` is an IL file, and any other is C. A file that
 /// cannot be read gives a unit with a fatal diagnostic. The caller frees `*unit` with `portico_unit_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_parse_file(

@@ -12,7 +12,9 @@ use portico_frontend::{
 use portico_lowered::Module;
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
 
+use crate::check::{check, is_merged, links, warn_of_other_languages};
 use crate::output::{self, STANDARD_OUTPUT};
+use crate::passes::Passes;
 use crate::tools::{Tools, as_operand};
 use crate::{Backend, Failure, Format, Outcome, path_of, say};
 
@@ -24,11 +26,14 @@ struct Job<'a> {
     /// The process is about to end, so freeing a unit would only cost time.
     is_last: bool,
     has_cxx: bool,
+    passes: Option<Passes>,
 }
 
 pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     check(line)?;
     warn_of_other_languages(line);
+    let passes = if line.action > Action::Preprocess { Passes::load(line)? } else { None };
+    passes.iter().try_for_each(Passes::start)?;
     let mut job = Job {
         line,
         backend,
@@ -36,6 +41,7 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
         linker_arguments: Vec::new(),
         is_last: false,
         has_cxx: false,
+        passes,
     };
     let last_source =
         line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header(_)));
@@ -51,6 +57,7 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
             has_failed = true;
         }
     }
+    job.passes.take().map_or(Ok(()), Passes::finish)?;
     if has_failed {
         Err(Failure::Reported)
     } else if links(line) {
@@ -59,83 +66,6 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
         job.tools.link(job.linker_arguments, line.output.as_deref().unwrap_or(b"a.out"))
     } else {
         Ok(())
-    }
-}
-
-/// Headers alone are only precompiled.
-fn links(line: &CommandLine) -> bool {
-    let is_header = |item: &Item| matches!(item.kind, ItemKind::Header(_));
-    let files = || line.items.iter().filter(|item| item.kind != ItemKind::LinkerOption);
-    line.action == Action::Link && !(files().any(is_header) && files().all(is_header))
-}
-
-/// Whether the item is a part of the whole program.
-fn is_merged(line: &CommandLine, item: &Item) -> bool {
-    line.is_whole_program
-        && line.action > Action::Preprocess
-        && matches!(item.kind, ItemKind::Source(kind) if kind != SourceKind::Assembly)
-}
-
-/// Refuses a command line that cannot be carried out, before anything is written.
-fn check(line: &CommandLine) -> Outcome {
-    let files = || line.items.iter().filter(|item| item.kind != ItemKind::LinkerOption);
-    let sources = files().filter(|item| item.kind != ItemKind::LinkerFile).count()
-        - files().filter(|item| is_merged(line, item)).count().saturating_sub(1);
-    let links_something = line.action == Action::Link
-        && line
-            .items
-            .iter()
-            .any(|item| matches!(&item.text[..], b"-l" | b"-Xlinker" | [b'-', b'W', b'l', ..]));
-    if files().next().is_none() && !links_something {
-        return Err("no input files".into());
-    } else if line.output.is_some() && sources > 1 && !links(line) && line.action != Action::Check {
-        return Err("cannot specify '-o' with '-c', '-S' or '-E' with multiple files".into());
-    } else if line.is_whole_program && files().any(|item| matches!(item.kind, ItemKind::Header(_))) {
-        return Err("a header cannot be a part of '--whole-program'".into());
-    } else if line.emits_llvm && line.action == Action::Link {
-        return Err("'-emit-llvm' needs '-c' or '-S'".into());
-    }
-    for output in line.output.iter().chain(line.rule.iter().flat_map(|rule| &rule.file)) {
-        if let Some(input) = files().find(|item| output::is_same_file(output, &item.text)) {
-            return Err(format!(
-                "input file '{}' is the same as an output file",
-                path_of(&input.text).display()
-            )
-            .into());
-        }
-    }
-    if line.action >= Action::Assembly {
-        // LLVM assembles compiled code itself, and never marks the stack executable.
-        let compiles =
-            files().any(|item| matches!(item.kind, ItemKind::Source(kind) if kind != SourceKind::Assembly));
-        if let Some(option) =
-            line.assembler_options.iter().find(|option| compiles && *option != b"--noexecstack")
-        {
-            return Err(format!(
-                "the assembler option '{}' is not supported for C or C++",
-                option.escape_ascii()
-            )
-            .into());
-        }
-    }
-    Ok(())
-}
-
-/// Build tools recognise this warning, so it has GCC's form.
-fn warn_of_other_languages(line: &CommandLine) {
-    for (own, option) in line.language_options.iter().filter(|_| !line.options.diagnostics.no_warnings) {
-        let (other, names) =
-            if *own == Language::C { (Language::Cxx, ["C", "C++"]) } else { (Language::C, ["C++", "C"]) };
-        if line
-            .items
-            .iter()
-            .any(|item| matches!(item.kind, ItemKind::Source(kind) if kind.language() == other && kind != SourceKind::IlFile))
-        {
-            let [own, other] = names;
-            say(&format!(
-                "portico: warning: command-line option '{option}' is valid for {own} but not for {other}\n"
-            ));
-        }
     }
 }
 
@@ -285,7 +215,21 @@ impl Job<'_> {
                 sources.push(source_of(part, kind)?);
             }
         }
-        let (mut parsed, reader) = line.options.parse_together(sources);
+        let (mut parsed, reader) = match &self.passes {
+            None => line.options.parse_together(sources),
+            Some(passes) if line.action == Action::ShowIl => {
+                let passed = passes.run(line, sources)?;
+                self.deliver_text(&passed.bytes)?;
+                return self.write_rule(item, &passed.dependencies);
+            }
+            Some(passes) => {
+                let passed = passes.run(line, sources)?;
+                let input = Input::Buffer { name: b"<what the passes made>".into(), bytes: passed.bytes };
+                let (parsed, reader) =
+                    line.options.parse_with_reader(Source { input, kind: SourceKind::IlFile });
+                (Parsed { dependencies: passed.dependencies, ..parsed }, reader)
+            }
+        };
         self.has_cxx |= parsed.unit.compilation.dialect.language == Language::Cxx;
         let outcome = parsed.guarded(|parsed| self.translate(item, parsed, &reader));
         let outcome = outcome.unwrap_or_else(|| self.show_diagnostics(&parsed.unit.compilation));
@@ -326,7 +270,7 @@ impl Job<'_> {
             Action::IlFile => {
                 let name = output.clone().unwrap_or_else(|| renamed(&item.text, "pil"));
                 refuse_overwriting(item, &name)?;
-                output::write(&name, &parsed.il_file(reader))
+                output::write(&name, &parsed.il_file(reader)?)
             }
             _ => Ok(()),
         }

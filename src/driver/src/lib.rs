@@ -1,8 +1,11 @@
 //! The command-line driver, apart from its back end.
 
+mod check;
 mod interrupt;
 mod job;
+mod library;
 mod output;
+mod passes;
 mod query;
 mod tools;
 

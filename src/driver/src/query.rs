@@ -6,14 +6,18 @@ use portico_base::{Language, Version};
 use portico_frontend::{CommandLine, ItemKind, Query, VERSION};
 use portico_preprocess::DirectoryKind;
 
+use crate::passes::Passes;
 use crate::tools::Tools;
 use crate::{Outcome, output, say};
 
 pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
     let Version { major, minor, patch } = line.options.dialect(Language::C).gcc_version;
+    let passes = || Passes::load(line)?.map_or(Ok(String::new()), |passes| passes.description());
     let text = match query {
-        Query::Help => include_str!("help.txt").into(),
-        Query::Version => format!("portico {VERSION} (compatible with GCC {major}.{minor}.{patch})\n"),
+        Query::Help => include_str!("help.txt").to_owned() + &passes()?,
+        Query::Version => {
+            format!("portico {VERSION} (compatible with GCC {major}.{minor}.{patch})\n{}", passes()?)
+        }
         Query::GccMajorVersion => format!("{major}\n"),
         Query::GccFullVersion => format!("{major}.{minor}.{patch}\n"),
         Query::Machine => format!("{}\n", line.options.target.triple),

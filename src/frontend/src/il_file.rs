@@ -92,9 +92,11 @@ impl Parsed {
         }
     }
 
-    /// The unit must have no errors.
-    pub fn il_file(&self, reader: &Reader) -> Vec<u8> {
-        portico_il_file::write(&self.unit, &self.origin(reader))
+    /// The unit must have no errors. The file is read back, so that none is ever stored that does not open.
+    pub fn il_file(&self, reader: &Reader) -> Result<Vec<u8>, String> {
+        let bytes = portico_il_file::write(&self.unit, &self.origin(reader));
+        let outcome = portico_il_file::read(&bytes).and_then(|(unit, _)| portico_il_check::verify(&unit));
+        outcome.map(|()| bytes).map_err(|fault| format!("internal error: the IL cannot be stored: {fault}"))
     }
 
     pub fn il_json(&self, reader: &Reader) -> Vec<u8> {

@@ -12,4 +12,5 @@ portico_base::diagnostics! {
     HOST_ERROR = 910, Error, "", "{0}";
     HOST_WARNING = 911, Warning, "", "{0}";
     HOST_NOTE = 912, Note, "", "{0}";
+    PASS_FAILED = 913, Error, "", "the pass '{0}' failed";
 }

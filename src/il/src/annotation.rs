@@ -39,6 +39,9 @@ pub enum Subject {
     Handler(List<Handler>),
     /// By its place among [`Class::bases`].
     Base(RecordId, u32),
+    /// By its place in a list of template arguments.
+    Argument(ArgumentsId, u32),
+    DefaultArgument(TemplateParameterId),
     /// A definition, by the position of its name; one that is built in has only the name.
     Macro {
         name: Symbol,

@@ -73,7 +73,10 @@ impl Sources {
     }
 
     fn into_map(self) -> Option<SourceMap> {
-        let mut map = SourceMap::default();
+        let mut map = SourceMap {
+            expansions: Some(self.expansions).filter(Expansions::is_sound)?,
+            ..SourceMap::default()
+        };
         self.files.iter().for_each(|name| _ = map.file_id(name));
         let text = |text: Text| Arc::new(SourceText::new(text.written, text.cleaning));
         let texts: Vec<_> = self.texts.into_iter().map(text).collect();
@@ -84,7 +87,7 @@ impl Sources {
             let is_sound = |&(offset, presumed): &(u32, Presumed)| {
                 presumed.file.index() < map.names.len()
                     && offset as usize <= text.bytes().len()
-                    && presumed.included_from.0 < start.0 + offset
+                    && map.expansion_point(presumed.included_from).0 < start.0 + offset
             };
             if stretches.first()?.0 != 0
                 || !stretches.is_sorted_by_key(|it| it.0)
@@ -94,8 +97,7 @@ impl Sources {
             }
             map.inclusions.push(Inclusion { text, stretches });
         }
-        (map.names.len() == self.files.len() && self.expansions.is_sound())
-            .then_some(SourceMap { expansions: self.expansions, ..map })
+        (map.names.len() == self.files.len()).then_some(map)
     }
 }
 

@@ -19,3 +19,4 @@ pub(crate) use arrays::Arrays;
 pub(crate) use index::Index;
 pub(crate) use node::{Node, PorticoNode};
 use roles::PorticoRole;
+pub(crate) use types::PorticoType;

@@ -319,11 +319,11 @@ fn plain_step(il: &Unit, ty: TypeId) -> Step {
 }
 
 impl PorticoUnit {
-    pub(super) fn il_type(&self, ty: TypeId) -> PorticoType {
+    pub(crate) fn il_type(&self, ty: TypeId) -> PorticoType {
         PorticoType { handle: self.handle(ty.bits()) }
     }
 
-    pub(super) fn il_type_of(&self, ty: PorticoType) -> Outcome<TypeId> {
+    pub(crate) fn il_type_of(&self, ty: PorticoType) -> Outcome<TypeId> {
         self.il().types.id_from_bits(self.value_of(ty.handle)?).ok_or(PorticoStatus::InvalidHandle)
     }
 }

@@ -88,6 +88,9 @@ pub struct CommandLine {
     pub source: crate::SourceOptions,
     /// All the sources are merged into one unit.
     pub is_whole_program: bool,
+    /// The paths of libraries of passes, and the options for those.
+    pub passes: Vec<Vec<u8>>,
+    pub pass_options: Vec<Vec<u8>>,
     pub print: PrintOptions,
     pub display: DisplayOptions,
     /// What the linker needs if an IL file turns out to be of C++.
@@ -188,6 +191,8 @@ const VALUED: &[&str] = &[
     "--il-omit",
     "--il-entity",
     "--param",
+    "--pass-option",
+    "--pass",
 ];
 
 impl CommandLine {
@@ -254,6 +259,8 @@ impl Parser {
                 emits_llvm: false,
                 source: Default::default(),
                 is_whole_program: false,
+                passes: Vec::new(),
+                pass_options: Vec::new(),
                 print: PrintOptions::default(),
                 display: DisplayOptions::default(),
                 cxx_libraries: Vec::new(),
@@ -457,6 +464,8 @@ impl Parser {
             "-isystem" => self.search.directories.push((DirectoryOption::System, value)),
             "-idirafter" => self.search.directories.push((DirectoryOption::After, value)),
             "--embed-dir" => options.preprocessor.embed_directories.push(value),
+            "--pass" => self.line.passes.push(value),
+            "--pass-option" => self.line.pass_options.push(value),
             "--il-entity" => self.line.display.entity = Some(shown(&value)),
             "--il-omit" => {
                 for part in shown(&value).split(',') {
@@ -611,6 +620,8 @@ impl Parser {
             return Err("'-E' or '-x' is required when input is from standard input".into());
         } else if options.preprocessor.allows_missing_headers && line.action != Action::ListDependencies {
             return Err("'-MG' may only be used with '-M' or '-MM'".into());
+        } else if line.passes.is_empty() && !line.pass_options.is_empty() {
+            return Err("'--pass-option' needs '--pass'".into());
         } else if line.display != DisplayOptions::default() && line.action != Action::ShowIl {
             return Err("'--il-omit' and '--il-entity' need '--emit=il'".into());
         } else if line.source.keeps_includes
