@@ -1135,6 +1135,10 @@ typedef enum PorticoTypeKind {
      */
     PORTICO_TYPE_KIND_DEPENDENT_VECTOR = 264,
     /**
+     * `inner`; `node` is the argument of `aligned`.
+     */
+    PORTICO_TYPE_KIND_DEPENDENT_ALIGNED = 265,
+    /**
      * `node`.
      */
     PORTICO_TYPE_KIND_TYPEDEF = 300,

@@ -53,7 +53,7 @@ bitflags! {
         /// Declared by the compiler.
         const IMPLICIT = 1 << 12;
         /// A special member that does nothing, or only copies the object's bytes (for an assignment,
-        /// without its tail padding). It has no body, and is never called.
+        /// without its tail padding). It is never called by name, and has a body only if its address is taken.
         const TRIVIAL = 1 << 13;
         /// `enum class`.
         const SCOPED = 1 << 14;
@@ -237,7 +237,7 @@ pub struct Method {
     pub overrides: Vec<FunctionId>,
     /// The constructor of a base that this implicit one stands for.
     pub inherits: Option<FunctionId>,
-    /// Its `throw(...)`, if that lists types.
+    /// Its `throw(...)`, before C++17.
     pub allowed_exceptions: Option<AllowedExceptions>,
 }
 

@@ -148,7 +148,8 @@ pub enum ExprKind {
         value: ExprId,
         computation: TypeId,
     },
-    /// The condition is any scalar; both branches have the result's type.
+    /// The condition is any scalar; both branches have the result's type. In C++ it may also be a vector of
+    /// -1 and 0 as large as the result: then both branches are evaluated, and it chooses each lane.
     Conditional {
         condition: ExprId,
         then: ExprId,

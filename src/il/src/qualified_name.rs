@@ -129,6 +129,7 @@ impl Unit {
             Dependent::Nested(entity) => self.qualified_name(entity),
             Dependent::Expansion(pattern) => self.type_text(pattern) + "...",
             Dependent::KnownPack(elements) => format!("{{{}}}", self.arguments_text(elements)),
+            Dependent::Aligned { element, .. } => self.type_text(element),
             Dependent::Vector { element, .. } => {
                 format!("__vector(<expression>) {}", self.type_text(element))
             }

@@ -96,6 +96,12 @@ impl Unit {
         }
     }
 
+    /// `expr` as checked; `None` if it waits for template arguments.
+    #[inline]
+    pub fn checked(&self, expr: ExprId) -> Option<ExprId> {
+        if let ExprKind::Pattern(id) = self[expr].kind { self[id].checked } else { Some(expr) }
+    }
+
     /// Looks through parentheses and implicit conversions.
     pub fn as_written(&self, mut expr: ExprId) -> ExprId {
         loop {

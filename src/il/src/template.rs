@@ -135,6 +135,11 @@ pub enum Dependent {
         element: TypeId,
         length: TypeExpr,
     },
+    /// `aligned` on a typedef, with an alignment that waits.
+    Aligned {
+        element: TypeId,
+        align: TypeExpr,
+    },
     /// `vector_size`, where the element or the size in bytes waits.
     Vector {
         element: TypeId,
@@ -258,6 +263,8 @@ pub enum Form {
     Statements(StmtId),
     VaArg(TypeId),
     ConvertVector(TypeId),
+    /// `&&label`.
+    LabelAddress(Symbol),
     /// The operand is the member designator, applied to a null pointer to the type.
     Offsetof(TypeId),
 }
@@ -289,9 +296,9 @@ impl Types {
                 Dependent::Decltype(operand) => operand.flags,
                 Dependent::Expansion(pattern) => self.flags(pattern) - TypeFlags::PACK,
                 Dependent::KnownPack(_) => TypeFlags::PACK,
-                Dependent::Array { element, length } | Dependent::Vector { element, size: length } => {
-                    self.flags(element) | length.flags
-                }
+                Dependent::Array { element, length }
+                | Dependent::Vector { element, size: length }
+                | Dependent::Aligned { element, align: length } => self.flags(element) | length.flags,
             }
     }
 

@@ -266,6 +266,9 @@ impl Lowerer<'_> {
         otherwise: il::ExprId,
         ty: TypeId,
     ) -> ExprId {
+        if self.unit.kind_of(condition).is_vector() {
+            return self.select_lanes(condition, [then, otherwise], ty);
+        }
         let condition = self.condition(condition);
         if let Some((effect, truth)) = self.settled(condition) {
             let (live, dead) = if truth != 0 { (then, otherwise) } else { (otherwise, then) };
@@ -276,6 +279,22 @@ impl Lowerer<'_> {
         }
         let (then, otherwise) = (self.branch(then, ty), self.branch(otherwise, ty));
         self.choose(condition, then, otherwise)
+    }
+
+    fn select_lanes(&mut self, mask: il::ExprId, branches: [il::ExprId; 2], ty: TypeId) -> ExprId {
+        let mut steps = Steps::default();
+        let mask = self.value(mask);
+        let (mask, bits) = (self.bind(&mut steps, mask), self.out[mask].ty);
+        let [then, otherwise] = branches.map(|branch| {
+            let value = self.value(branch);
+            if ty == bits { value } else { self.node(ExprKind::Reinterpret(value), bits) }
+        });
+        let inverse = self.unary(UnaryOp::Not, mask);
+        let (then, otherwise) =
+            (self.binary(BinaryOp::And, then, mask), self.binary(BinaryOp::And, otherwise, inverse));
+        let both = self.binary(BinaryOp::Or, then, otherwise);
+        let result = if ty == bits { both } else { self.node(ExprKind::Reinterpret(both), ty) };
+        self.after(steps, result)
     }
 
     fn branch(&mut self, expr: il::ExprId, ty: TypeId) -> ExprId {

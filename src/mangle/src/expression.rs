@@ -362,6 +362,7 @@ impl Writer<'_> {
             | Form::Lambda(_)
             | Form::Statements(_)
             | Form::ConvertVector(_)
+            | Form::LabelAddress(_)
             | Form::VaArg(_) => {
                 return self.unsupported = Some("this kind of expression");
             }

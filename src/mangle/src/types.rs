@@ -118,6 +118,7 @@ impl Writer<'_> {
                 self.put("_");
                 element.with(qualifiers)
             }
+            TypeKind::Dependent(Dependent::Aligned { element, .. }) => element.with(qualifiers),
             TypeKind::Dependent(Dependent::Vector { element, size }) if qualifiers.is_empty() => {
                 self.put("U11vector_sizeI");
                 self.argument(TemplateArgument::Expr(size));

@@ -128,7 +128,9 @@ impl Parser<'_> {
         {
             if self.is_cxx
                 && (self.at_fold()
-                    || self.cxx.in_angles && matches!(op, BinaryOp::Greater | BinaryOp::ShiftRight))
+                    || self.cxx.in_angles
+                        && (op == BinaryOp::Greater
+                            || op == BinaryOp::ShiftRight && self.sema.has(Feature::Cxx11)))
             {
                 break;
             }

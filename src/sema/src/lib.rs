@@ -93,6 +93,7 @@ impl Sema {
         sema.declare_builtin_types();
         if sema.is_cxx() {
             sema.declare_allocation_functions();
+            sema.declare_std();
         }
         sema
     }

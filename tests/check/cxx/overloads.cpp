@@ -24,3 +24,33 @@ struct Stream {
 long operator<<(Stream &, const char *);
 struct File : Stream {} file;
 static_assert(sizeof(file << "text") == sizeof(long));
+
+namespace subtle {
+template <class A, class B> constexpr bool same = false;
+template <class A> constexpr bool same<A, A> = true;
+char shortest(const int (&)[2]);
+long shortest(const int (&)[3]);
+static_assert(sizeof shortest({1}) == 1);
+
+struct Late {
+  void early() noexcept(noexcept(later()) && flag);
+  void never() noexcept(sizeof(Late) > 100);
+  void later() noexcept;
+  static constexpr bool flag = true;
+};
+template <class T> struct Waits { void f() noexcept(noexcept(T(member))); int member; };
+struct Loud { ~Loud() noexcept(false); };
+static_assert(noexcept(Late().early()) && !noexcept(Late().never()) && noexcept(Waits<int>().f()) && !noexcept(Loud()));
+
+template <auto> struct Traits;
+template <class R, class... A, R (*F)(A...)> struct Traits<F> { using Result = R; };
+short function(int, char);
+static_assert(same<Traits<&function>::Result, short>);
+
+struct Converts { operator int(); operator long(); auto pick() { return operator long(); } };
+static_assert(same<decltype(Converts().pick()), long>);
+
+struct Self { Self(Self *); };
+int self;
+void shadow() { Self self(&self); }
+}

@@ -110,6 +110,8 @@ pub enum PorticoTypeKind {
     DependentArray = 263,
     /// `inner`; `node` is the argument of `vector_size`.
     DependentVector = 264,
+    /// `inner`; `node` is the argument of `aligned`.
+    DependentAligned = 265,
     /// `node`.
     Typedef = 300,
     /// `node` is the operand: an expression or a type name.

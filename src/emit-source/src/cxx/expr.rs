@@ -45,7 +45,7 @@ impl Printer<'_> {
             self.out.follow(pos);
         }
         match (syntax, operands) {
-            (Syntax::Plain, _) => self.leading_operation(meaning),
+            (Syntax::Plain, _) => self.leading_operation(unit.checked(meaning).unwrap_or(meaning)),
             (Syntax::Literal(tokens), _) => self.out.literals(&unit[tokens]),
             (Syntax::Name(name), _) => self.name(name),
             (Syntax::Origin, _) => {}
@@ -259,11 +259,14 @@ impl Printer<'_> {
             (Form::Cast { style, .. }, &[operand]) => self.cast(style, ty, operand, place),
             (Form::Measure(what, _), _) => self.applied(self.measure_keyword(what), |p| p.type_name(ty)),
             (Form::Typeid(_), _) => self.applied("typeid", |p| p.type_name(ty)),
-            (Form::VaArg(_), &[list]) => self.applied("__builtin_va_arg", |p| {
-                p.written_expr(list, Place::at(Precedence::Assignment));
-                p.comma();
-                p.type_name(ty);
-            }),
+            (Form::VaArg(_) | Form::ConvertVector(_), &[list]) => self.applied(
+                if matches!(form, Form::VaArg(_)) { "__builtin_va_arg" } else { "__builtin_convertvector" },
+                |p| {
+                    p.written_expr(list, Place::at(Precedence::Assignment));
+                    p.comma();
+                    p.type_name(ty);
+                },
+            ),
             (Form::Offsetof(_), &[member]) => self.applied("__builtin_offsetof", |p| {
                 p.type_name(ty);
                 p.comma();

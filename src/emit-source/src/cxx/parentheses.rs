@@ -72,7 +72,12 @@ impl Printer<'_> {
                 _ => Precedence::Postfix,
             },
             Syntax::New { .. } | Syntax::PackSize(_) | Syntax::Extension => Precedence::Unary,
-            Syntax::Plain if matches!(self.unit[expr.meaning].kind, ExprKind::LabelAddress(_)) => {
+            Syntax::Plain
+                if self
+                    .unit
+                    .checked(expr.meaning)
+                    .is_some_and(|meaning| matches!(self.unit[meaning].kind, ExprKind::LabelAddress(_))) =>
+            {
                 Precedence::Unary
             }
             _ => Precedence::Postfix,

@@ -257,6 +257,7 @@ impl Printer<'_> {
                 self.word("statements");
                 self.child("", Node::Stmt(block));
             }
+            Form::LabelAddress(name) => self.word(format_args!("label-address {}", unit.text(name))),
             Form::VaArg(ty) => self.typed("va-arg", ty),
             Form::ConvertVector(ty) => self.typed("convert-vector", ty),
             Form::Offsetof(ty) => self.typed("offsetof", ty),

@@ -301,6 +301,7 @@ impl Verifier<'_> {
                 TypeKind::Array { element, length: ArrayLength::Fixed(length) } => {
                     (next <= length).then_some(element)
                 }
+                TypeKind::Array { element, length: ArrayLength::Variable(_) } => Some(element),
                 TypeKind::Vector { element, lanes } => (next <= lanes.into()).then_some(element),
                 TypeKind::Complex(part) => (next <= 2).then_some(part),
                 TypeKind::Record(record) if unit[record].kind == TagKind::Struct || elements.len() == 1 => {

@@ -48,10 +48,10 @@ impl Lowerer<'_> {
         }
         let start = self.location(span.first);
         let mut block = self.close_scope(scope, start, self.frame.location);
-        if !self.exception_flags(function.ty).is_empty() {
-            block = self.or_terminate(block);
-        } else if let Some(allowed) = function.method.as_ref().and_then(|method| method.allowed_exceptions) {
+        if let Some(allowed) = function.method.as_ref().and_then(|method| method.allowed_exceptions) {
             block = self.or_unexpected(block, allowed);
+        } else if !self.exception_flags(function.ty).is_empty() {
+            block = self.or_terminate(block);
         }
         self.finish_function(global, parameters, block);
     }

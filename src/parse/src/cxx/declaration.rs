@@ -376,6 +376,9 @@ impl Parser<'_> {
         let mut declarator = if context == Context::Member && self.at(T::Colon) {
             unnamed(self.token.pos)
         } else {
+            self.cxx.declares_member_function = context == Context::Member
+                && storage != StorageClass::Typedef
+                && !flags.contains(SpecifierFlags::FRIEND);
             self.cxx_declarator(Naming::Named, !flags.contains(SpecifierFlags::FRIEND), may_be_initialized)?
         };
         loop {
@@ -447,7 +450,9 @@ impl Parser<'_> {
         let ending = if prefix.instantiation.is_some() {
             Ending::Instantiation
         } else {
-            self.ending(self.declares_function(declarator))
+            let is_named_function_type = declarator.base.derivations.is_empty()
+                && self.sema.unit.types.kind(self.sema.unit[specifiers].ty).is_function();
+            self.ending(self.declares_function(declarator) || is_named_function_type)
         };
         let decl = self.sema.declare_cxx(specifiers, declarator, prefix.heads, context, ending);
         match (ending, self.sema.unit[decl].entity) {
@@ -464,6 +469,7 @@ impl Parser<'_> {
                 if matches!(entity, Entity::Function(_) | Entity::Typedef(_)) {
                     return Err(self.expected("';'"));
                 }
+                self.look_again_for(declarator.base.name);
                 let written = self.cxx_initializer();
                 let faulty = Written { expr: self.sema.error_expr(declarator.base.pos), is_direct: false };
                 self.sema.finish_cxx_declarator(decl, written.unwrap_or(Some(faulty)));

@@ -11,6 +11,8 @@ struct Parts {
     enters_scope: bool,
     /// Parentheses after the name may hold an initialiser.
     may_be_initialized: bool,
+    /// If it declares a function, that is a member of the class being defined.
+    may_be_member: bool,
     declarator: CxxDeclarator,
     attributes: Attributes,
     derivations: SmallVec<[Derivation; 4]>,
@@ -42,6 +44,7 @@ impl Parser<'_> {
             naming,
             enters_scope,
             may_be_initialized,
+            may_be_member: std::mem::take(&mut self.cxx.declares_member_function),
             declarator: unnamed(first),
             attributes: Attributes::new(),
             derivations: SmallVec::new(),
@@ -127,6 +130,7 @@ impl Parser<'_> {
                     parts.derivations.push(self.cxx_array_bound()?)
                 }
                 T::LeftParen if !parts.may_be_initialized || self.at_parameters() => {
+                    self.cxx.declares_member_function = parts.may_be_member && parts.derivations.is_empty();
                     let (derivations, says_throwing) =
                         self.parameters_and_tail(first, &mut parts.attributes, None)?;
                     let listed = self.cxx.listed_exceptions.take();
@@ -197,6 +201,7 @@ impl Parser<'_> {
         attributes: &mut Attributes,
         is_mutable: Option<&mut bool>,
     ) -> Parse<([Derivation; 2], bool)> {
+        let may_wait = std::mem::take(&mut self.cxx.declares_member_function);
         self.sema.enter_parameters();
         let mut written = WrittenTail { omits_parameters: !self.at(T::LeftParen), ..WrittenTail::default() };
         let earlier_attributes = attributes.len();
@@ -206,7 +211,7 @@ impl Parser<'_> {
             } else {
                 (List::EMPTY, false)
             };
-            Ok((parameters, is_variadic, p.function_tail(attributes, is_mutable, &mut written)?))
+            Ok((parameters, is_variadic, p.function_tail(attributes, is_mutable, &mut written, may_wait)?))
         };
         let (scope, result) = (self.sema.scope(), read(self));
         self.sema.set_scope(scope);
@@ -226,6 +231,7 @@ impl Parser<'_> {
         attributes: &mut Attributes,
         is_mutable: Option<&mut bool>,
         tail: &mut WrittenTail,
+        may_wait: bool,
     ) -> Parse<(DerivationKind, bool)> {
         tail.qualifiers = self.qualifier_list(attributes)?;
         let mut form =
@@ -242,7 +248,7 @@ impl Parser<'_> {
         }
         let outer = self.sema.allow_this(form.qualifiers);
         let mut read = |p: &mut Self| {
-            let written = p.exception_specification(&mut tail.exceptions)?;
+            let written = p.exception_specification(may_wait, &mut tail.exceptions)?;
             form.exceptions = written.unwrap_or_default();
             p.attributes(attributes)?;
             tail.result = p.eat(T::Arrow).then(|| p.type_name()).transpose()?;
@@ -253,12 +259,22 @@ impl Parser<'_> {
         result.map(|(result, says_throwing)| (DerivationKind::FunctionTail { form, result }, says_throwing))
     }
 
-    fn exception_specification(&mut self, written: &mut WrittenExceptions) -> Parse<Option<Exceptions>> {
+    fn exception_specification(
+        &mut self,
+        may_wait: bool,
+        written: &mut WrittenExceptions,
+    ) -> Parse<Option<Exceptions>> {
         let pos = self.token.pos;
         if self.eat(T::Keyword(K::Noexcept)) {
             *written = WrittenExceptions::Noexcept(None);
             if !self.at(T::LeftParen) {
                 return Ok(Some(Exceptions::None));
+            }
+            if may_wait && !matches!(self.peek(1).kind, T::Keyword(K::True | K::False)) {
+                let mut tokens = Vec::new();
+                self.take_balanced(&mut tokens);
+                self.sema.defer_exceptions(tokens);
+                return Ok(Some(Exceptions::Any));
             }
             let condition = self.parenthesized(|p| p.unevaluated(Self::conditional_expression))?;
             *written = WrittenExceptions::Noexcept(Some(condition));
@@ -269,6 +285,9 @@ impl Parser<'_> {
         }
         if self.peek(1).kind == T::RightParen {
             *written = WrittenExceptions::Throw(List::EMPTY);
+            if !self.sema.has(Feature::Cxx17) {
+                self.cxx.listed_exceptions = Some(self.sema.unit.types.intern_arguments(&[]));
+            }
             return self.parenthesized(|_| Ok(Some(Exceptions::None)));
         }
         let (types, listed) = self.parenthesized(|p| p.argument_sequence(false))?;
@@ -312,7 +331,10 @@ impl Parser<'_> {
             self.sema.defer(decl, tokens, DeferredKind::Initializer);
             return Ok(());
         }
-        if let Some(written) = self.cxx_initializer()? {
+        let outer = self.sema.set_in_default(true);
+        let written = self.cxx_initializer();
+        self.sema.set_in_default(outer);
+        if let Some(written) = written? {
             self.sema.set_default_initializer(self.sema.unit[decl].entity, written);
         }
         Ok(())

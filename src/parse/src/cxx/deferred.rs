@@ -10,6 +10,14 @@ pub(crate) fn read_deferred(sema: &mut Sema, tokens: &[Token], kind: DeferredKin
     let result = match kind {
         DeferredKind::Body(decl) => parser.cxx_function_body(decl).map(|()| None),
         DeferredKind::Initializer => parser.cxx_initializer(),
+        DeferredKind::Exceptions(scope) => {
+            parser.parenthesized(|p| p.unevaluated(Parser::conditional_expression)).map(|expr| {
+                if let Some(tail) = parser.sema.unit.written.tails.get_mut(&scope) {
+                    tail.exceptions = WrittenExceptions::Noexcept(Some(expr));
+                }
+                Some(Written { expr, is_direct: false })
+            })
+        }
     };
     if result.is_ok() && !parser.at(T::End) {
         parser.expected("the end of this member");
@@ -19,7 +27,7 @@ pub(crate) fn read_deferred(sema: &mut Sema, tokens: &[Token], kind: DeferredKin
 
 impl Parser<'_> {
     /// Takes one token, or a whole pair of brackets.
-    fn take_balanced(&mut self, tokens: &mut Vec<Token>) {
+    pub(super) fn take_balanced(&mut self, tokens: &mut Vec<Token>) {
         let mut depth = 0usize;
         while !self.at(T::End) {
             match self.token.kind {

@@ -93,6 +93,9 @@ impl Parser<'_> {
 
     /// False if no declarator stands here.
     fn skip_declarator(&mut self, naming: Naming) -> bool {
+        while self.eat(T::Keyword(K::Attribute)) {
+            self.skip_balanced();
+        }
         while matches!(
             self.token.kind,
             T::Star | T::Amp | T::AmpAmp | T::Keyword(K::Const | K::Volatile | K::Restrict)
@@ -196,20 +199,14 @@ impl Parser<'_> {
                 if !p.at_type_id() {
                     return false;
                 }
-                let is_call_like = p.tentatively(|p| {
-                    p.skip_specifiers(Allowed::Types) == Verdict::Maybe
-                        && !matches!(p.peek(1).kind, T::Star | T::Amp | T::AmpAmp)
-                        && p.peek(1).kind == T::RightParen
-                });
-                let lacks_operand = |p: &mut Self| {
-                    while !matches!(p.token.kind, T::RightParen | T::Semicolon | T::RightBrace | T::End) {
-                        p.skip_balanced();
-                    }
-                    matches!(p.peek(1).kind, T::Semicolon | T::Comma | T::RightParen | T::Dot | T::Arrow)
-                };
-                !(is_cast
-                    && (is_call_like
-                        || p.skip_specifiers(Allowed::Types) == Verdict::Maybe && lacks_operand(p)))
+                if p.skip_specifiers(Allowed::Types) != Verdict::Maybe {
+                    return true;
+                }
+                let is_call_like = p.peek(1).kind == T::RightParen;
+                p.skip_declarator(Naming::Abstract);
+                let lacks_operand = p.at(T::RightParen)
+                    && matches!(p.peek(1).kind, T::Semicolon | T::Comma | T::RightParen | T::Dot | T::Arrow);
+                !(p.at(T::Comma) || is_cast && (is_call_like || lacks_operand))
             });
         self.cxx.in_angles = outer;
         is_type

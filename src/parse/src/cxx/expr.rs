@@ -56,7 +56,7 @@ impl Parser<'_> {
             T::AmpAmp => {
                 self.advance();
                 let (name, last) = self.identifier()?;
-                let address = self.sema.label_address(name, Span::new(pos, last));
+                let address = self.sema.build(Form::LabelAddress(name), &[], Span::new(pos, last));
                 return Ok(self.wrote(address, Syntax::Plain, &[], pos));
             }
             T::Keyword(K::Extension) => {
@@ -210,10 +210,11 @@ impl Parser<'_> {
 
     fn list_item(&mut self) -> Parse<ExprId> {
         let pos = self.token.pos;
-        if self.eat(T::Dot) {
+        let is_old_style = self.at(T::Identifier) && self.peek(1).kind == T::Colon;
+        if is_old_style || self.eat(T::Dot) {
             let (name, _) = self.identifier()?;
             if !self.at(T::LeftBrace) {
-                self.expect(T::Equal)?;
+                self.expect(if is_old_style { T::Colon } else { T::Equal })?;
             }
             let value = self.braces_or(Self::assignment_expression)?;
             return Ok(self.make(Form::Designated(name), &[value], pos));

@@ -45,6 +45,8 @@ pub(crate) struct State {
     listed_exceptions: Option<portico_il::ArgumentsId>,
     /// The type name being read is that of an alias, which may define a class.
     pub is_alias_type: bool,
+    /// The declarator, or the parameters, about to be read may be those of a member function.
+    declares_member_function: bool,
     /// The template parameter lists of the declaration whose specifiers are being read.
     heads: smallvec::SmallVec<[portico_sema::TemplateHead; 2]>,
 }

@@ -68,6 +68,21 @@ impl Parser<'_> {
         Some(parsed)
     }
 
+    /// Looking ahead in `T x(x)` has found whatever `x` meant before it was declared.
+    pub(super) fn look_again_for(&mut self, declared: Option<Symbol>) {
+        let name = Name {
+            qualifier: Qualifier::None,
+            id: Unqualified::Identifier(declared.unwrap_or(Symbol::EMPTY)),
+            arguments: None,
+        };
+        for token in self.ahead.iter().filter(|token| token.kind == T::Annotation && declared.is_some()) {
+            let parsed = &mut self.cxx.names[token.symbol.index()];
+            if parsed.name == name {
+                parsed.meaning = self.sema.meaning(name, parsed.pos);
+            }
+        }
+    }
+
     pub(super) fn forget_names(&mut self) {
         if !self.at(T::Annotation) && self.ahead.iter().all(|token| token.kind != T::Annotation) {
             self.cxx.names.clear();

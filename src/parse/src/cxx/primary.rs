@@ -232,7 +232,12 @@ impl Parser<'_> {
         let closure = self.sema.begin_lambda(default, &captures, pos);
         let mut is_mutable = false;
         let declarator = self.parameters_and_tail(pos, &mut Attributes::new(), Some(&mut is_mutable));
-        if self.cxx.listed_exceptions.take().is_some() {
+        if self
+            .cxx
+            .listed_exceptions
+            .take()
+            .is_some_and(|types| !self.sema.unit.types.arguments(types).is_empty())
+        {
             self.sema.unsupported(pos, "a lambda that lists its exceptions");
         }
         let open = self.token.pos;

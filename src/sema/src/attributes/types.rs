@@ -42,6 +42,13 @@ impl Sema {
                 Some(effect @ (Effect::Regparm | Effect::Stdcall)) => {
                     ty = self.with_x86_convention(ty, effect, &attribute)
                 }
+                Some(Effect::Aligned)
+                    if names_type
+                        && let [AttributeArgument::Expr(align)] = self.unit[attribute.arguments]
+                        && self.checked(align) != Some(align) =>
+                {
+                    ty = self.aligned_type(ty, align)
+                }
                 Some(Effect::Aligned) if names_type => {
                     adornment.align = self.requested_alignment(&attribute).and_then(NonZeroU32::new)
                 }
@@ -81,6 +88,24 @@ impl Sema {
         let size = self.integer_value(size, "the size of a vector");
         self.constant_integer(size, "the size of a vector")
             .map_or(TypeId::ERROR, |size| self.vector_of_size(ty, size, pos))
+    }
+
+    pub(crate) fn aligned_type(&mut self, ty: TypeId, align: ExprId) -> TypeId {
+        let Some(align) = self.checked(align) else {
+            let aligned = Dependent::Aligned { element: self.canonical(ty), align: self.type_expr(align) };
+            return self.unit.types.dependent(aligned);
+        };
+        let (value, name) = (self.value(align), self.intern("aligned"));
+        let arguments = self.unit.attribute_arguments.add([AttributeArgument::Expr(value)]);
+        let attribute = Attribute {
+            syntax: AttributeSyntax::Gnu,
+            scope: None,
+            name,
+            arguments,
+            span: Span::at(self.pos_of(align)),
+        };
+        let align = self.requested_alignment(&attribute).and_then(NonZeroU32::new);
+        self.unit.types.sugared(Sugar::Adorned(Adornment { align, may_alias: false }), ty)
     }
 
     fn vector_of_size(&mut self, ty: TypeId, size: i128, pos: Pos) -> TypeId {

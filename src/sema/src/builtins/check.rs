@@ -265,7 +265,12 @@ impl Sema {
         if answer != Answer::TypeGeneric && self.expect_count(call, count, count).is_none() {
             return self.error_expr(call.pos);
         }
-        let location = self.unit.compilation.sources.locate(call.pos);
+        let site = if matches!(answer, Answer::Line | Answer::File | Answer::Function) {
+            self.call_site()
+        } else {
+            None
+        };
+        let location = self.unit.compilation.sources.locate(site.map_or(call.pos, |site| site.0));
         let number = |sema: &mut Self, value| {
             sema.implicit(ExprKind::Integer { value, spelling: Symbol::EMPTY }, TypeId::INT, callee)
         };
@@ -284,7 +289,12 @@ impl Sema {
                     Some(location) if answer == Answer::File => {
                         self.unit.compilation.sources.file_name(location.file).to_vec()
                     }
-                    _ => self.current_function_name(),
+                    _ => match site {
+                        Some((_, caller)) => {
+                            caller.map_or(Vec::new(), |caller| self.unit.function_name(caller).into_bytes())
+                        }
+                        None => self.current_function_name(),
+                    },
                 };
                 let (string, ty) = self.made_string(&text);
                 let string = self.lvalue(ExprKind::String(string), ty, call.pos, close);

@@ -111,9 +111,22 @@ impl Sema {
             || self.unit.name_and_pos(member).0.is_none_or(|name| self.reach(naming, member, name).1)
     }
 
+    /// A guide made from a constructor has the rights of a class that does not exist yet.
+    fn is_deducing_class(&self) -> bool {
+        let function =
+            self.cxx.place.on_behalf_of.and_then(|template| self.function_of(Entity::Template(template)));
+        function.is_some_and(|id| {
+            self.unit.function_kind(id) == FunctionKind::Guide && self.unit[id].properties.is(Marks::IMPLICIT)
+        })
+    }
+
     /// Checks the use of `member`, found by lookup in the class `naming`.
     pub(crate) fn check_access(&mut self, naming: RecordId, member: Entity, pos: Pos) {
-        if member == Entity::Error || self.is_accessible(naming, member) || self.is_templated() {
+        if member == Entity::Error
+            || self.is_accessible(naming, member)
+            || self.is_templated()
+            || self.is_deducing_class()
+        {
             return;
         }
         // At the start of a declaration it may yet prove to be a member's, or a friend's.
@@ -121,6 +134,21 @@ impl Sema {
             return self.cxx.pending_access.push(Check { naming, member, pos });
         }
         self.report_inaccessible(member, pos);
+    }
+
+    /// Likewise in an `object` of a derived class, whose friends may use a protected member too ([class.access.base]/5.3).
+    pub(crate) fn check_member_access(
+        &mut self,
+        object: RecordId,
+        naming: RecordId,
+        member: Entity,
+        pos: Pos,
+    ) {
+        let is_protected =
+            self.unit.properties(member).is_some_and(|properties| properties.access == Access::Protected);
+        if !(is_protected && object != naming && self.has_rights_between(naming, object)) {
+            self.check_access(naming, member, pos);
+        }
     }
 
     fn report_inaccessible(&mut self, member: Entity, pos: Pos) {

@@ -313,7 +313,7 @@ impl Sema {
         self.without_ambiguity(found, name, pos)
     }
 
-    fn without_ambiguity(&mut self, mut found: Found, name: Symbol, pos: Pos) -> Found {
+    fn without_ambiguity(&mut self, found: Found, name: Symbol, pos: Pos) -> Found {
         self.record_lookup(&found, name, pos);
         if found.len() < 2
             || found
@@ -324,8 +324,10 @@ impl Sema {
         }
         let ty = |entity| self.type_of_entity(entity).map(|ty| self.canonical(ty));
         if ty(found[0]).is_some() && found.iter().all(|&entity| ty(entity) == ty(found[0])) {
-            found.truncate(1);
-            return found;
+            // A typedef may add an alignment to the class that it is named after.
+            let is_adorned = |ty| self.unit.types.adornment(ty) != Adornment::default();
+            let adorned = found.iter().find(|&&entity| self.type_of_entity(entity).is_some_and(is_adorned));
+            return smallvec![*adorned.unwrap_or(&found[0])];
         }
         self.report_ambiguous_name(name, &found, pos)
     }

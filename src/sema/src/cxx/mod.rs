@@ -75,6 +75,10 @@ pub(crate) struct Place {
     pub records_lookups: bool,
     /// The template whose declaration is being substituted, with its own rights of access.
     pub on_behalf_of: Option<TemplateId>,
+    /// The call that a default argument is being made again for, and the function around it.
+    pub call_site: Option<(Pos, Option<FunctionId>)>,
+    /// A default argument is being read or made, and whether it has just asked where it is called.
+    pub in_default: Option<bool>,
 }
 
 impl Place {
@@ -91,6 +95,8 @@ impl Place {
             edited: None,
             records_lookups: false,
             on_behalf_of: None,
+            call_site: None,
+            in_default: None,
         }
     }
 }

@@ -19,6 +19,9 @@ impl Sema {
         }
         let id = match self.declared_in(outer, symbol).first() {
             Some(&Entity::Namespace(id)) => {
+                if self.unit[id].pos == Pos::NONE {
+                    self.unit[id].pos = pos;
+                }
                 if is_inline && !self.unit[id].properties.is(Marks::INLINE) {
                     self.report(d::REOPENED_AS_INLINE, pos, &[]);
                 }
@@ -196,5 +199,12 @@ impl Sema {
         self.scopes_from(self.namespace_around(self.scope_of(entity)))
             .take_while(is_inline)
             .any(|inner| self.unit[inner].parent == Some(scope))
+    }
+
+    /// As in GCC, `using namespace std;` needs no header before it.
+    pub(crate) fn declare_std(&mut self) {
+        let (name, outer) = (self.intern("std"), self.scope());
+        self.open_namespace(Some(name), false, List::EMPTY, Pos::NONE);
+        self.set_scope(outer);
     }
 }

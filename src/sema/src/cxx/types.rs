@@ -193,7 +193,8 @@ impl Sema {
         let Specifiers { storage, attributes, .. } = self.unit[specifiers];
         let lists = [attributes, declarator.attributes];
         let mut ty = lists.into_iter().fold(base, |ty, list| self.apply_element_attributes(ty, list));
-        let may_vary = context == Context::Block && storage == StorageClass::None;
+        let may_vary = context == Context::Block
+            && (storage == StorageClass::None || storage == StorageClass::Typedef && !self.is_templated());
         let mut tail = (SignatureForm::default(), None);
         for index in (0..declarator.derivations.len()).rev() {
             let Derivation { kind, span, attributes } = self.unit[declarator.derivations][index];

@@ -170,6 +170,7 @@ impl Sema {
         if is_thread_local
             && matches!(storage, StorageClass::Auto | StorageClass::Register | StorageClass::Typedef)
             || flags.contains(SpecifierFlags::CONSTEXPR)
+                && !self.is_cxx()
                 && (is_thread_local || matches!(storage, StorageClass::Extern | StorageClass::Typedef))
         {
             self.report(d::MULTIPLE_STORAGE_CLASSES, pos, &[]);

@@ -77,6 +77,7 @@ impl Sema {
         if let Some(field) = self.source_bit_field(expr)
             && let Some((bits, declared)) = self.unit[field].bit_width.zip(self.unit.int_format(ty))
             && !matches!(self.kind(ty), TypeKind::BitInt { .. })
+            && !(self.is_cxx() && matches!(self.kind(ty), TypeKind::Enum(_)))
         {
             if bits <= self.int_bits() {
                 return self.int_for(IntFormat { bits, ..declared });

@@ -48,6 +48,7 @@ pub fn form_kind(form: Form) -> K {
         Form::Lambda(_) => K::LambdaExpr,
         Form::Statements(_) => K::StatementExpr,
         Form::VaArg(_) => K::VaArgExpr,
+        Form::LabelAddress(_) => K::LabelAddressExpr,
         Form::ConvertVector(_) => K::ConvertVectorExpr,
         Form::Offsetof(_) => K::OffsetofExpr,
     }
@@ -87,6 +88,9 @@ pub(in crate::il) fn dependent_step(il: &Unit, dependent: Dependent) -> Step {
         Dependent::Nested(entity) => (T::Nested, None, Some(Node::Entity(entity)), 0),
         Dependent::Expansion(pattern) => (T::Expansion, Some(pattern), None, 0),
         Dependent::KnownPack(elements) => (T::Pack, None, None, count(elements)),
+        Dependent::Aligned { element, align } => {
+            (T::DependentAligned, Some(element), Some(Node::Expr(align.expr)), 0)
+        }
         Dependent::Vector { element, size } => {
             (T::DependentVector, Some(element), Some(Node::Expr(size.expr)), 0)
         }

@@ -94,6 +94,9 @@ impl Sema {
         {
             self.declare_implicit_members(id, self.cxx.known.destructor);
         }
+        if self.inherits_virtual_assignment(id) {
+            self.declare_implicit_members(id, self.cxx.known.assign);
+        }
         self.find_pure_functions(id);
         if facts.contains(ClassFacts::HAS_VIRTUAL_BASES) && self.class(id).bases.len() > 1 {
             self.check_final_overriders(id);
@@ -109,6 +112,20 @@ impl Sema {
             self.class_mut(id).operator_delete = self
                 .attempt(|sema| sema.usual_deallocator(sema.unit[id].ty, false, false, sema.unit[id].pos));
         }
+    }
+
+    /// Then an implicit assignment operator may override, and must be declared at once.
+    fn inherits_virtual_assignment(&self, id: RecordId) -> bool {
+        self.direct_bases(id)
+            .into_iter()
+            .filter(|&base| self.class(base).facts.contains(ClassFacts::POLYMORPHIC))
+            .any(|base| {
+                self.class(base)
+                    .virtual_functions
+                    .iter()
+                    .any(|&function| self.unit[function].name == self.cxx.known.assign)
+                    || with_stack(|| self.inherits_virtual_assignment(base))
+            })
     }
 
     pub(crate) fn has_virtual_destructor(&self, id: RecordId) -> bool {

@@ -53,7 +53,9 @@ impl Sema {
     pub(crate) fn define_defaulted(&mut self, id: FunctionId) {
         let Some(class) = self.unit.owner_of(Entity::Function(id)) else { return };
         self.check_defaulted(id);
-        if self.unit[id].properties.is(Marks::DELETED | Marks::TRIVIAL) {
+        if self.unit[id].properties.is(Marks::DELETED)
+            || self.unit[id].properties.is(Marks::TRIVIAL) && !self.cxx.functions.addressed.contains(&id)
+        {
             return;
         }
         self.elsewhere(self.class(class).scope, None, |sema| {
@@ -74,8 +76,11 @@ impl Sema {
         let is_trivial = self.class(class).facts.contains(special.triviality());
         if self.unit[class].kind == TagKind::Union && !is_trivial {
             // A union cannot know which member to see to, unless one has an initialiser ([class.union]).
-            let has_initializer =
-                self.notes(class).fields.iter().any(|&field| self.unit[field].properties.is(Marks::DEFINED));
+            let has_initializer = self
+                .notes(class)
+                .fields
+                .iter()
+                .any(|&field| self.reaches(field, &|field| field.properties.is(Marks::DEFINED)));
             if !(special == Special::DefaultConstructor && has_initializer) {
                 self.report(d::UNION_MEMBER_NOT_TRIVIAL, pos, &[]);
                 return None;
@@ -112,7 +117,7 @@ impl Sema {
     fn memberwise_copy(&mut self, class: RecordId, source: ExprId) -> Vec<MemberInit> {
         let mut initializers = Vec::new();
         for (target, base) in self.constructed_bases(class) {
-            let part = self.convert_to_base(source, base, false);
+            let part = self.as_own_base(source, base, matches!(target, InitTarget::VirtualBase(_)));
             let value = self.initialize_base(
                 base,
                 Some(Written { expr: part, is_direct: true }),
@@ -173,21 +178,18 @@ impl Sema {
         let this = self.build(Form::This, &[], span);
         let object = self.build(Form::Unary(UnaryOp::Dereference), &[this], span);
         let mut assignments = Vec::new();
-        for base in self.direct_bases(class) {
+        for Base { ty, is_virtual, .. } in self.class(class).bases.clone() {
+            let Some(base) = self.record(ty) else { continue };
             let name = Name {
                 qualifier: Qualifier::Type(self.unit[base].ty),
                 id: Unqualified::Operator(Operator::Assign(None)),
                 arguments: None,
             };
             let (target, value) =
-                (self.convert_to_base(object, base, false), self.convert_to_base(source, base, false));
-            let callee = self.build(Form::Member { name, is_arrow: false }, &[object], span);
+                (self.as_own_base(object, base, is_virtual), self.as_own_base(source, base, is_virtual));
             // Through the whole object, a protected operator of the base is accessible.
-            let callee = if self.paths_to_base(class, base).len() == 1 {
-                callee
-            } else {
-                self.build(Form::Member { name, is_arrow: false }, &[target], span)
-            };
+            let object = if self.paths_to_base(class, base).len() == 1 { object } else { target };
+            let callee = self.build(Form::Member { name, is_arrow: false }, &[object], span);
             assignments.push(self.build(Form::Call, &[callee, value], span));
         }
         for field in self.copied_fields(class) {

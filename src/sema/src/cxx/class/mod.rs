@@ -172,6 +172,11 @@ impl Sema {
             .collect()
     }
 
+    /// An unnamed bit-field is no member.
+    pub(crate) fn is_padding(&self, field: FieldId) -> bool {
+        self.unit[field].name.is_none() && self.unit[field].bit_width.is_some()
+    }
+
     pub fn set_access(&mut self, access: Access) {
         if let Some(class) = self.record_of_scope(self.scope()) {
             self.notes_mut(class).access = access;
@@ -322,6 +327,21 @@ impl Sema {
         }
     }
 
+    /// The `A` of `A<T>::B<U>`.
+    fn outermost_template(&self, ty: TypeId) -> Option<TemplateId> {
+        match self.kind(ty) {
+            TypeKind::Dependent(Dependent::Specialization {
+                template: TemplateName::Template(template),
+                ..
+            }) => Some(template),
+            TypeKind::Dependent(
+                Dependent::Member { qualifier, .. }
+                | Dependent::Specialization { template: TemplateName::Member { qualifier, .. }, .. },
+            ) => self.outermost_template(qualifier),
+            _ => None,
+        }
+    }
+
     /// Befriends all that `name` finds.
     pub(crate) fn befriend_named(&mut self, name: Name, pos: Pos) {
         let symbol =
@@ -330,8 +350,8 @@ impl Sema {
         let Some(found) = self.lookup_qualified(name.qualifier, symbol, want, pos) else {
             // `template <class T> friend void A<T>::f();` stands for every `A`.
             if let Qualifier::Type(ty) = name.qualifier
-                && let Some(Entity::Record(pattern)) = self.pattern_spelled_by(ty)
-                && let Some(template) = self.notes(pattern).template
+                && self.scope() != self.home_scope()
+                && let Some(template) = self.outermost_template(ty)
             {
                 self.add_to_pattern(self.home_scope(), Member::Friend(Entity::Template(template)));
                 return self.befriend(Entity::Template(template));

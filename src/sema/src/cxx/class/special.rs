@@ -165,6 +165,10 @@ impl Sema {
         self.bind(self.class(id).scope, name, Entity::Function(function));
         if special == Special::Destructor {
             self.class_mut(id).destructor = Some(function);
+        }
+        if special == Special::Destructor
+            || special.is_assignment() && self.unit[id].completion != Completion::Complete
+        {
             self.settle_virtual(id, function, false);
         }
     }

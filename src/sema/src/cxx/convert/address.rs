@@ -63,14 +63,20 @@ impl Sema {
     pub(crate) fn types_in_set(&mut self, expr: ExprId) -> SmallVec<[(TypeId, Category); 4]> {
         let Some(set) = self.overload_set(expr) else { return SmallVec::new() };
         let category = if set.is_address { Category::Rvalue } else { Category::Lvalue };
-        let functions = set.found.iter().map(|&entity| match entity {
-            Entity::Function(id) => Some(id),
-            Entity::Template(id) if set.name.arguments.is_some() => {
-                self.deduce_address(id, set.name.arguments, None, set.span.first)
+        let mut functions = SmallVec::<[FunctionId; 4]>::new();
+        for &entity in &set.found {
+            match (entity, set.name.arguments) {
+                (Entity::Function(id), None) => functions.push(id),
+                (Entity::Function(_), Some(_)) => {}
+                (Entity::Template(id), Some(_))
+                    if let Some(function) =
+                        self.deduce_address(id, set.name.arguments, None, set.span.first) =>
+                {
+                    functions.push(function)
+                }
+                _ => return SmallVec::new(),
             }
-            _ => None,
-        });
-        let functions: SmallVec<[FunctionId; 4]> = functions.collect::<Option<_>>().unwrap_or_default();
+        }
         functions.into_iter().map(|function| (self.type_in_set(&set, function), category)).collect()
     }
 

@@ -61,11 +61,13 @@ pub(crate) enum Steps {
 pub(crate) struct Sequence {
     pub steps: Steps,
     pub makes_initializer_list: bool,
+    /// The length of the array that a list initialises.
+    pub array_length: Option<u64>,
 }
 
 impl From<Steps> for Sequence {
     fn from(steps: Steps) -> Self {
-        Self { steps, makes_initializer_list: false }
+        Self { steps, makes_initializer_list: false, array_length: None }
     }
 }
 

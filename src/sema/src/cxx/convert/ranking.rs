@@ -23,6 +23,14 @@ impl Sema {
             _ if a.makes_initializer_list != b.makes_initializer_list => {
                 prefer(a.makes_initializer_list, b.makes_initializer_list)
             }
+            (Steps::Standard(x), Steps::Standard(y))
+                if a.array_length.is_some()
+                    && b.array_length.is_some()
+                    && a.array_length != b.array_length
+                    && self.same_unqualified(x.to, y.to) =>
+            {
+                a.array_length.cmp(&b.array_length)
+            }
             (Steps::Standard(a), Steps::Standard(b)) => self.compare_standard(&a, &b),
             (Steps::User(f, a), Steps::User(g, b))
                 if f == g && (f.is_some() || self.same_unqualified(a.to, b.to)) =>

@@ -207,7 +207,7 @@ impl Sema {
             TypeKind::Array { element, length: ArrayLength::Fixed(length) }
                 if items.len() as u64 <= length =>
             {
-                self.worst_sequence(items, element)
+                Some(Sequence { array_length: Some(length), ..self.worst_sequence(items, element)? })
             }
             TypeKind::Array { .. } => None,
             TypeKind::Record(class) => {
@@ -251,8 +251,7 @@ impl Sema {
     fn worst_sequence(&mut self, items: &[ExprId], element: TypeId) -> Option<Sequence> {
         let mut worst: Sequence = Steps::Standard(self.identity(element)).into();
         for &item in items {
-            let sequence =
-                Sequence { makes_initializer_list: false, ..self.implicit_sequence(item, element, true)? };
+            let sequence = Sequence::from(self.implicit_sequence(item, element, true)?.steps);
             if self.compare_sequences(&sequence, &worst).is_gt() {
                 worst = sequence;
             }
@@ -289,7 +288,17 @@ impl Sema {
             pending.extend(self.direct_bases(class));
             index += 1;
         }
-        found
+        // A virtual base may have been reached before a class that hides its functions.
+        let hides = |other: Entity, entity: Entity| {
+            other != entity
+                && result(self, other) == result(self, entity)
+                && self
+                    .unit
+                    .owner_of(entity)
+                    .zip(self.unit.owner_of(other))
+                    .is_some_and(|(base, derived)| self.class(derived).virtual_bases.contains(&base))
+        };
+        found.iter().copied().filter(|&entity| !found.iter().any(|&other| hides(other, entity))).collect()
     }
 
     /// The constructor or conversion function that takes `source` to `to` ([over.match.copy], [over.match.conv]).

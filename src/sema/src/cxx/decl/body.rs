@@ -14,6 +14,8 @@ pub enum DeferredKind {
     Body(DeclId),
     /// A default argument, or a default member initialiser from its `=` or `{`.
     Initializer,
+    /// The parenthesised condition of the `noexcept` after these parameters.
+    Exceptions(ScopeId),
 }
 
 /// Tokens that wait, with the place at which they were written.
@@ -64,6 +66,44 @@ impl Sema {
         }
     }
 
+    /// Puts aside the condition of a member's `noexcept`, which may name what the class declares later ([class.mem]/6).
+    pub fn defer_exceptions(&mut self, tokens: Vec<Token>) {
+        let is_in_system_header = tokens.first().is_some_and(|token| self.may_stay_unread(token.pos));
+        let place = Place { horizon: self.horizon_now(), ..self.cxx.place };
+        self.cxx.functions.unclaimed = Some(Arc::new(Deferred {
+            tokens,
+            kind: DeferredKind::Exceptions(self.scope()),
+            place,
+            is_in_system_header,
+        }));
+    }
+
+    /// Gives a new function the condition that was put aside while its declarator was read.
+    pub(super) fn claim_exceptions(&mut self, id: FunctionId) {
+        let Some(deferred) = self.cxx.functions.unclaimed.take() else { return };
+        if !deferred.is_in_system_header {
+            self.cxx.functions.awaiting_class.push(id);
+        }
+        self.cxx.functions.unread.insert(id, deferred);
+        self.cxx.functions.late.insert(id, id);
+        self.cxx.functions.pending.insert(id);
+    }
+
+    pub(super) fn read_exceptions(&mut self, id: FunctionId) {
+        let Some((deferred, reader)) = self.cxx.functions.unread.remove(&id).zip(self.cxx.reader) else {
+            return;
+        };
+        let condition = self.elsewhere(deferred.place.scope, None, |sema| {
+            sema.cxx.place = deferred.place;
+            if !sema.unit[id].properties.is(Marks::HAS_THIS) {
+                sema.cxx.place.this = None;
+            }
+            let condition = reader(sema, &deferred.tokens, deferred.kind)?.expr;
+            sema.checked(condition).or(Some(condition))
+        });
+        self.cxx.functions.conditions.extend(condition.map(|condition| (id, condition)));
+    }
+
     /// Reads the user's members of a class that is now complete. A system header's wait until they are needed.
     pub(crate) fn read_awaiting(&mut self, class: RecordId) {
         let (horizon, scope) = (self.horizon_now(), self.class(class).scope);
@@ -80,6 +120,15 @@ impl Sema {
                 deferred.place.horizon = horizon;
             }
         }
+        let (members, others): (Vec<_>, Vec<_>) =
+            self.cxx.functions.awaiting_class.iter().partition(|&&id| {
+                self.scopes_from(self.scope_of(Entity::Function(id))).any(|outer| outer == scope)
+            });
+        self.cxx.functions.awaiting_class = others;
+        for id in members {
+            self.read_exceptions(id);
+            self.resolve_exceptions(id);
+        }
         for entity in ours {
             if self.cxx.deferred.get(&entity).is_some_and(|deferred| !deferred.is_in_system_header) {
                 self.read_deferred(entity);
@@ -90,7 +139,8 @@ impl Sema {
     fn read_deferred(&mut self, entity: Entity) {
         let Some((deferred, reader)) = self.cxx.deferred.remove(&entity).zip(self.cxx.reader) else { return };
         self.elsewhere(deferred.place.scope, None, |sema| {
-            sema.cxx.place = Place { initialized: Some(entity), ..deferred.place };
+            let in_default = matches!(entity, Entity::Variable(_)).then_some(false);
+            sema.cxx.place = Place { initialized: Some(entity), in_default, ..deferred.place };
             if let Some(written) = reader(sema, &deferred.tokens, deferred.kind) {
                 sema.set_default_initializer(entity, written);
             }
@@ -104,7 +154,9 @@ impl Sema {
         if self.unit.written.exprs.contains_key(&written.expr) {
             self.unit.written.defaults.insert(entity, written.expr);
         }
-        if !self.is_marked(entity, Marks::TEMPLATED) && self.checked(written.expr) == Some(written.expr) {
+        if !self.is_marked(entity, Marks::TEMPLATED) && !self.is_templated()
+            || self.checked(written.expr) == Some(written.expr) && !self.is_marked(entity, Marks::TEMPLATED)
+        {
             self.convert_default_initializer(entity, written);
         }
     }
@@ -128,7 +180,12 @@ impl Sema {
         }
     }
 
-    fn convert_default_initializer(&mut self, entity: Entity, written: Written) {
+    fn convert_default_initializer(&mut self, entity: Entity, mut written: Written) {
+        let Some(checked) = self.checked(written.expr) else { return };
+        if checked != written.expr {
+            self.cxx.functions.per_call.insert(entity, (written.expr, self.scope()));
+            written.expr = checked;
+        }
         let init = match entity {
             Entity::Field(id) => {
                 let init = self.initialize(self.unit[id].ty, written.expr, written.is_direct);
@@ -144,7 +201,13 @@ impl Sema {
     }
 
     /// Reads or instantiates a default argument or default member initialiser.
-    fn make_default_initializer(&mut self, entity: Entity, this: Option<TypeId>, pos: Pos) {
+    fn make_default_initializer(
+        &mut self,
+        entity: Entity,
+        this: Option<TypeId>,
+        template: Option<TemplateId>,
+        pos: Pos,
+    ) {
         if !self.cxx.functions.defining.insert(entity) {
             return;
         }
@@ -157,6 +220,8 @@ impl Sema {
                         (*sema.cxx.written.get(&origin.pattern)?, sema.fresh_env(origin.env));
                     sema.elsewhere(origin.scope, Some(env), |sema| {
                         (sema.cxx.place.this, sema.cxx.place.initialized) = (this, Some(entity));
+                        sema.cxx.place.in_default = this.is_none().then_some(false);
+                        sema.cxx.place.on_behalf_of = template;
                         let written = sema.substitute_written(written);
                         sema.convert_default_initializer(entity, written);
                     });
@@ -169,7 +234,12 @@ impl Sema {
 
     pub(crate) fn default_member_initializer(&mut self, id: FieldId, pos: Pos) -> Option<ExprId> {
         if self.unit[id].init.is_none() {
-            self.make_default_initializer(Entity::Field(id), Some(self.unit[self.unit[id].record].ty), pos);
+            self.make_default_initializer(
+                Entity::Field(id),
+                Some(self.unit[self.unit[id].record].ty),
+                None,
+                pos,
+            );
         }
         self.unit[id].init
     }
@@ -182,12 +252,33 @@ impl Sema {
     ) -> Option<ExprId> {
         let parameter = *self.unit[self.unit[function].method.as_ref()?.parameters].get(index)?;
         if self.unit[parameter].init.is_none() {
-            self.make_default_initializer(Entity::Variable(parameter), None, pos);
+            let template = self.unit[function].properties.specialization.map(|it| it.template);
+            self.make_default_initializer(Entity::Variable(parameter), None, template, pos);
         }
         if self.unit[parameter].init.is_none() {
             self.report(d::INITIALIZER_NEEDED_TOO_SOON, pos, &[&Entity::Variable(parameter)]);
         }
-        self.unit[parameter].init
+        let Some(&(written, scope)) = self.cxx.functions.per_call.get(&Entity::Variable(parameter)) else {
+            return self.unit[parameter].init;
+        };
+        let site = self.call_site().unwrap_or((pos, self.function.as_ref().map(|function| function.id)));
+        let env = self.fresh_env(None);
+        let value = self.elsewhere(scope, Some(env), |sema| {
+            sema.cxx.place.call_site = Some(site);
+            sema.substitute_expr(written)
+        });
+        Some(self.initialize_parameter(self.unit[parameter].ty, value))
+    }
+
+    /// Where the default argument that is being made is used, if that is known. `__builtin_LINE()` and its like give that place.
+    pub(crate) fn call_site(&mut self) -> Option<(Pos, Option<FunctionId>)> {
+        self.cxx.place.in_default = self.cxx.place.in_default.map(|_| true);
+        self.cxx.place.call_site
+    }
+
+    /// Marks the start or end of a default argument outside a class, and gives what was marked.
+    pub fn set_in_default(&mut self, is_inside: bool) -> bool {
+        std::mem::replace(&mut self.cxx.place.in_default, is_inside.then_some(false)).is_some()
     }
 
     /// The type of `*this` in a function.
@@ -283,7 +374,7 @@ impl Sema {
         {
             self.check_parts_destructible(class, true, self.unit[id].pos);
         }
-        self.cxx.place.this = self.object_type(id);
+        (self.cxx.place.this, self.cxx.place.in_default) = (self.object_type(id), None);
         self.undeclared.clear();
         let mut function = OpenFunction::new(id, decl, result, List::EMPTY, None);
         function.variables = self.unit.variable_lists.add(parameters);

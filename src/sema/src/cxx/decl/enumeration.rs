@@ -114,7 +114,9 @@ impl Sema {
     pub fn open_enum(&mut self, id: EnumId) {
         self.unit[id].completion = Completion::BeingDefined;
         let (outer, own) = (self.scope(), self.scope_of_tag(Entity::Enum(id)).unwrap_or(self.scope()));
-        self.unit[own].parent = Some(outer);
+        let home = self.scope_of(Entity::Enum(id));
+        self.unit[own].parent =
+            Some(if home == self.home_scope() || self.is_templated() { outer } else { home });
         self.set_scope(own);
     }
 

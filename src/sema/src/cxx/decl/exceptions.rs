@@ -13,7 +13,10 @@ impl Sema {
     }
 
     pub(crate) fn inherit_pending_exceptions(&mut self, pattern: FunctionId, instance: FunctionId) {
-        if let Some(&condition) = self.cxx.functions.conditions.get(&pattern) {
+        if let Some(&written) = self.cxx.functions.late.get(&pattern) {
+            self.cxx.functions.late.insert(instance, written);
+            self.cxx.functions.pending.insert(instance);
+        } else if let Some(&condition) = self.cxx.functions.conditions.get(&pattern) {
             self.cxx.functions.conditions.insert(instance, condition);
             self.cxx.functions.pending.insert(instance);
         }
@@ -47,11 +50,15 @@ impl Sema {
     pub(crate) fn resolve_exceptions(&mut self, id: FunctionId) {
         self.check_defaulted(id);
         let (entity, owner) = (Entity::Function(id), self.unit.owner_of(Entity::Function(id)));
-        let condition = self.cxx.functions.conditions.get(&id).copied();
+        if !self.cxx.functions.pending.contains(&id) || self.is_marked(entity, Marks::TEMPLATED) {
+            return;
+        }
+        let written = self.cxx.functions.late.get(&id).copied().unwrap_or(id);
+        self.read_exceptions(written);
+        let condition = self.cxx.functions.conditions.get(&written).copied();
         let is_too_soon = condition.is_none()
             && owner.is_some_and(|class| self.unit[class].completion != Completion::Complete);
-        if self.is_marked(entity, Marks::TEMPLATED) || is_too_soon || !self.cxx.functions.pending.remove(&id)
-        {
+        if is_too_soon || !self.cxx.functions.pending.remove(&id) {
             return;
         }
         let is_noexcept = match (condition, self.cxx.templates.origins.get(&entity).copied()) {
@@ -66,7 +73,7 @@ impl Sema {
             (None, _) => owner.map(|class| {
                 !self.subobject_types(class).into_iter().any(|ty| self.destructor_may_throw(ty))
             }),
-            (Some(_), None) => None,
+            (Some(condition), None) => Some(self.exception_specification(condition) == Exceptions::None),
         };
         if is_noexcept == Some(true) {
             self.make_noexcept(id);
@@ -94,6 +101,17 @@ impl Sema {
     pub(super) fn enforce_listed_exceptions(&mut self, id: FunctionId, written: ArgumentsId) {
         let pos = self.unit[id].pos;
         let types = self.substitute_arguments(written, pos);
+        let types = self.argument_list(types);
+        let adjusted = |listed| {
+            if let TemplateArgument::Type(ty) = listed {
+                let ty = self.adjusted(ty, pos);
+                self.type_argument(ty)
+            } else {
+                listed
+            }
+        };
+        let types: Arguments = types.into_iter().map(adjusted).collect();
+        let types = self.unit.types.intern_arguments(&types);
         let bad = self.library_name("bad_exception").and_then(|entity| self.type_of_entity(entity));
         let mut allows_bad = false;
         for listed in self.argument_list(types) {

@@ -46,6 +46,7 @@ impl Sema {
         self.unit[id].method = Some(Box::new(Method { kind, parameters, ..Method::default() }));
         self.adopt(Entity::Function(id), scope);
         self.set_aside_exceptions(id);
+        self.claim_exceptions(id);
         id
     }
 
@@ -136,6 +137,7 @@ impl Sema {
             return Entity::Function(id);
         }
         if declaring.declarator.says_throwing
+            && !self.has_pending_exceptions(id)
             && (kind == FunctionKind::Destructor || ending == Ending::Defaulted)
         {
             self.keep_throwing(id);
@@ -149,6 +151,7 @@ impl Sema {
         let is_allocation =
             matches!(kind, FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. }));
         let is_extern_c = self.cxx.place.is_extern_c && class.is_none() && head.is_none();
+        let waits = is_local && self.is_dependent(declaring.ty);
         let function = &mut self.unit[id];
         function.is_inline = flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
             || is_in_class && is_defined
@@ -171,7 +174,7 @@ impl Sema {
         ] {
             function.properties.marks.set(mark, holds);
         }
-        if is_local {
+        if is_local && !waits {
             function.properties.marks -= Marks::TEMPLATED;
         }
         self.unit[decl].is_definition = is_defined;
@@ -208,6 +211,7 @@ impl Sema {
                 self.befriend(entity);
                 entity
             }
+            _ if waits => entity,
             _ if name.qualifier != Qualifier::None => self.redeclare_qualified(entity, name.qualifier),
             Some(class) => self.introduce_member(class, entity, declaring.declarator.says_override),
             None => self.introduce_function(entity, is_local),

@@ -7,6 +7,8 @@ mod function;
 mod redeclaration;
 mod variable;
 
+use std::sync::Arc;
+
 pub use body::{Deferred, DeferredKind};
 
 use super::TemplateHead;
@@ -66,6 +68,18 @@ pub(crate) struct Functions {
     pub class_parameters: FxHashSet<TemplateParameterId>,
     /// The members of patterns that say `override`.
     pub overriders: FxHashSet<FunctionId>,
+    /// The default arguments that ask where they are called, each with its scope.
+    per_call: FxHashMap<Entity, (ExprId, ScopeId)>,
+    /// The members whose addresses are taken, which need a body even if they are trivial.
+    pub addressed: FxHashSet<FunctionId>,
+    /// The conditions of `noexcept` whose tokens wait for the end of a class.
+    unread: FxHashMap<FunctionId, Arc<Deferred>>,
+    /// Those functions and their instances, each with the function that has the tokens.
+    late: FxHashMap<FunctionId, FunctionId>,
+    /// The one whose function is not declared yet.
+    unclaimed: Option<Arc<Deferred>>,
+    /// The user's, which are read as soon as they can be.
+    awaiting_class: Vec<FunctionId>,
 }
 
 /// One declarator, on its way to becoming an entity.
@@ -480,6 +494,7 @@ impl Sema {
     ) -> DeclarationId {
         let declaration = self.declaration(DeclarationKind::StaticAssert { condition, message }, span);
         let Some(checked) = self.checked(condition) else {
+            self.forbid_packs_in(condition);
             self.add_to_pattern(self.scope(), Member::StaticAssert(declaration));
             return declaration;
         };

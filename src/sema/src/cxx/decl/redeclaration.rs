@@ -79,7 +79,7 @@ impl Sema {
     }
 
     /// Enters a function in its namespace, or merges it with the one that it declares again.
-    pub(super) fn introduce_function(&mut self, entity: Entity, is_hidden: bool) -> Entity {
+    pub(crate) fn introduce_function(&mut self, entity: Entity, is_hidden: bool) -> Entity {
         let Some(id) = self.function_of(entity) else { return entity };
         let (Function { name, pos, .. }, scope) = (&self.unit[id], self.scope_of(entity));
         let (name, pos, is_extern_c) = (*name, *pos, self.unit[id].properties.is(Marks::EXTERN_C));

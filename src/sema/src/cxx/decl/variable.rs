@@ -36,7 +36,14 @@ impl Sema {
         let (class, is_local_extern) =
             (self.record_of_scope(scope), storage == StorageClass::Extern && !self.is_namespace(scope));
         let duration = self.cxx_duration(scope, storage, flags);
-        if is_local_extern {
+        if is_local_extern && self.is_dependent(ty) {
+            // Each instance declares the variable of the namespace.
+            let id = self.new_variable(Some(symbol), pos, ty, VariableKind::Ordinary, duration);
+            self.adopt(Entity::Variable(id), scope);
+            self.unit[id].definition = Definition::Elsewhere;
+            self.bind(scope, symbol, Entity::Variable(id));
+            return Entity::Variable(id);
+        } else if is_local_extern {
             scope = self.namespace_around(scope);
         }
         let is_inline = flags.contains(SpecifierFlags::INLINE)
@@ -116,6 +123,26 @@ impl Sema {
         }
         self.cxx.place.initialized = Some(Entity::Variable(id)).filter(|_| !self.is_in_function());
         Entity::Variable(id)
+    }
+
+    /// The variable that `extern T name;` in a function template declares.
+    pub(crate) fn instantiate_extern(&mut self, pattern: VariableId) -> VariableId {
+        let (Variable { name, pos, ty, duration, .. }, scope) =
+            (self.unit[pattern].clone(), self.namespace_around(self.scope()));
+        let (symbol, ty) = (name.unwrap_or(Symbol::EMPTY), self.substitute_type(ty, pos));
+        if let Some(&known @ Entity::Variable(id)) = self.declared_in(scope, symbol).last() {
+            if !self.compatible(ty, self.unit[id].ty) {
+                self.report_conflict(symbol, pos, ty, known, self.unit[id].ty);
+            }
+            return id;
+        }
+        let id = self.new_variable(name, pos, ty, VariableKind::Ordinary, duration);
+        self.adopt(Entity::Variable(id), scope);
+        let variable = &mut self.unit[id];
+        (variable.linkage, variable.owner, variable.definition) =
+            (Linkage::External, None, Definition::Elsewhere);
+        self.bind_as(scope, symbol, Entity::Variable(id), Access::Public, true);
+        id
     }
 
     fn bind_variable(&mut self, id: VariableId, declaring: &Declaring, scope: ScopeId) {
@@ -560,9 +587,10 @@ impl Sema {
                     .into_iter()
                     .filter(|&base| !self.class(base).facts.contains(ClassFacts::EMPTY)),
             );
-            holders.extend(
-                Some(next).filter(|next| !self.notes(*next).fields.is_empty() && !holders.contains(next)),
-            );
+            holders.extend(Some(next).filter(|next| {
+                self.notes(*next).fields.iter().any(|&field| !self.is_padding(field))
+                    && !holders.contains(next)
+            }));
         }
         class = match holders[..] {
             [] => class,
@@ -570,7 +598,7 @@ impl Sema {
             _ => return None,
         };
         let mut fields = self.notes(class).fields.clone();
-        fields.retain(|&field| self.unit[field].name.is_some() || self.unit[field].bit_width.is_none());
+        fields.retain(|&field| !self.is_padding(field));
         if fields.iter().any(|&field| self.unit[field].name.is_none()) {
             return None;
         }

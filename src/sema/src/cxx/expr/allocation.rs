@@ -299,6 +299,8 @@ impl Sema {
         } else {
             self.report(d::DELETE_INCOMPLETE, pos, &[&ty]);
         }
+        // As in GCC, an array is deleted as one however that is written.
+        let is_array = is_array || self.kind(ty).is_array();
         let Some(deallocator) = self
             .usual_deallocator(ty, is_array, is_global, pos)
             .filter(|&function| self.use_allocation_function(function, ty, pos))

@@ -36,7 +36,10 @@ impl Sema {
             return self.fail(d::INCOMPLETE_POINTER_ARITHMETIC, pos, &[&pointee]);
         }
         match (form, &operands[..]) {
-            (Form::Unary(UnaryOp::Not), &[operand]) if !self.unit.kind_of(operand).is_vector() => {
+            (Form::Unary(UnaryOp::Not), &[operand]) if self.unit.kind_of(operand).is_vector() => {
+                self.compared_with_zero(BinaryOp::Equal, operand)
+            }
+            (Form::Unary(UnaryOp::Not), &[operand]) => {
                 let operand = self.convert_to_bool(operand);
                 self.boolean_node(ExprKind::Unary { op: UnaryOp::Not, operand }, &[operand], span)
             }
@@ -96,6 +99,13 @@ impl Sema {
         }
     }
 
+    /// Gives -1 or 0 in each lane of a vector.
+    pub(super) fn compared_with_zero(&mut self, op: BinaryOp, vector: ExprId) -> ExprId {
+        let pos = self.pos_of(vector);
+        let zero = self.rvalue(ExprKind::Zero, self.bare(self.type_of(vector)), pos, pos);
+        self.binary(op, vector, zero, pos)
+    }
+
     fn boolean_node(&mut self, kind: ExprKind, operands: &[ExprId], span: Span) -> ExprId {
         if operands.iter().any(|&operand| self.is_error(operand)) {
             self.error_expr(span.first)
@@ -130,6 +140,7 @@ impl Sema {
             }
             _ => {
                 let operand = self.settle(operand);
+                let operand = self.with_identity(operand);
                 self.address_of(operand, span.first)
             }
         }
@@ -140,7 +151,21 @@ impl Sema {
             let left = self.without_value(left);
             return self.like(right, ExprKind::Binary { op, left, right }, span.first, span.last);
         }
-        if matches!(op, BinaryOp::And | BinaryOp::Or) {
+        if matches!(op, BinaryOp::And | BinaryOp::Or)
+            && (self.unit.kind_of(left).is_vector() || self.unit.kind_of(right).is_vector())
+        {
+            if !(self.unit.kind_of(left).is_vector() && self.unit.kind_of(right).is_vector()) {
+                return self.fail(d::UNSUPPORTED, span.first, &[&"'&&' or '||' of a vector and a scalar"]);
+            }
+            let [left, right] =
+                [left, right].map(|operand| self.compared_with_zero(BinaryOp::NotEqual, operand));
+            return self.binary(
+                if op == BinaryOp::And { BinaryOp::BitAnd } else { BinaryOp::BitOr },
+                left,
+                right,
+                span.first,
+            );
+        } else if matches!(op, BinaryOp::And | BinaryOp::Or) {
             let (left, right) = (self.convert_to_bool(left), self.convert_to_bool(right));
             return self.boolean_node(ExprKind::Binary { op, left, right }, &[left, right], span);
         }

@@ -85,7 +85,7 @@ impl Sema {
             (Entity::Function(function), self.unit[function].properties.is(Marks::HAS_THIS));
         match set.object.and_then(|object| self.record(self.type_of(object))) {
             Some(class) => {
-                self.check_access(naming.unwrap_or(class), entity, pos);
+                self.check_member_access(class, naming.unwrap_or(class), entity, pos);
                 if has_this {
                     self.check_protected_object(class, entity, pos);
                 }

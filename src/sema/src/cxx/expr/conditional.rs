@@ -9,6 +9,9 @@ impl Sema {
         let [condition, then, otherwise] = operands[..] else {
             return self.or_else(operands[0], operands[1], span);
         };
+        if self.unit.kind_of(condition).is_vector() {
+            return self.select_lanes(condition, [then, otherwise], span);
+        }
         let condition = self.convert_to_bool(condition);
         if [condition, then, otherwise].iter().any(|&operand| self.is_error(operand)) {
             return self.error_expr(pos);
@@ -31,6 +34,44 @@ impl Sema {
             }
             None => self.fail(d::BRANCH_MISMATCH, pos, &[&self.type_of(then), &self.type_of(otherwise)]),
         }
+    }
+
+    /// GNU: with a vector as its condition, `?:` chooses each lane.
+    fn select_lanes(&mut self, condition: ExprId, branches: [ExprId; 2], span: Span) -> ExprId {
+        let condition = self.compared_with_zero(BinaryOp::NotEqual, condition);
+        let branches = branches.map(|branch| self.value(branch));
+        let ty = self.bare(self.type_of(
+            branches.into_iter().find(|&branch| self.unit.kind_of(branch).is_vector()).unwrap_or(condition),
+        ));
+        let lanes = |ty| {
+            if let TypeKind::Vector { lanes, .. } = self.kind(ty) {
+                Some((lanes, self.size_of(ty)))
+            } else {
+                None
+            }
+        };
+        let TypeKind::Vector { element, .. } = self.kind(ty) else { return self.error_expr(span.first) };
+        let fits = |&branch: &ExprId| {
+            self.same_unqualified(self.type_of(branch), ty)
+                || self.unit.kind_of(branch).is_integer()
+                || self.unit.kind_of(branch).is_real() && !self.kind(element).is_integer()
+        };
+        if lanes(ty) != lanes(self.type_of(condition)) || !branches.iter().all(fits) {
+            return self.fail(
+                d::BRANCH_MISMATCH,
+                span.first,
+                &[&self.type_of(branches[0]), &self.type_of(branches[1])],
+            );
+        }
+        let [then, otherwise] = branches.map(|branch| {
+            if self.unit.kind_of(branch).is_vector() {
+                branch
+            } else {
+                let lane = self.convert_arithmetic(branch, element);
+                self.convert(Conversion::Splat, lane, ty)
+            }
+        });
+        self.rvalue(ExprKind::Conditional { condition, then, otherwise }, ty, span.first, span.last)
     }
 
     /// GNU `first ?: otherwise`. An object is reached twice through a pointer to it.

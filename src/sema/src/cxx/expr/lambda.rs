@@ -263,10 +263,29 @@ impl Sema {
     pub(super) fn local_in(&mut self, function: Option<FunctionId>, id: VariableId, pos: Pos) -> ExprId {
         let is_foreign = self.unit[id].owner != function
             && !function.is_some_and(|function| self.is_held_by(function, id));
-        if is_foreign && (self.unevaluated_depth > 0 || self.is_usable_uncaptured(id)) {
+        let is_scalar_of_other = self.unit[id].owner != function && self.kind(self.unit[id].ty).is_scalar();
+        if is_foreign && self.unevaluated_depth > 0
+            || (is_foreign || is_scalar_of_other) && self.is_usable_uncaptured(id)
+        {
             return self.lvalue(ExprKind::Variable(id), self.unit.types.referee(self.unit[id].ty), pos, pos);
         }
         self.captured_in(function, id, pos)
+    }
+
+    /// A constant is captured after all once its address is wanted, if it can be.
+    pub(crate) fn with_identity(&mut self, expr: ExprId) -> ExprId {
+        let (ExprKind::Variable(id), Some(function)) = (
+            self.unit[self.unit.without_parens(expr)].kind,
+            self.function.as_ref().map(|function| function.id),
+        ) else {
+            return expr;
+        };
+        let is_foreign =
+            self.unit[id].duration == Duration::Automatic && self.unit[id].owner != Some(function);
+        if !is_foreign || self.unevaluated_depth > 0 || self.is_templated() {
+            return expr;
+        }
+        self.attempt(|sema| sema.capture_field(function, Some(id), sema.pos_of(expr))).unwrap_or(expr)
     }
 
     fn captured_in(&mut self, function: Option<FunctionId>, id: VariableId, pos: Pos) -> ExprId {

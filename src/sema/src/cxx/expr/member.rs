@@ -52,7 +52,8 @@ impl Sema {
             return match name.id {
                 _ if self.is_error(object) => object,
                 Unqualified::Destructor(named)
-                    if self.kind(ty).is_scalar() && self.same_unqualified(named, ty) =>
+                    if (self.kind(ty).is_scalar() || self.kind(ty).is_vector())
+                        && self.same_unqualified(named, ty) =>
                 {
                     self.unresolved(
                         Form::Name { name, found: List::EMPTY },
@@ -96,7 +97,7 @@ impl Sema {
                 self.unresolved(Form::Name { name, found }, &[object], TypeId::OVERLOADS, span)
             }
             Some(entity @ Entity::Field(field)) => {
-                self.check_access(naming, entity, pos);
+                self.check_member_access(class, naming, entity, pos);
                 self.check_protected_object(class, entity, pos);
                 let part = self.convert_to_base(object, naming, false);
                 self.field_of(part, field, pos)
@@ -126,7 +127,7 @@ impl Sema {
         )
     }
 
-    fn conversions_to(&mut self, class: RecordId, target: TypeId, pos: Pos) -> Found {
+    pub(super) fn conversions_to(&mut self, class: RecordId, target: TypeId, pos: Pos) -> Found {
         let functions =
             self.conversion_functions(self.unit[class].ty).into_iter().filter_map(|entity| match entity {
                 Entity::Function(id) => Some(id),

@@ -24,10 +24,9 @@ pub use traits::trait_names;
 use super::prelude::*;
 
 impl Sema {
-    /// `expr` as checked; `None` if it waits for template arguments.
     #[inline]
     pub(crate) fn checked(&self, expr: ExprId) -> Option<ExprId> {
-        if let ExprKind::Pattern(id) = self.unit[expr].kind { self.unit[id].checked } else { Some(expr) }
+        self.unit.checked(expr)
     }
 
     pub(crate) fn expr_flags(&self, expr: ExprId) -> TypeFlags {
@@ -91,6 +90,7 @@ impl Sema {
                 (if has_packs { TypeFlags::DEPENDENT | TypeFlags::PACK } else { TypeFlags::DEPENDENT }, false)
             }
             Form::Expansion | Form::Fold { .. } => (TypeFlags::DEPENDENT, false),
+            Form::LabelAddress(_) => (TypeFlags::empty(), self.is_templated()),
             _ => (TypeFlags::empty(), false),
         };
         (flags | more, is_local)
@@ -116,11 +116,18 @@ impl Sema {
         }
         let (mut flags, is_local) = self.form_flags(form, span.first);
         let inner: TypeFlags = operands.iter().map(|&operand| self.expr_flags(operand)).collect();
-        if flags.is_empty() && inner.is_empty() && !is_local {
-            return self.resolve(form, operands, span);
-        }
-        let checked: Option<Exprs> = operands.iter().map(|&operand| self.checked(operand)).collect();
-        let checked = checked.filter(|_| flags.is_empty()).map(|checked| self.resolve(form, &checked, span));
+        let checked = if flags.is_empty() && inner.is_empty() && !is_local {
+            let resolved = self.resolve(form, operands, span);
+            // What depends on the place of a call keeps its syntax, to be built again for each.
+            if self.cxx.place.in_default != Some(true) {
+                return resolved;
+            }
+            self.cxx.place.in_default = Some(false);
+            Some(resolved)
+        } else {
+            let checked: Option<Exprs> = operands.iter().map(|&operand| self.checked(operand)).collect();
+            checked.filter(|_| flags.is_empty()).map(|checked| self.resolve(form, &checked, span))
+        };
         if checked.is_some_and(|checked| self.is_error(checked)) {
             return self.error_expr(span.first);
         }
@@ -202,6 +209,7 @@ impl Sema {
         let pos = span.first;
         match (form, &operands[..]) {
             (Form::Name { name, found }, _) => self.resolve_name(name, found, span),
+            (Form::LabelAddress(name), _) => self.label_address(name, span),
             (Form::This, _) => self.this_expr(pos),
             (Form::FunctionName(spelling), _) => self.function_name(spelling, pos),
             (Form::Paren, &[inner]) => {
@@ -232,7 +240,9 @@ impl Sema {
             }
             (Form::Noexcept, &[operand]) => {
                 let operand = self.settle(operand);
-                let may_throw = self.may_throw(&mut vec![Code::Expr(operand)]);
+                let is_temporary = self.unit[operand].category == Category::Rvalue;
+                let may_throw = self.may_throw(&mut vec![Code::Expr(operand)])
+                    || is_temporary && self.destructor_may_throw(self.type_of(operand));
                 self.query(form, &[operand], (!may_throw).into(), TypeId::BOOL, span)
             }
             (Form::Typeid(ty), _) => self.typeid(ty, operands.first().copied(), span),
@@ -300,7 +310,8 @@ impl Sema {
         match value {
             Some(value) => self.query(Form::Measure(what, ty), &[], value, self.size_type(), span),
             None => {
-                self.fail(d::UNSUPPORTED, span.first, &[&"'sizeof' of a variable length array type in C++"])
+                let name = self.made_type_name(measured, span);
+                self.measure(what, Operand::Type(name), span)
             }
         }
     }

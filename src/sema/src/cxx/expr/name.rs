@@ -67,6 +67,17 @@ impl Sema {
         {
             found = self.unit.entity_lists.add([Entity::Function(builtin)]);
         }
+        if let Unqualified::Conversion(target) = name.id
+            && let Some(class) = self.unit[found].first().and_then(|&entity| self.unit.owner_of(entity))
+        {
+            let named = if let Qualifier::Type(ty) = name.qualifier {
+                self.record(ty)
+            } else {
+                self.cxx.place.this.and_then(|this| self.record(this))
+            };
+            let functions = self.conversions_to(named.unwrap_or(class), target, pos);
+            found = self.unit.entity_lists.add(functions);
+        }
         match self.unit[found].first().copied() {
             None if name.qualifier != Qualifier::None => {
                 self.report_not_found(name.qualifier, symbol, pos);
@@ -179,6 +190,7 @@ impl Sema {
             }
             Entity::Function(id) if self.use_function(id, pos) => {
                 self.resolve_exceptions(id);
+                self.cxx.functions.addressed.insert(id);
                 (self.unit.owner_of(member), self.unit[id].ty)
             }
             _ => return self.error_expr(pos),

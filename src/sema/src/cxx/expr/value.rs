@@ -65,6 +65,17 @@ impl Sema {
         })
     }
 
+    /// A glvalue as a direct or virtual base of its class, even where that base is also ambiguous.
+    pub(crate) fn as_own_base(&mut self, whole: ExprId, base: RecordId, is_virtual: bool) -> ExprId {
+        let ty = self.unit[base].ty.with(self.qualifiers(self.type_of(whole)));
+        self.converted(
+            if is_virtual { Conversion::ToVirtualBase } else { Conversion::ToBase },
+            whole,
+            ty,
+            self.unit[whole].category,
+        )
+    }
+
     /// `None` after an error.
     pub(crate) fn path_to_base(
         &mut self,

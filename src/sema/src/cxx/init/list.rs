@@ -271,6 +271,16 @@ impl Sema {
             TypeKind::Vector { element, lanes } => (element, Some(lanes.into())),
             _ => (self.real_type(ty), Some(2)),
         };
+        if self.unit.types.is_variable_length(ty)
+            && (self.unit.types.is_variable_length(element) || !self.is_zero_when_omitted(element))
+        {
+            items.rest = &[];
+            return self.fail(
+                d::UNSUPPORTED,
+                items.pos,
+                &[&"a list for a variable length array of classes or of such arrays"],
+            );
+        }
         if !self.require_complete(element, items.pos) {
             return self.error_expr(items.pos);
         }
@@ -344,7 +354,7 @@ impl Sema {
             })
             .collect();
         let mut fields = self.notes(class).fields.clone();
-        fields.retain(|&field| self.unit[field].name.is_some() || self.unit[field].bit_width.is_none());
+        fields.retain(|&field| !self.is_padding(field));
         if self.is_union(ty) {
             let designated = items.rest.first().and_then(|&item| self.designation(item));
             let is_chosen = |field: &FieldId| {

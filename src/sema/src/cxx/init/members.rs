@@ -108,7 +108,7 @@ impl Sema {
         pos: Pos,
     ) -> Option<ExprId> {
         let ty = self.unit[base].ty;
-        let Some(Written { expr, .. }) = written else { return self.default_initialize(ty, pos) };
+        let Some(Written { expr, .. }) = written else { return self.default_initialize_part(ty, pos) };
         let value = self.initialize(ty, expr, true);
         let mut inner = self.unit.without_parens(value);
         while let ExprKind::NamedCast { operand, .. } = self.unit[inner].kind {
@@ -182,7 +182,7 @@ impl Sema {
     }
 
     /// Whether `holds` is true of the field, or of one inside it if it is anonymous.
-    fn reaches(&self, field: FieldId, holds: &dyn Fn(&Field) -> bool) -> bool {
+    pub(crate) fn reaches(&self, field: FieldId, holds: &dyn Fn(&Field) -> bool) -> bool {
         holds(&self.unit[field])
             || self
                 .anonymous_class(field)
@@ -225,8 +225,13 @@ impl Sema {
                 _ if self.unit[field].properties.is(Marks::DEFINED) => {
                     Some(self.use_default_member_initializer(field, pos))
                 }
-                _ if self.unit[field].name.is_none() || !self.unit.is_complete(ty) => None,
-                _ => self.default_initialize(ty, pos),
+                _ if self.unit[field].name.is_none()
+                    || !self.unit.is_complete(ty)
+                    || self.size_of(ty) == Some(0) && self.kind(ty).is_array() =>
+                {
+                    None
+                }
+                _ => self.default_initialize_part(ty, pos),
             };
             initializers.extend(value.map(|value| MemberInit {
                 target: InitTarget::Field(self.unit.field_lists.add(path.iter().copied())),
@@ -239,7 +244,7 @@ impl Sema {
 
     pub(super) fn use_default_member_initializer(&mut self, field: FieldId, pos: Pos) -> ExprId {
         match self.default_member_initializer(field, pos) {
-            Some(value) if self.is_error(value) => value,
+            Some(value) if self.is_error(value) || self.is_string_for(self.unit[field].ty, value) => value,
             Some(value) => self.like(value, ExprKind::DefaultMemberInit(field), pos, pos),
             None => self.fail(d::INITIALIZER_NEEDED_TOO_SOON, pos, &[&Entity::Field(field)]),
         }

@@ -233,6 +233,15 @@ impl Sema {
 
     /// `None` if nothing is done ([dcl.init]/7).
     pub(crate) fn default_initialize(&mut self, ty: TypeId, pos: Pos) -> Option<ExprId> {
+        self.default_initializer(ty, false, pos)
+    }
+
+    /// A base or member that has a destructor counts as constructed, even by doing nothing, if its constructor then throws.
+    fn default_initialize_part(&mut self, ty: TypeId, pos: Pos) -> Option<ExprId> {
+        self.default_initializer(ty, self.unit.destructor_of(ty).is_some(), pos)
+    }
+
+    fn default_initializer(&mut self, ty: TypeId, keeps_trivial: bool, pos: Pos) -> Option<ExprId> {
         let class = self.record(self.unit.types.innermost_element(ty));
         if self.kind(ty).is_reference() {
             return Some(self.fail(d::UNINITIALIZED_REFERENCE, pos, &[&ty]));
@@ -245,7 +254,7 @@ impl Sema {
         }
         let value = self.construct(class?, &[], true, pos);
         let is_trivial = matches!(self.unit[value].kind, ExprKind::Construct { constructor, .. } if self.unit[constructor].properties.is(Marks::TRIVIAL));
-        (!is_trivial || self.qualifiers(ty).contains(Qualifiers::CONST))
+        (!is_trivial || keeps_trivial || self.qualifiers(ty).contains(Qualifiers::CONST))
             .then(|| self.retyped(value, self.bare(ty)))
     }
 
@@ -263,7 +272,9 @@ impl Sema {
             || self.direct_bases(class).into_iter().all(|base| fits(self.unit[base].ty))
                 && (self.is_union(self.unit[class].ty)
                     || self.notes(class).fields.iter().all(|&field| {
-                        self.unit[field].properties.is(Marks::DEFINED) || fits(self.unit[field].ty)
+                        self.unit[field].properties.is(Marks::DEFINED)
+                            || self.is_padding(field)
+                            || fits(self.unit[field].ty)
                     }))
     }
 

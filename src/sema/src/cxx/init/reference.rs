@@ -69,6 +69,7 @@ impl Sema {
 
     /// A glvalue of exactly the type referred to.
     pub(super) fn bound_to(&mut self, expr: ExprId, referee: TypeId, is_rvalue: bool) -> ExprId {
+        let expr = self.with_identity(expr);
         let mut object = self.materialized(expr);
         if let Some(base) = self.record(referee) {
             object = self.convert_to_base(object, base, true);
@@ -114,16 +115,22 @@ impl Sema {
                     is_arrow: false,
                 }
             }
+            ExprKind::MemberPointerAccess { object, pointer } => ExprKind::MemberPointerAccess {
+                object: self.with_extended_temporaries(object, variable),
+                pointer,
+            },
+            ExprKind::Index { left, right } if category != Category::Rvalue => {
+                let [left, right] = [left, right].map(|operand| self.with_extended_array(operand, variable));
+                ExprKind::Index { left, right }
+            }
             ExprKind::Aggregate(id) if self.record(self.unit.types.innermost_element(ty)).is_some() => {
                 let (aggregate, is_list) = (self.unit[id], self.initializer_list_element(ty).is_some());
                 let mut elements = self.unit[aggregate.elements].to_vec();
                 for element in &mut elements {
-                    element.value = match self.unit[element.value].kind {
-                        ExprKind::Convert { conversion: Conversion::ArrayToPointer, operand } if is_list => {
-                            let array = self.with_extended_temporaries(operand, variable);
-                            self.convert(Conversion::ArrayToPointer, array, self.type_of(element.value))
-                        }
-                        _ => with_stack(|| self.with_extended_temporaries(element.value, variable)),
+                    element.value = if is_list {
+                        self.with_extended_array(element.value, variable)
+                    } else {
+                        with_stack(|| self.with_extended_temporaries(element.value, variable))
                     };
                 }
                 let elements = self.unit.elements.add(elements);
@@ -132,5 +139,15 @@ impl Sema {
             _ => return init,
         };
         self.unit.exprs.push(Expr { kind, ..self.unit[init] })
+    }
+
+    /// Likewise for a pointer that an array has just become.
+    fn with_extended_array(&mut self, pointer: ExprId, variable: VariableId) -> ExprId {
+        let ExprKind::Convert { conversion: Conversion::ArrayToPointer, operand } = self.unit[pointer].kind
+        else {
+            return pointer;
+        };
+        let array = with_stack(|| self.with_extended_temporaries(operand, variable));
+        self.convert(Conversion::ArrayToPointer, array, self.type_of(pointer))
     }
 }

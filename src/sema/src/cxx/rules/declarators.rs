@@ -63,7 +63,7 @@ impl Sema {
             | SpecifierFlags::VIRTUAL
             | SpecifierFlags::EXPLICIT;
         let for_objects = flags.intersects(SpecifierFlags::MUTABLE | SpecifierFlags::THREAD_LOCAL)
-            || !matches!(storage, StorageClass::None | StorageClass::Typedef)
+            || !matches!(storage, StorageClass::None | StorageClass::Typedef | StorageClass::Extern)
             || !ty.written_qualifiers().is_empty();
         if flags.intersects(for_declarators) || for_objects && !is_anonymous {
             self.report(d::SPECIFIER_IN_EMPTY_DECLARATION, span.first, &[]);

@@ -114,10 +114,12 @@ impl Sema {
                 .take_while(|(ty, _)| sema.expanded_type(**ty).is_none())
                 .map(|(&ty, &argument)| (ty, argument))
                 .collect::<SmallVec<[_; 4]>>();
+            let is_ordinary = sema.unit.function_kind(pattern) == FunctionKind::Ordinary;
             plain.retain(|pair| {
                 !sema.is_dependent(pair.0)
-                    && sema.record(sema.unit.types.referee(pair.0)).is_none()
-                    && sema.record(sema.type_of(pair.1)).is_none()
+                    && (is_ordinary
+                        || sema.record(sema.unit.types.referee(pair.0)).is_none()
+                            && sema.record(sema.type_of(pair.1)).is_none())
             });
             plain
                 .into_iter()

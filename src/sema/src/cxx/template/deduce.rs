@@ -73,6 +73,7 @@ impl Sema {
                 | Dependent::Underlying(_)
                 | Dependent::Nested(_)
                 | Dependent::Vector { .. }
+                | Dependent::Aligned { .. }
                 | Dependent::KnownPack(_)
                 | Dependent::Specialization { template: TemplateName::Member { .. }, .. },
             ) => return true,
@@ -277,10 +278,25 @@ impl Sema {
                         if let Some(&id) = self.unit[state.parameters].get(usize::from(place.index))
                             && let TemplateParameterKind::Value(declared) = self.unit[id].kind
                             && let A::Integer { ty, .. } | A::Address { ty, .. } | A::Null(ty) = a
-                            && let TypeKind::Dependent(Dependent::Parameter(of_type)) = self.kind(declared)
-                            && of_type.depth == state.depth
                         {
-                            state.slots[usize::from(of_type.index)].get_or_insert(A::Type(ty));
+                            match self.kind(declared) {
+                                TypeKind::Dependent(Dependent::Parameter(of_type))
+                                    if of_type.depth == state.depth =>
+                                {
+                                    _ = state.slots[usize::from(of_type.index)].get_or_insert(A::Type(ty))
+                                }
+                                _ if self.is_dependent(declared)
+                                    && !self.deduce(
+                                        declared,
+                                        ty,
+                                        Slack { qualifiers: true, ..EXACT },
+                                        state,
+                                    ) =>
+                                {
+                                    return false;
+                                }
+                                _ => {}
+                            }
                         }
                         state.set(place, a)
                     }

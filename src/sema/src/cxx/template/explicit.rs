@@ -33,7 +33,11 @@ impl Sema {
         pos: Pos,
     ) -> Option<FunctionId> {
         let mut matches = SmallVec::<[FunctionId; 2]>::new();
-        for entity in self.lookup_in(scope, symbol, Want::Any, pos) {
+        let mut found = self.lookup_in(scope, symbol, Want::Any, pos);
+        let friends: Found =
+            self.declared_in(scope, symbol).into_iter().filter(|entity| !found.contains(entity)).collect();
+        found.extend(friends);
+        for entity in found {
             match entity {
                 Entity::Function(id)
                     if explicit.is_none()
@@ -103,6 +107,9 @@ impl Sema {
                 if self.unit[id].completion == Completion::Complete
                     || !is_extern && self.try_complete(self.unit[id].ty, pos) =>
             {
+                if !is_extern {
+                    self.need_virtual_functions(id, pos);
+                }
                 for member in self.members_of(id) {
                     self.instantiate_explicitly(member, is_extern, pos);
                 }

@@ -132,7 +132,11 @@ impl Sema {
                 let name =
                     self.unit.name_and_pos(entity).0.filter(|_| self.is_marked(entity, Marks::TEMPLATED));
                 let found = name.map_or(smallvec![entity], |name| self.lookup(name, Want::Any, Pos::NONE));
-                found.into_iter().for_each(|friend| self.befriend(friend));
+                for friend in found {
+                    let template =
+                        self.template_named_by(friend).filter(|_| matches!(entity, Entity::Template(_)));
+                    self.befriend(template.map_or(friend, Entity::Template));
+                }
             }
             Member::Guide(pattern) => {
                 let template = self

@@ -249,7 +249,17 @@ impl Sema {
         let shape = |&id: &TemplateParameterId| {
             (std::mem::discriminant(&self.unit[id].kind), self.unit[id].place.is_pack)
         };
+        let have_same_inner = |(&a, &b): (&TemplateParameterId, &TemplateParameterId)| match (
+            self.unit[a].kind,
+            self.unit[b].kind,
+        ) {
+            (TemplateParameterKind::Template(a), TemplateParameterKind::Template(b)) => {
+                self.have_same_shape(a, b)
+            }
+            _ => true,
+        };
         self.unit[a].iter().map(shape).eq(self.unit[b].iter().map(shape))
+            && self.unit[a].iter().zip(&self.unit[b]).all(have_same_inner)
     }
 
     /// Shares default arguments between two declarations; with `takes_over`, the new one's list stands.

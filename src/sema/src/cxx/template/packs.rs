@@ -56,7 +56,9 @@ impl Mentions<'_> {
                 | Dependent::Expansion(inner) => self.ty(inner),
                 Dependent::Decltype(operand) => self.expr(operand.expr),
                 Dependent::KnownPack(elements) => self.add(Mention::Known(elements)),
-                Dependent::Array { element, length } | Dependent::Vector { element, size: length } => {
+                Dependent::Array { element, length }
+                | Dependent::Vector { element, size: length }
+                | Dependent::Aligned { element, align: length } => {
                     self.ty(element);
                     self.expr(length.expr);
                 }

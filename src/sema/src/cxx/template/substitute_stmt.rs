@@ -224,7 +224,16 @@ impl Sema {
         let mut patterns: SmallVec<[VariableId; 4]> = self.unit.declared_variables(id).collect();
         match self.unit[id].kind {
             DeclarationKind::StaticAssert { .. } => return self.substitute_static_assertion(id),
-            DeclarationKind::Simple { specifiers, .. } => {
+            DeclarationKind::Simple { specifiers, declarators } => {
+                if self.unit[specifiers].storage == StorageClass::Extern {
+                    patterns.clear();
+                }
+                for index in 0..declarators.len() {
+                    self.instantiate_linked(
+                        self.unit[self.unit[declarators][index]].entity,
+                        self.unit[specifiers].storage,
+                    );
+                }
                 match self.unit[specifiers].tag.map(|tag| self.unit[tag].entity) {
                     Some(Entity::Record(class)) => self.instantiate_nested_class(class, self.scope(), true),
                     Some(Entity::Enum(enumeration)) => self.instantiate_enum(enumeration, self.scope()),
@@ -249,6 +258,25 @@ impl Sema {
         }
         let made = self.unit.variable_lists.add(made);
         self.declaration(DeclarationKind::Variables(made), self.unit[id].span)
+    }
+
+    /// Declares what a block declares with linkage, if its type waited.
+    fn instantiate_linked(&mut self, pattern: Entity, storage: StorageClass) {
+        let instance = match pattern {
+            _ if !self.is_marked(pattern, Marks::TEMPLATED) => None,
+            Entity::Variable(id) if storage == StorageClass::Extern => {
+                Some(Entity::Variable(self.instantiate_extern(id)))
+            }
+            Entity::Function(id) => {
+                self.instantiate_function(id, self.namespace_around(self.scope())).map(|id| {
+                    self.cxx.templates.origins.remove(&Entity::Function(id));
+                    self.unit[id].properties.marks -= Marks::INSTANTIATED;
+                    self.introduce_function(Entity::Function(id), true)
+                })
+            }
+            _ => None,
+        };
+        instance.into_iter().for_each(|instance| self.set_instances(pattern, smallvec![instance]));
     }
 
     /// The instance of a local variable, and of the names that it is decomposed into, without an initialiser.

@@ -152,6 +152,10 @@ impl Sema {
                     (self.substitute_type(element, pos), self.substitute_expr(length.expr));
                 self.array_with_bound(element, length, self.is_in_function(), pos)
             }
+            Dependent::Aligned { element, align } => {
+                let (element, align) = (self.substitute_type(element, pos), self.substitute_expr(align.expr));
+                self.aligned_type(element, align)
+            }
             Dependent::Vector { element, size } => {
                 let (element, size) = (self.substitute_type(element, pos), self.substitute_expr(size.expr));
                 self.cxx_vector_type(element, size, pos)
@@ -230,7 +234,11 @@ impl Sema {
                 {
                     return argument;
                 }
-                let expr = self.substitute_expr(value.expr);
+                // A constant expression captures nothing.
+                let is_in_lambda =
+                    self.function.as_ref().is_some_and(|function| self.closure_of(function.id).is_some());
+                let substitute = |sema: &mut Self| sema.substitute_expr(value.expr);
+                let expr = if is_in_lambda { self.without_evaluation(substitute) } else { substitute(self) };
                 self.expr_argument(expr)
             }
             TemplateArgument::Pack(elements) => {
