@@ -54,3 +54,9 @@ struct Self { Self(Self *); };
 int self;
 void shadow() { Self self(&self); }
 }
+
+namespace one_member_fits {
+struct Widget { int get(); void get(int); int kind() const &; };
+template <class C> void connect(int (C::*)());
+void use() { connect(&Widget::get); int (Widget::*method)() const & = &Widget::kind; }
+}

@@ -24,6 +24,9 @@ static_assert(alignof(Storage<16>::type) == 16);
 
 typedef int Ints __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16)));
+const Ints odd = {0, 1, 0, 1}, picked = odd ? odd + 4 : odd - 1;
+int real(double) { return 1; }
+int real(_Complex double) { return 2; }
 struct Point { int x, y; };
 extern constexpr int exported = 1;
 extern "C" struct Declared;
@@ -37,8 +40,11 @@ int main(int count, char **) {
   Floats chosen = mask ? Floats{1, 2, 3, 4} : 0.5f;
   CHECK(chosen[0] == 0.5f && chosen[1] == 2 && (!mask)[2] == -1 && (mask && !mask)[1] == 0);
 
+  CHECK(picked[0] == -1 && picked[1] == 5 && real(1ul) == 1);
+
   Point point = {x : 1, y : 2};
   int length = count + 3, varying[length] = {7, 8};
+  for (int &element : varying) element *= 2;
   typedef char Row[length];
-  CHECK(point.y == 2 && varying[1] == 8 && varying[3] == 0 && sizeof(Row) == 4);
+  CHECK(point.y == 2 && varying[1] == 16 && varying[3] == 0 && sizeof(Row) == 4);
 }

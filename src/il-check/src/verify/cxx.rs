@@ -51,11 +51,7 @@ impl Verifier<'_> {
     pub(super) fn method(&mut self, id: FunctionId) -> Checked {
         let unit = self.unit;
         let Function { method: Some(method), pos, properties, .. } = &unit[id] else { return Ok(()) };
-        require(
-            !properties.is(Marks::TRIVIAL | Marks::DELETED),
-            *pos,
-            "a trivial or deleted function has no body",
-        )?;
+        require(!properties.is(Marks::DELETED), *pos, "a deleted function has no body")?;
         let class = unit.owner_of(Entity::Function(id));
         for member in &unit[method.initializers] {
             let ty =

@@ -187,7 +187,9 @@ impl Lowerer<'_> {
                 let (first, second) = (self.discard(left), self.value(right));
                 self.sequence(first, second)
             }
-            Kind::Conditional { condition, then, otherwise } if !self.is_passed_by_address(written) => {
+            Kind::Conditional { condition, then, otherwise }
+                if !self.is_passed_by_address(written) && !unit.kind_of(condition).is_vector() =>
+            {
                 self.select(condition, [then, otherwise], ty, &mut Self::value)
             }
             Kind::Variable(_) if let Some(constant) = self.constant_read(expr, expr) => constant,

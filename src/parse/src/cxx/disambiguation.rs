@@ -130,7 +130,10 @@ impl Parser<'_> {
             }
             // With no operand after it, this is a ref-qualifier.
             if matches!(self.token.kind, T::Amp | T::AmpAmp)
-                && matches!(self.peek(1).kind, T::RightParen | T::Comma)
+                && matches!(
+                    self.peek(1).kind,
+                    T::RightParen | T::Comma | T::Equal | T::Semicolon | T::LeftBrace
+                )
             {
                 self.advance();
             }

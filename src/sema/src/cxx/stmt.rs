@@ -180,6 +180,11 @@ impl Sema {
         if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty) {
             let length = self.integer_node(length.into(), self.size_type(), pos);
             [object, self.build(Form::Binary(BinaryOp::Add, List::EMPTY), &[object, length], Span::at(pos))]
+        } else if self.unit.types.is_variable_length(ty) {
+            let (span, one) = (Span::at(pos), self.integer_node(1, TypeId::INT, pos));
+            let whole = self.address_of(object, pos);
+            let past = self.build(Form::Binary(BinaryOp::Add, List::EMPTY), &[whole, one], span);
+            [object, self.dereferenced(past)]
         } else {
             let names = ["begin", "end"].map(|name| self.intern(name));
             let class = self.record(ty).filter(|_| self.try_complete(ty, pos));

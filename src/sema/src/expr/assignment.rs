@@ -120,7 +120,7 @@ impl Sema {
     }
 
     /// Whether `value` comes from a comparison of vectors, which GCC lets become any vector of its size.
-    fn is_lane_mask(&self, mut value: ExprId) -> bool {
+    pub(crate) fn is_lane_mask(&self, mut value: ExprId) -> bool {
         loop {
             value = match self.unit[self.unit.as_written(value)].kind {
                 ExprKind::Binary { op, .. } if op.is_comparison() => return true,

@@ -87,7 +87,13 @@ impl Sema {
                 TypeKind::Enum(_) => head.kind == TagKind::Enum,
                 kind => matches!(kind, TypeKind::Error | TypeKind::Dependent(_)),
             };
-            return if fits { ty } else { self.fail_type(d::WRONG_KIND_OF_TAG, head.pos, &[&symbol]) };
+            return if fits && !self.is_dependent(ty) {
+                self.bare(ty)
+            } else if fits {
+                ty
+            } else {
+                self.fail_type(d::WRONG_KIND_OF_TAG, head.pos, &[&symbol])
+            };
         }
         let is_home = |scope: &ScopeId| {
             self.is_namespace(*scope)

@@ -27,6 +27,8 @@ pub(crate) enum Rank {
     Exact,
     Promotion,
     Conversion,
+    /// GNU: from a real type to a complex one.
+    ToComplex,
 }
 
 #[derive(Clone, Copy, Debug)]

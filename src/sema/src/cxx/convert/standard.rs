@@ -89,11 +89,26 @@ impl Sema {
             (K::Record(_), K::Record(_)) if self.derives_from(from, to) => Rank::Conversion,
             (K::Pointer(_) | K::MemberPointer { .. } | K::Complex(_), K::Bool) => Rank::Conversion,
             (_, K::Enum(_)) => return None,
+            // The lanes of a comparison have a size, but no one integer type.
+            (K::Vector { lanes: m, .. }, K::Vector { element, lanes: n })
+                if m == n
+                    && self.kind(element).is_integer()
+                    && self.size_of(from) == self.size_of(to)
+                    && source.expr.is_some_and(|expr| self.is_lane_mask(expr)) =>
+            {
+                Rank::Conversion
+            }
             (_, target) if self.is_numeric(from) && target.is_arithmetic() => {
                 if self.is_complex(from) && !self.is_complex(to) {
                     return None;
                 }
-                if self.is_promotion(source, from, to) { Rank::Promotion } else { Rank::Conversion }
+                if self.is_complex(to) && !self.is_complex(from) {
+                    Rank::ToComplex
+                } else if self.is_promotion(source, from, to) {
+                    Rank::Promotion
+                } else {
+                    Rank::Conversion
+                }
             }
             (_, K::Pointer(_) | K::MemberPointer { .. } | K::NullPtr) if self.is_null_constant(source) => {
                 Rank::Conversion

@@ -353,8 +353,15 @@ impl Sema {
         }
     }
 
-    pub(crate) fn initialize_cxx_variable(&mut self, id: VariableId, written: Option<Written>) {
+    pub(crate) fn initialize_cxx_variable(&mut self, id: VariableId, mut written: Option<Written>) {
         let Variable { mut ty, pos, name, flags, definition, .. } = self.unit[id];
+        if let Some(written) =
+            written.as_mut().filter(|written| written.is_direct && self.cxx.bindings.contains_key(&id))
+            && let Some(&[only]) = self.list_items(written.expr).as_deref()
+            && self.unit.kind_of(only).is_array()
+        {
+            written.expr = only;
+        }
         let is_array_copy = self.cxx.bindings.contains_key(&id)
             && !self.kind(ty).is_reference()
             && written.is_some_and(|written| self.unit.kind_of(written.expr).is_array());

@@ -83,7 +83,9 @@ impl Sema {
             "__is_abstract" => own.contains(ClassFacts::ABSTRACT),
             "__is_empty" => own.contains(ClassFacts::EMPTY),
             "__is_polymorphic" => own.contains(ClassFacts::POLYMORPHIC),
-            "__is_aggregate" => own.contains(ClassFacts::AGGREGATE) || self.kind(ty).is_array(),
+            "__is_aggregate" => {
+                own.contains(ClassFacts::AGGREGATE) || self.kind(ty).is_array() || self.kind(ty).is_vector()
+            }
             "__is_final" => self.record(ty).is_some_and(|id| self.unit[id].properties.is(Marks::FINAL)),
             "__has_virtual_destructor" => self.record(ty).is_some_and(|id| self.has_virtual_destructor(id)),
             "__is_standard_layout" => is_plain || facts.contains(ClassFacts::STANDARD_LAYOUT),

@@ -127,6 +127,7 @@ impl Sema {
             (_, TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::NullPtr) => {
                 Conversion::Null
             }
+            (_, TypeKind::Vector { .. }) => Conversion::Reinterpret,
             _ => Conversion::Arithmetic,
         };
         self.convert(conversion, value, ty)

@@ -51,7 +51,8 @@ impl Sema {
     pub(crate) fn deduce(&mut self, p: TypeId, a: TypeId, slack: Slack, state: &mut Deduction) -> bool {
         let (p, a) = (self.canonical(p), self.canonical(a));
         if !self.is_dependent(p) {
-            return p == a || slack != EXACT;
+            return p == a
+                || slack != EXACT && (!self.kind(p).is_function() || self.is_same_or_less_noexcept(a, p));
         }
         let (wanted, given) = (p.written_qualifiers(), a.written_qualifiers());
         match self.kind(p) {
