@@ -1,11 +1,11 @@
 //! The cases in `edits/`: each is changed as its comments say, and then run as source and as an object.
 
-use portico_base::Pos;
+use portico_base::{Id, Pos};
 use portico_frontend::{Anchor, CommandLine, Edit, Input, Parsed, Side, Source, SourceKind, SourceOptions};
-use portico_il::{Entity, ExprFlags, ExprKind, Unit};
+use portico_il::{Entity, ExprFlags, ExprKind, Linkage, Unit};
 
 use crate::cases::{Case, Verdict, compare_lines, judge_all};
-use crate::support::{Folder, limited, run};
+use crate::support::{Folder, Random, limited, project_root, run, seeds, source_files};
 
 /// The line of a case that an edit is written on.
 struct Line<'a> {
@@ -135,4 +135,107 @@ fn judge(case: &Case) -> Verdict {
 #[test]
 fn edited_programs() {
     judge_all("edits", judge);
+}
+
+/// An edit that changes nothing that the program can see, or text that is wrong.
+fn harmless_edit(
+    unit: &Unit,
+    random: &mut Random,
+    number: usize,
+    shows_names: bool,
+) -> Option<(Edit, String)> {
+    let is_own = |pos| !unit.compilation.sources.is_in_system_header(pos);
+    match random.below(3) {
+        0 => {
+            let own: Vec<_> =
+                unit.stmts.iter().filter(|(_, it)| is_own(it.span.first)).map(|(id, _)| id).collect();
+            let edit = Edit::Insert(
+                Anchor::Stmt(random.pick(&own)),
+                random.pick(&[Side::Before, Side::After, Side::Start, Side::End]),
+            );
+            let texts = [
+                "(void)0;",
+                "int @ = 1; @++;",
+                "{ static struct { int a; } @; if (@.a) __builtin_trap(); }",
+                "int @ = ;",
+                "struct @ { unknown a; };",
+            ];
+            Some((edit, random.pick(&texts).replace('@', &format!("added_{number}"))))
+        }
+        1 => {
+            let constants =
+                unit.exprs.iter().filter(|(_, it)| is_own(it.pos)).filter_map(|(id, it)| match it.kind {
+                    ExprKind::Integer { spelling, .. } | ExprKind::Float { spelling, .. }
+                        if spelling.index() > 0 =>
+                    {
+                        Some((id, spelling))
+                    }
+                    _ => None,
+                });
+            let (id, spelling) = random.pick(&constants.collect::<Vec<_>>());
+            Some((Edit::Replace(id), format!("1 ? {0} : {0}", unit.text(spelling))))
+        }
+        _ => {
+            let own: Vec<_> =
+                unit.decls.as_slice().iter().filter(|it| is_own(it.pos)).map(|it| it.entity).collect();
+            let entity = random.pick(&own);
+            let is_unseen = match entity {
+                Entity::Variable(id) => unit[id].linkage != Linkage::External,
+                Entity::Function(id) => unit[id].linkage == Linkage::Internal && !shows_names,
+                Entity::Field(_) => true,
+                _ => !shows_names,
+            };
+            is_unseen.then(|| (Edit::Rename(entity), format!("renamed_{number}")))
+        }
+    }
+}
+
+#[test]
+fn harmless_edits_change_no_behaviour() {
+    let mut paths = source_files(&project_root().join("tests/run"));
+    let text_of =
+        |path: &std::path::PathBuf| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
+    paths.retain(|path| {
+        !["flags:", "asm", "_BitInt", "missing"].iter().any(|word| text_of(path).contains(word))
+    });
+    for seed in seeds(4) {
+        let mut random = Random(seed);
+        let path = &paths[random.below(paths.len())];
+        let shows_names = ["__func__", "FUNCTION", "typeid"].iter().any(|word| text_of(path).contains(word));
+        let (name, options) = (
+            path.to_str().unwrap().as_bytes(),
+            CommandLine::parse(["-fno-defer-bodies".into()]).unwrap().options,
+        );
+        let kind = SourceKind::of_path(name).unwrap();
+        let (mut parsed, mut reader) =
+            options.parse_with_reader(Source { input: Input::File(name.into()), kind });
+        let mut done = 0;
+        for number in 0..150 {
+            if let Some((edit, text)) = harmless_edit(&parsed.unit, &mut random, number, shows_names) {
+                done += usize::from(parsed.edit(&mut reader, edit, text.as_bytes()).is_ok());
+            }
+        }
+        let source =
+            parsed.source_text(&reader, SourceOptions { keeps_includes: true, defines_macros: false });
+        let problems: Vec<_> =
+            parsed.unit.compilation.diagnostics.all().iter().map(|it| &it.message).collect();
+        assert!(source.is_some() && done > 0, "seed {seed}, {path:?}: {problems:?}");
+        let (folder, file) = (Folder::new(), if kind == SourceKind::C { "edited.c" } else { "edited.cpp" });
+        folder.write(file, source.unwrap());
+        folder.write("edited.pil", parsed.il_file(&reader).unwrap());
+        for input in [file, "edited.pil"] {
+            let ran = folder.portico(&[
+                "-w",
+                "--verify-il",
+                input,
+                "-lm",
+                if cfg!(feature = "llvm") { "-oprogram" } else { "--emit=lowered-il" },
+            ]);
+            assert!(ran.status == Some(0), "seed {seed}, {path:?}, {input}: {}", ran.stderr);
+            if cfg!(feature = "llvm") {
+                let ran = run(limited(folder.path("program")).current_dir(folder.path("")));
+                assert!(ran.status == Some(0), "seed {seed}, {path:?}, {input}: {ran:?}");
+            }
+        }
+    }
 }

@@ -53,6 +53,12 @@ static char *quoted(const char *name) {
     return literal;
 }
 
+static bool has(PorticoNode node, PorticoFlag flag) {
+    bool answer = false;
+    check(portico_node_has(unit, node, flag, &answer));
+    return answer;
+}
+
 static void add_counters(void) {
     PorticoNode root, function, report;
     check(portico_unit_root(unit, &root));
@@ -70,7 +76,10 @@ static void add_counters(void) {
         check(portico_unit_next_routine(unit, &cursor, &function));
         check(portico_node_info(unit, function, &info));
         check(portico_pos_location(unit, info.pos, &location));
-        if (location.is_in_system_header) continue;
+        /* An instance gets its counter from its template. */
+        if (location.is_in_system_header || has(function, PORTICO_FLAG_INSTANTIATED) ||
+            has(function, PORTICO_FLAG_IMPLICIT) || has(function, PORTICO_FLAG_DEFAULTED))
+            continue;
 
         const char *refusal = insert(function, PORTICO_INSERTION_AT_START, "++call_counts[%zu];", index);
         if (refusal) {

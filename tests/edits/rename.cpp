@@ -24,6 +24,13 @@ template <class T> int read(T value) { // rename: read => get !! template
     return local;
 }
 
+struct Bits { int high : 3; }; // rename: high => top
+template <class... T> int count(T... all) { return sizeof...(all); } // rename: all => each
+int bound(Bits bits) {
+    auto &[high] = bits;
+    return high + bits.high + count();
+}
+
 int main() {
     using namespace geometry;
     Point point(1); // rename: point => spot

@@ -103,13 +103,25 @@ fn example_compiles_to_an_object() {
 #[test]
 fn example_counts_calls_in_source_and_in_an_object() {
     let folder = new_folder();
-    let program = "#include <stdlib.h>\nstatic int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n\
+    let c = "#include <stdlib.h>\nstatic int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n\
         void unused(void) {}\nint main(void) { return abs(fib(10) - 55); }\n";
-    fs::write(folder.path().join("x.c"), program).unwrap();
-    for output in ["counted.c", "counted.o"] {
-        succeed(host("bindings/examples/count_calls.c", false, &folder).args(["x.c", output]));
-        succeed(Command::new("cc").arg(output).current_dir(&folder));
-        assert_eq!(succeed(&mut Command::new(folder.path().join("a.out"))), "fib: 177\nmain: 1\n");
+    let cxx = "#include <utility>\nstruct Cell { int get() { return 1; } };\n\
+        template <class T> T twice(T x) { return std::move(x) + x; }\n\
+        int main() { return twice(Cell().get()) + twice(1L) - 4; }\n";
+    let mut count_calls = host("bindings/examples/count_calls.c", false, &folder);
+    let (program, libraries) = (count_calls.get_program().to_owned(), library_folder());
+    for (source, text, counts) in
+        [("x.c", c, "fib: 177\nmain: 1\n"), ("x.cpp", cxx, "get: 1\ntwice: 2\nmain: 1\n")]
+    {
+        fs::write(folder.path().join(source), text).unwrap();
+        for output in [&format!("counted-{source}"), "counted.o"] {
+            count_calls = Command::new(&program);
+            succeed(
+                count_calls.env("LD_LIBRARY_PATH", &libraries).current_dir(&folder).args([source, output]),
+            );
+            succeed(Command::new("cc").arg(output).current_dir(&folder));
+            assert_eq!(succeed(&mut Command::new(folder.path().join("a.out"))), counts);
+        }
     }
 }
 

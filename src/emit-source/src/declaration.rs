@@ -28,8 +28,7 @@ impl Printer<'_> {
         }
     }
 
-    /// Whether this is a pragma that GCC takes only before a loop. One in a deferred body, or before a loop
-    /// that is no item of a block, stands elsewhere in the IL.
+    /// Whether this is a pragma that GCC takes only before a loop. An edit may have parted the two.
     pub(crate) fn is_loop_hint(&self, id: DeclarationId) -> bool {
         let DeclarationKind::Pragma(tokens) = self.unit[id].kind else { return false };
         let word = |token: &Token| self.unit.compilation.lexicon.bytes(token.symbol);

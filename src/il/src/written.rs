@@ -271,6 +271,8 @@ pub struct WrittenForms {
     pub statements: BTreeMap<StmtId, WrittenStmt>,
     /// What lookup found for a name that user code wrote in C++, or for a designator in C: `Error` if it found several.
     pub referents: BTreeMap<(Pos, Symbol), Entity>,
+    /// By its start, the token that the text of an edit stands before, if that came from a macro.
+    pub edits: BTreeMap<Pos, Pos>,
     /// In C: the GNU `extern inline` bodies that a later definition replaced.
     pub replaced_bodies: BTreeMap<DeclId, Body>,
 }
@@ -289,6 +291,7 @@ impl WrittenForms {
             declarations,
             statements,
             referents,
+            edits,
             replaced_bodies,
         } = other;
         self.exprs.extend(exprs);
@@ -301,6 +304,7 @@ impl WrittenForms {
         self.declarations.extend(declarations);
         self.statements.extend(statements);
         self.referents.extend(referents);
+        self.edits.extend(edits);
         self.replaced_bodies.extend(replaced_bodies);
     }
 }

@@ -58,7 +58,14 @@ impl<'a> Parser<'a> {
             let Some(preprocessor) = &mut self.preprocessor else {
                 let next =
                     self.replay.next().filter(|_| !self.sema.unit.compilation.diagnostics.is_stopped());
-                return next.copied().unwrap_or(Token { kind: T::End, ..self.token });
+                let Some(&Token { kind: T::PragmaStart, pos, .. }) = next else {
+                    return next.copied().unwrap_or(Token { kind: T::End, ..self.token });
+                };
+                let tokens: Vec<_> =
+                    self.replay.by_ref().copied().take_while(|token| token.kind != T::PragmaEnd).collect();
+                let last = tokens.last().map_or(pos, |token| token.pos);
+                self.pragmas.push((tokens, Span::new(pos, last)));
+                continue;
             };
             let mut token = preprocessor.next(&mut self.sema.unit.compilation);
             match token.kind {

@@ -29,6 +29,38 @@ impl Parser<'_> {
             .collect()
     }
 
+    /// Whether a pragma concerns only the code that it stands in, and changes nothing for sema.
+    fn is_local_pragma(&self, tokens: &[Token]) -> bool {
+        let word = |index: usize| {
+            tokens.get(index).map_or(&b""[..], |token| self.sema.unit.compilation.lexicon.bytes(token.symbol))
+        };
+        matches!(
+            (word(0), word(1)),
+            (b"GCC", b"diagnostic" | b"unroll" | b"ivdep" | b"novector")
+                | (b"omp" | b"acc" | b"STDC" | b"clang", _)
+        )
+    }
+
+    /// Whether all the waiting pragmas are local.
+    pub(crate) fn has_local_pragmas(&self) -> bool {
+        !self.pragmas.is_empty() && self.pragmas.iter().all(|(tokens, _)| self.is_local_pragma(tokens))
+    }
+
+    /// Keeps local pragmas among the tokens of a body that is put aside.
+    pub(crate) fn defer_pragmas(&mut self, body: &mut Vec<Token>) {
+        if self.has_local_pragmas() {
+            for (tokens, span) in self.pragmas.drain(..) {
+                let mark = |kind, pos| Token { kind, pos, ..self.token };
+                body.extend(
+                    [mark(T::PragmaStart, span.first)]
+                        .into_iter()
+                        .chain(tokens)
+                        .chain([mark(T::PragmaEnd, span.last)]),
+                );
+            }
+        }
+    }
+
     fn pragma(&mut self, tokens: &[Token], span: Span) -> DeclarationId {
         let name_at = |index: usize| {
             tokens.get(index).map_or(String::new(), |token| self.sema.unit.text(token.symbol).into_owned())

@@ -9,8 +9,11 @@ impl Parser<'_> {
         let mut items = Vec::new();
         let mut has_statement = false;
         loop {
-            for pragma in self.take_pragmas() {
-                items.push(self.declaration_statement(pragma));
+            // The last item of a statement expression gives its value, so what a pragma ends waits until after it.
+            if !(self.at(T::RightBrace) && self.has_local_pragmas() && self.peek(1).kind == T::RightParen) {
+                for pragma in self.take_pragmas() {
+                    items.push(self.declaration_statement(pragma));
+                }
             }
             if matches!(self.token.kind, T::RightBrace | T::End) {
                 break;
@@ -133,7 +136,20 @@ impl Parser<'_> {
     /// The statement that another one controls. It is a block of its own (C23 6.8.5.1p2).
     pub(crate) fn substatement(&mut self) -> StmtId {
         let first = self.token.pos;
-        self.scoped(|p| p.nested(Self::statement)).unwrap_or_else(|SyntaxError| self.skip_statement(first))
+        let pragmas = if self.has_local_pragmas() { self.take_pragmas() } else { Vec::new() };
+        let statement = self
+            .scoped(|p| p.nested(Self::statement))
+            .unwrap_or_else(|SyntaxError| self.skip_statement(first));
+        if pragmas.is_empty() {
+            return statement;
+        }
+        // Only a block can hold them in their place.
+        let span = Span::new(self.sema.unit[pragmas[0]].span.first, self.previous.pos);
+        let items: Vec<_> =
+            pragmas.into_iter().map(|pragma| self.declaration_statement(pragma)).chain([statement]).collect();
+        self.sema.enter_block();
+        let scope = self.sema.leave_block();
+        self.sema.block(&items, scope, span)
     }
 
     #[inline]

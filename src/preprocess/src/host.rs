@@ -43,6 +43,7 @@ impl Preprocessor {
         place: Pos,
         compilation: &mut Compilation,
     ) -> (Postscript, Pos) {
+        let place = compilation.sources.expansion_point(place);
         (self.begin_text(b"<edit>", text, None, place, compilation), self.lexer.pos_at(0))
     }
 

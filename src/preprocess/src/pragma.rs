@@ -51,7 +51,7 @@ impl Preprocessor {
         };
         let operands = &tokens[length..];
         let mut expanded_from = self.expanded_pragma(&tokens, compilation);
-        let is_text = self.events.is_some();
+
         match name.as_str() {
             "once" => return self.pragma_once(operands, pos, compilation),
             "push_macro" | "pop_macro" => {
@@ -69,12 +69,7 @@ impl Preprocessor {
                     None => compilation.report(INVALID_PRAGMA, pos, &[&name]),
                 };
             }
-            "GCC diagnostic" => {
-                self.control_warnings(operands, pos, compilation);
-                if !is_text {
-                    return;
-                }
-            }
+            "GCC diagnostic" => self.control_warnings(operands, pos, compilation),
             "pack" | "message" | "redefine_extname" | "GCC unroll" => expanded_from = Some(length),
             _ => {}
         }

@@ -30,6 +30,9 @@ impl Parser<'_> {
     pub(super) fn take_balanced(&mut self, tokens: &mut Vec<Token>) {
         let mut depth = 0usize;
         while !self.at(T::End) {
+            if depth > 0 && self.ahead.is_empty() {
+                self.defer_pragmas(tokens);
+            }
             match self.token.kind {
                 T::LeftParen | T::LeftBracket | T::LeftBrace => depth += 1,
                 T::RightParen | T::RightBracket | T::RightBrace => depth = depth.saturating_sub(1),

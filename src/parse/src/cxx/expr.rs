@@ -91,6 +91,7 @@ impl Parser<'_> {
             let size = self.unevaluated(|p| {
                 p.sema.pack_size(
                     Name { qualifier: Qualifier::None, id: Unqualified::Identifier(name), arguments: None },
+                    name_pos,
                     span,
                 )
             });

@@ -149,6 +149,9 @@ impl Sema {
         read: TextReader,
     ) -> Outcome<Option<Inserted>> {
         let text = Text { tokens, start };
+        if site.pos.is_in_macro() {
+            self.unit.written.edits.insert(start, site.pos);
+        }
         let inserted = match (site.target, tokens) {
             (Target::Name(entity), &[Token { kind: TokenKind::Identifier, symbol, pos, .. }, _])
                 if !pos.is_in_macro() =>
@@ -322,7 +325,9 @@ impl Sema {
         match site.function() {
             Some(id) if self.unit[id].properties.is(Marks::TEMPLATED) => self.instantiate_again(id),
             function => {
-                function.into_iter().for_each(|id| self.forget_returned_variable(id));
+                if let Some(id) = function.filter(|_| self.adds_return(inserted)) {
+                    self.forget_returned_variable(id);
+                }
                 self.need_for_code(match inserted {
                     &Inserted::Expr(expr) => vec![Code::Expr(expr)],
                     Inserted::Statements(items) => items.iter().map(|&item| Code::Stmt(item)).collect(),
@@ -332,6 +337,16 @@ impl Sema {
         }
         self.define_all_needed();
         self.order_initializations(checkpoint.initializations, text);
+    }
+
+    fn adds_return(&self, inserted: &Inserted) -> bool {
+        let roots = match inserted {
+            &Inserted::Expr(expr) => vec![Part::Expr(expr)],
+            Inserted::Statements(items) => items.iter().map(|&item| Part::Stmt(item)).collect(),
+            Inserted::Declarations(_) => Vec::new(),
+        };
+        let mut parts = roots.into_iter().flat_map(|root| index::descendants(&self.unit, root));
+        parts.any(|part| matches!(part, Part::Stmt(id) if matches!(self.unit[id].kind, StmtKind::Return(_))))
     }
 
     /// New code may return something else, so no variable can live in the result.

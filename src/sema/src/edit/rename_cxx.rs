@@ -33,12 +33,21 @@ impl Sema {
             || self.unit.owner_of(entity).is_some_and(|class| self.declaring_class(class, name).is_some())
     }
 
+    /// The language itself relies on some of these names.
+    fn is_in_std(&self, entity: Entity) -> bool {
+        let own =
+            if let Entity::Namespace(id) = entity { self.unit[id].scope } else { self.scope_of(entity) };
+        let outermost = self.scopes_from(own).take_while(|&scope| scope != self.unit.file_scope()).last();
+        matches!(outermost.map(|scope| self.unit[scope].kind), Some(ScopeKind::Namespace(id)) if self.unit[id].name.is_some_and(|name| self.unit.text(name) == "std"))
+    }
+
     fn check_renamable(&self, entity: Entity, old: Symbol, index: &EditIndex) -> Outcome {
         let unit = &self.unit;
         let is_designator = |written: &WrittenExpr| matches!(written.syntax, Syntax::Operation(Form::Designated(name)) if name == old);
         let is_in_library =
             || index.named(old).any(|decl| unit.compilation.sources.is_in_system_header(unit[decl].pos));
         Err(match entity {
+            _ if self.is_in_std(entity) => "the namespace 'std', or a name in it,",
             Entity::Variable(id)
                 if unit[id].duration == Duration::Automatic && unit[id].properties.is(Marks::TEMPLATED) =>
             {
@@ -115,6 +124,9 @@ impl Sema {
             .named(old)
             .map(|decl| (unit[decl].pos, unit[decl].entity == entity || is_constructor(decl)))
             .collect();
+        for binding in unit.written.declarators.values().flat_map(|declarator| &unit[declarator.bindings]) {
+            certain.insert(binding.pos, false);
+        }
         certain.insert(unit.name_and_pos(entity).1, true);
         for (&id, written) in &unit.written.declarations {
             if let (
@@ -136,8 +148,18 @@ impl Sema {
             let verdict = chosen.entry(pos).or_insert(Some(used == entity));
             *verdict = verdict.filter(|&is_ours| is_ours == (used == entity));
         }
-        let waits_for_arguments =
-            matches!(entity, Entity::Function(_) | Entity::Namespace(_)) || unit.owner_of(entity).is_some();
+        // A name that no lookup has met may be that of a dependent member, which only a member can turn out to be.
+        let member_name = |written: &WrittenExpr| match written.syntax {
+            Syntax::Member { name, .. } => unit[name].last().map(|part| part.pos),
+            _ => None,
+        };
+        let members: FxHashSet<_> = unit
+            .written_exprs
+            .as_slice()
+            .iter()
+            .filter(|_| unit.owner_of(entity).is_none())
+            .filter_map(member_name)
+            .collect();
         let (mut ours, mut places) = (Vec::new(), FxHashSet::default());
         for (at, part) in unit.name_parts.as_slice().iter().enumerate() {
             let (NamePartKind::Identifier(word) | NamePartKind::Destructor(word)) = part.kind else {
@@ -149,10 +171,12 @@ impl Sema {
             let found = unit.written.referents.get(&(part.pos, old)).copied();
             let verdict = match (certain.get(&part.pos), chosen.get(&part.pos), found) {
                 (Some(&is_ours), ..) => Some(is_ours),
-                (_, Some(&verdict), Some(_)) => verdict,
+                (_, Some(&verdict), Some(Entity::Error | Entity::Function(_) | Entity::Template(_))) => {
+                    verdict
+                }
                 (_, _, Some(Entity::Error)) => (!matches!(entity, Entity::Function(_))).then_some(false),
                 (_, _, Some(found)) => Some(found == entity),
-                (_, _, None) => (!waits_for_arguments).then_some(false),
+                (_, _, None) => members.contains(&part.pos).then_some(false),
             };
             if verdict.ok_or_else(|| self.untraceable(old, part.pos))? {
                 ours.push(at);

@@ -17,11 +17,26 @@ pub(super) fn namespace_of(entity: Entity) -> Namespace {
 }
 
 impl Sema {
-    /// The way to a token through the includes, from the outermost.
-    fn way_to(&self, pos: Pos) -> SmallVec<[(Pos, Pos); 8]> {
+    /// Where the file that holds `pos` starts.
+    fn start_of_file(&self, pos: Pos) -> Option<Pos> {
+        self.unit.compilation.sources.text_at(pos).map(|(_, offset)| Pos(pos.0 - offset))
+    }
+
+    /// The way to a token through includes, edits and macros, from the outermost.
+    fn way_to(&self, pos: Pos) -> SmallVec<[Pos; 8]> {
         let sources = &self.unit.compilation.sources;
-        let places = [pos].into_iter().chain(sources.include_stack(pos));
-        let mut way: SmallVec<[_; 8]> = places.map(|place| (sources.expansion_point(place), place)).collect();
+        let outer = |&pos: &Pos| match sources.macro_frame(pos) {
+            Some(frame) => Some(frame.site),
+            None => self
+                .unit
+                .written
+                .edits
+                .get(&self.start_of_file(pos)?)
+                .copied()
+                .filter(|&at| sources.expansion_point(at) < pos)
+                .or(sources.include_stack(pos).next()),
+        };
+        let mut way: SmallVec<[_; 8]> = std::iter::successors(Some(pos), outer).collect();
         way.reverse();
         way
     }
@@ -30,9 +45,7 @@ impl Sema {
     pub(super) fn comes_before(&self, first: Pos, second: Pos) -> bool {
         let (first, second) = (self.way_to(first), self.way_to(second));
         // The main file has the first positions, but is read after those that the command line includes.
-        let is_main = |(root, _): (Pos, Pos)| {
-            self.unit.compilation.sources.text_at(root).is_some_and(|(_, offset)| root.0 - offset == 1)
-        };
+        let is_main = |root| self.start_of_file(root) == Some(Pos(1));
         match first.iter().zip(&second).find(|(ours, theirs)| ours != theirs) {
             _ if is_main(first[0]) != is_main(second[0]) => is_main(second[0]),
             Some((ours, theirs)) => ours < theirs,

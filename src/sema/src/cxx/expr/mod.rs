@@ -353,8 +353,8 @@ impl Sema {
     }
 
     /// `sizeof...(name)`.
-    pub fn pack_size(&mut self, name: Name, span: Span) -> ExprId {
-        let pack = match self.meaning(name, span.last) {
+    pub fn pack_size(&mut self, name: Name, pos: Pos, span: Span) -> ExprId {
+        let pack = match self.meaning(name, pos) {
             super::Meaning::Type(ty) => self.type_argument(ty),
             super::Meaning::Template(template) => TemplateArgument::Template(template),
             meaning => {
