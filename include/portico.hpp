@@ -324,9 +324,31 @@ public:
     Node parse_macro(Node definition) { return read(portico_parse_macro, definition.get()); }
     Node define(Node entity) { return check(portico_entity_define(get(), entity.get())), entity; }
 
+void rename(Node entity, const std::string &name) {
+        auto call = [&](PorticoUnit *unit, const char *text, PorticoNode *, const char **message) {
+            return portico_rename(unit, entity.get(), text, message);
+        };
+        read(call, name.c_str());
+    }
+    Node replace(Node expr, const std::string &text) {
+        return read([&](PorticoUnit *unit, auto... rest) { return portico_replace_expression(unit, expr.get(), rest...); },
+                    text.c_str());
+    }
+    Node insert(Node anchor, PorticoInsertion place, const std::string &text) {
+        return read([&](PorticoUnit *unit, auto... rest) { return portico_insert(unit, anchor.get(), place, rest...); },
+                    text.c_str());
+    }
+    /// `flags` are `PorticoSourceFlag`s.
+    std::string source(uint32_t flags = 0) {
+        const char *text;
+        size_t length;
+        check(portico_emit_source(get(), flags, &text, &length));
+        return {text, length};
+    }
+
 private:
     template <class Function, class Source> Node read(Function function, Source source) {
-        PorticoNode node;
+        PorticoNode node{};
         const char *message = nullptr;
         PorticoStatus status = function(get(), source, &node, &message);
         if (status != PORTICO_STATUS_OK) throw Error(status, message);

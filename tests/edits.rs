@@ -239,3 +239,27 @@ fn harmless_edits_change_no_behaviour() {
         }
     }
 }
+
+#[test]
+fn text_sees_the_headers_that_the_command_line_includes() {
+    let folder =
+        Folder::with(&[("first.h", "enum { EARLY = 4 };\n"), ("main.c", "int main(void) {}\nint late;\n")]);
+    let path = |name| folder.path(name).into_os_string();
+    for is_precompiled in [false, true] {
+        if is_precompiled {
+            folder.portico(&["-x", "c-header", path("first.h").to_str().unwrap()]).output();
+        }
+        let options = CommandLine::parse(["-Werror=invalid-pch".into(), "-include".into(), path("first.h")])
+            .unwrap()
+            .options;
+        let input = Input::File(path("main.c").into_encoded_bytes());
+        let (mut parsed, mut reader) = options.parse_with_reader(Source { input, kind: SourceKind::C });
+        let main = parsed.unit.functions.ids().next_back().unwrap();
+        let edit = Edit::Insert(Anchor::Function(main), Side::Start);
+        assert!(parsed.edit(&mut reader, edit, b"return late;").unwrap_err().contains("'late'"));
+        parsed.edit(&mut reader, edit, b"return EARLY;").unwrap();
+        folder.write("edited.c", parsed.source_text(&reader, SourceOptions::default()).unwrap());
+        run(&mut folder.command("gcc", &["edited.c"])).output();
+        assert_eq!(run(&mut limited(folder.path("a.out"))).status, Some(4));
+    }
+}

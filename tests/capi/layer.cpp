@@ -49,4 +49,26 @@ int main() {
     GIVES(SOURCE_ERRORS, failure_of([&] { unit.parse_expression("absent"); }, "absent"));
     GIVES(INVALID_OPTIONS, failure_of([] { portico::Options({"-fno-such"}); }, "-fno-such"));
     GIVES(OUT_OF_RANGE, failure_of([&] { fields[2]; }));
+
+    portico::Unit edited = options.parse("edited.c", "#define TWO 2\nint one(void) { return 1; }\n");
+    portico::Node one = edited.routines()[0], constant = one;
+    edited.root().walk([&](portico::Node node, const PorticoVisit &visit) {
+        if (visit.kind == PORTICO_NODE_KIND_INTEGER_EXPR) constant = node;
+    });
+    edited.rename(one, "two");
+    CHECK(one.name() == "two" && edited.replace(constant, "TWO").name() == "2");
+    GIVES(SOURCE_ERRORS, failure_of([&] { edited.insert(one, PORTICO_INSERTION_AT_START, "int x = absent;"); }, "absent"));
+    portico::Node added = edited.insert(one, PORTICO_INSERTION_AT_START, "int x = 3;");
+    edited.insert(added, PORTICO_INSERTION_AFTER, "x++;");
+    GIVES(WRONG_KIND, failure_of([&] { edited.replace(one, "1"); }));
+    GIVES(WRONG_KIND, failure_of([&] { edited.insert(constant, PORTICO_INSERTION_BEFORE, ";"); }));
+    GIVES(OUT_OF_RANGE, failure_of([&] { edited.source(4); }));
+    int steps = 0;
+    edited.root().walk([&](portico::Node node, const PorticoVisit &) { steps += node.name() == "x"; });
+    CHECK(steps == 2 && edited.error_count() == 0);
+    CHECK(edited.source() == "#line 2 \"edited.c\"\nint two(void) {\n"
+                             "#line 1 \"<edit>\"\n    int x = 3; x++;\n"
+                             "#line 2 \"edited.c\"\n    return\n"
+                             "#line 1 \"<edit>\"\n        2;\n"
+                             "#line 2 \"edited.c\"\n}\n");
 }

@@ -32,7 +32,8 @@ static int choose() { // start: return pick(0);
 }
 int pick(int) { return 2; } // before: int pick(char); !! overload
 
-static Noisy made(bool early) {
+static Noisy made(bool early) { // before: void swap(Noisy &, Noisy &) {} !! overload
+    // unit-end: using namespace std; !! using // unit-end: using Number = int; void fresh() { using std::swap; }
     Noisy kept(3);
     return kept; // before: if (early) return Noisy(4);
 }

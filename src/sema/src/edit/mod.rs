@@ -9,7 +9,7 @@ mod rename_cxx;
 mod replace;
 mod visibility;
 
-use portico_base::{Token, TokenKind};
+use portico_base::{Keyword, Token, TokenKind};
 
 use self::abandon::Checkpoint;
 pub use self::index::EditIndex;
@@ -92,6 +92,19 @@ impl Text<'_> {
         self.tokens.iter().filter(|token| token.kind == TokenKind::Identifier).map(|token| token.symbol)
     }
 
+    /// Whether a using-directive or using-declaration stands outside all braces.
+    fn brings_names(self) -> bool {
+        let mut depth = 0usize;
+        self.tokens.windows(3).any(|run| {
+            match run[0].kind {
+                TokenKind::LeftBrace => depth += 1,
+                TokenKind::RightBrace => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth == 0 && run[0].kind == TokenKind::Keyword(Keyword::Using) && run[2].kind != TokenKind::Equal
+        })
+    }
+
     fn end(self) -> Pos {
         self.tokens.last().map_or(self.start, |token| token.pos)
     }
@@ -165,6 +178,9 @@ impl Sema {
             }
             (Target::Name(_) | Target::Label(_), _) => {
                 Err("a name must be one identifier, and no keyword or macro".into())
+            }
+            _ if text.brings_names() => {
+                Err("'using' could change what later names mean; put it in a block of its own".into())
             }
             (Target::Expr(_) | Target::Slot(_), _) => self.add_text(site, text, index, read).map(Some),
         }?;

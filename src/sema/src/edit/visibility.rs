@@ -44,10 +44,18 @@ impl Sema {
     /// In the order of reading, where the text of an edit is read just before the token that it was put at.
     pub(super) fn comes_before(&self, first: Pos, second: Pos) -> bool {
         let (first, second) = (self.way_to(first), self.way_to(second));
-        // The main file has the first positions, but is read after those that the command line includes.
-        let is_main = |root| self.start_of_file(root) == Some(Pos(1));
+        // Whatever its positions, the main file is read after those that the command line includes.
+        let is_main = |root| {
+            self.unit.top_level.last().is_some_and(|&last| {
+                self.start_of_file(self.way_to(self.unit[last].span.last)[0]) == self.start_of_file(root)
+            })
+        };
         match first.iter().zip(&second).find(|(ours, theirs)| ours != theirs) {
-            _ if is_main(first[0]) != is_main(second[0]) => is_main(second[0]),
+            _ if self.start_of_file(first[0]) != self.start_of_file(second[0])
+                && is_main(first[0]) != is_main(second[0]) =>
+            {
+                is_main(second[0])
+            }
             Some((ours, theirs)) => ours < theirs,
             None => first.len() > second.len(),
         }
@@ -181,6 +189,19 @@ impl Sema {
             }
             let is_tag = self.is_c_tag(decl.entity);
             let neighbours = index.named_in(name, scope).map(|other| self.unit[other].entity);
+            // Through its arguments, a call can find the functions of any namespace, and an operator those of a class too.
+            let is_function = |entity| self.is_cxx() && matches!(entity, Entity::Function(_));
+            let is_rival = |&other: &Entity| {
+                is_function(other)
+                    && (self.unit.owner_of(other).is_none()
+                        || matches!(other, Entity::Function(id) if self.unit.function_kind(id) != FunctionKind::Ordinary))
+            };
+            let rivals = index
+                .named(name)
+                .take_while(|_| is_function(decl.entity))
+                .map(|other| self.unit[other].entity)
+                .filter(is_rival);
+            let neighbours = neighbours.chain(rivals);
             let hidden = visible.get(&(name, is_tag)).copied().filter(|_| scope == own);
             if neighbours
                 .filter(|&other| self.is_c_tag(other) == is_tag)
