@@ -145,8 +145,22 @@ fn each_entity_is_kept_once() {
 }
 
 #[test]
+fn a_repeated_definition_becomes_a_declaration() {
+    let shared = "struct S { int field; int get() { return 41; } }; enum E { ONLY }; inline int value = 42;\n\
+                  template <class T> struct Box { T item; };";
+    let tree = merged("cpp", shared, shared).output();
+    let tree = &tree[..tree.find("\nscope 0").unwrap()];
+    for line in ["field field ", "integer 41 ", "enumerator ONLY ", "integer 42 "] {
+        assert_eq!(tree.matches(line).count(), 1, "{line}\n{tree}");
+    }
+    assert_eq!(tree.matches("struct S ").count(), 2, "{tree}");
+}
+
+#[test]
 fn what_cannot_be_merged_is_refused() {
-    merged("c", "static int x; asm(\"x\");", "int x;").assert_refused("an 'asm' names it");
+    merged("c", "static int x; asm(\".long x\");", "int x;").assert_refused("an 'asm' names it");
+    let named_after = "static void nop(void) { asm(\"nop\"); }";
+    merged("c", named_after, named_after).output();
     let weak = "__attribute__((weak)) void f(void) {} void g(void) __attribute__((alias(\"f\")));";
     merged("c", weak, "void f(void) {}").assert_refused("an alias names this definition");
     merged("c", "int x = y;", "int z = w;").assert_refused("b.c:1:9: error");

@@ -91,10 +91,16 @@ impl Merger {
         });
         let mut words = vec![FxHashSet::default(); starts.len()];
         for (after, text) in in_functions.chain(at_file_scope) {
-            let is_break = |&byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_';
-            words[after - 1]
-                .extend(unit.narrow_string(text).unwrap_or_default().split(is_break).map(Vec::from));
+            let statements = unit.narrow_string(text).unwrap_or_default().split(|byte| b"\n;".contains(byte));
+            words[after - 1].extend(statements.flat_map(operand_words).map(Vec::from));
         }
         words
     }
+}
+
+/// Leaves out the mnemonic, as a function is often named after the instruction that it holds.
+fn operand_words(statement: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_break = |&byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_';
+    let defines = statement.iter().any(|byte| b":=".contains(byte));
+    statement.split(is_break).filter(|word| !word.is_empty()).skip(usize::from(!defines))
 }

@@ -26,6 +26,7 @@ impl Merger {
         }
         self.match_namespaces(&mut scopes);
         self.match_templates(&scopes);
+        self.demote_dropped_definitions(&scopes);
         self.chain_declarations();
         scopes
     }
@@ -65,7 +66,13 @@ impl Merger {
     /// this leaves apart still have their specialisations matched.
     fn match_templates(&mut self, scopes: &Scopes) {
         let (unit, mut first) = (&self.unit, FxHashMap::default());
-        for (id, template) in unit.templates.iter() {
+        let is_defined = |template: &Template| match template.pattern {
+            Entity::Record(pattern) => unit[pattern].completion == Completion::Complete,
+            Entity::Function(pattern) => unit[pattern].body.is_some(),
+            _ => true,
+        };
+        let (defined, declared): (Vec<_>, Vec<_>) = unit.templates.iter().partition(|it| is_defined(it.1));
+        for (id, template) in defined.into_iter().chain(declared) {
             let overload = match template.pattern {
                 Entity::Function(pattern) if unit[pattern].linkage == Linkage::Internal => continue,
                 Entity::Variable(pattern) if unit[pattern].linkage == Linkage::Internal => continue,
@@ -83,6 +90,29 @@ impl Merger {
             let scope = template.properties.scope.map(|scope| *scopes.get(&scope).unwrap_or(&scope));
             let kept = *first.entry((scope, template.name, overload)).or_insert(id);
             self.same.join(Entity::Template(kept), Entity::Template(id));
+        }
+    }
+
+    /// What is written must remain a tree, so only one declaration of an entity leads to its members or its body.
+    fn demote_dropped_definitions(&mut self, scopes: &Scopes) {
+        let unit = &mut self.unit;
+        for id in unit.decls.ids() {
+            let Decl { entity, scope, is_definition, .. } = unit[id];
+            let kept = self.same.kept(entity);
+            if kept == entity {
+                continue;
+            }
+            // The class that is kept may be from a unit that had no need to read this member's body.
+            if let Entity::Function(function) = kept
+                && let Some(body) = unit[function].body.filter(|_| is_definition)
+                && matches!(unit[scope].kind, ScopeKind::Record(_))
+                && scopes.get(&unit[body.decl].scope) == Some(&scope)
+            {
+                unit[function].body = Some(Body { decl: id, ..body });
+            } else {
+                unit[id].is_definition = false;
+                unit[id].value = unit[id].value.filter(|_| !matches!(entity, Entity::Variable(_)));
+            }
         }
     }
 

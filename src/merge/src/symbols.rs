@@ -168,8 +168,9 @@ impl Merger {
         }
         // The library's own definitions are left alone: they may depend on feature test macros.
         let is_made = self.properties(entity).is(Marks::IMPLICIT | Marks::DEFAULTED);
-        let is_repeated =
-            self.is_cxx && !claims.contains(&Claim::Weak) && is_of_system == [false; 2] && !is_made;
+        let may_differ =
+            [kept, entity].into_iter().any(|it| self.properties(it).has(Traits::WEAK | Traits::GNU_INLINE));
+        let is_repeated = self.is_cxx && !may_differ && is_of_system == [false; 2] && !is_made;
         if let Some([pos, other]) =
             is_repeated.then(|| bodies::difference(&self.unit, [entity, kept])).flatten()
         {
