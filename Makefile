@@ -42,6 +42,12 @@ test-abi: test-packages
 	ABI_SEEDS=34 SEEDS=10 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- \
 	    --include-ignored abi:: hierarchies:: passed_classes:: cxx_programs_on_every_machine
 
+# The seeded programs and the checks of both ABIs, on every target, by way of generated C.
+.PHONY: test-c-output
+test-c-output: test-packages
+	THROUGH_C= $(CARGO) test --locked --profile quick $(CRATES) --test integration -- --include-ignored \
+	    c_output:: generated:: abi:: mixed:: passed_classes:: cxx_programs_on_every_machine
+
 # The driver loads libportico.so for passes, and only a build puts that beside it.
 .PHONY: test-passes
 test: test-passes

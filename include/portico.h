@@ -2173,6 +2173,20 @@ typedef enum PorticoAnnotationKind {
 } PorticoAnnotationKind;
 
 /**
+ * Choices for `portico_emit_c`, to be combined with `|`.
+ */
+typedef enum PorticoCFlag {
+    /**
+     * As `--c-dialect=c89`.
+     */
+    PORTICO_C_FLAG_C89 = 1,
+    /**
+     * As `--c-inline`.
+     */
+    PORTICO_C_FLAG_INLINE = 2,
+} PorticoCFlag;
+
+/**
  * A question for `portico_node_has`. Each comment names the nodes that may answer yes.
  */
 typedef enum PorticoFlag {
@@ -3968,6 +3982,18 @@ enum PorticoStatus portico_node_report(struct PorticoUnit *unit,
  * What a status means, in a few words. The string is static. Any thread may call this at any time.
  */
 const char *portico_status_text(uint32_t status);
+
+/**
+ * Lowers the unit and writes it as one C file, as `--emit=c` does. `flags` are `PorticoCFlag`s. The text belongs
+ * to the unit, and has `*length` bytes and then a NUL.
+ *
+ * A unit with errors gives `PORTICO_STATUS_SOURCE_ERRORS`. What cannot be lowered or written gives
+ * `PORTICO_STATUS_GENERATION_FAILED`, and becomes an error of the unit.
+ */
+enum PorticoStatus portico_emit_c(struct PorticoUnit *unit,
+                                  uint32_t flags,
+                                  const char **text,
+                                  size_t *length);
 
 /**
  * How many of the unit's diagnostics are errors. With none, the source is valid.

@@ -152,26 +152,25 @@ fn build_and_run(case: &Case) -> Verdict {
 }
 
 fn build_and_run_with(case: &Case, compiler: impl Fn() -> Command) -> Verdict {
-    for level in ["-O0", "-O2"] {
-        let folder = crate::support::Folder::new();
-        let program = folder.path("program");
-        let built = case.compile_with(compiler(), &[level, "-lm", "-o", program.to_str().unwrap()]);
-        if built.status != Some(0) {
-            return Err(format!("{level}: compiling gave status {:?}\n{}", built.status, built.stderr));
-        }
-        let ran = run(limited(&program).current_dir(folder.path("")));
-        if ran.status != Some(0) {
-            return Err(format!(
-                "{level}: running gave status {:?}\n{}{}",
-                ran.status, ran.stdout, ran.stderr
-            ));
-        }
-        let expected = case.texts("stdout");
-        if !expected.is_empty() {
-            compare_lines(level, &expected, &ran.stdout.lines().map(str::trim_end).collect::<Vec<_>>())?;
-        }
+    ["-O0", "-O2"].into_iter().try_for_each(|level| build_and_run_at(case, compiler(), level))
+}
+
+pub fn build_and_run_at(case: &Case, compiler: Command, level: &str) -> Verdict {
+    let folder = crate::support::Folder::new();
+    let program = folder.path("program");
+    let built = case.compile_with(compiler, &[level, "-lm", "-o", program.to_str().unwrap()]);
+    if built.status != Some(0) {
+        return Err(format!("{level}: compiling gave status {:?}\n{}", built.status, built.stderr));
     }
-    Ok(())
+    let ran = run(limited(&program).current_dir(folder.path("")));
+    if ran.status != Some(0) {
+        return Err(format!("{level}: running gave status {:?}\n{}{}", ran.status, ran.stdout, ran.stderr));
+    }
+    let expected = case.texts("stdout");
+    if expected.is_empty() {
+        return Ok(());
+    }
+    compare_lines(level, &expected, &ran.stdout.lines().map(str::trim_end).collect::<Vec<_>>())
 }
 
 #[cfg(feature = "llvm")]
@@ -216,15 +215,10 @@ fn cxx_programs_on_every_machine() {
         for (triple, level) in crate::targets::TRIPLES[1..].iter().flat_map(|it| [(it, "-O0"), (it, "-O2")]) {
             let folder = crate::support::Folder::new();
             let program = folder.path("a.out");
-            let built = case.compile(&[
-                "--verify-il",
-                "--target",
-                triple,
-                level,
-                "-static",
-                "-o",
-                program.to_str().unwrap(),
-            ]);
+            let built = case.compile_with(
+                compiler(),
+                &["--target", triple, level, "-static", "-o", program.to_str().unwrap()],
+            );
             let ran = if built.status == Some(0) {
                 run(&mut crate::backend::program_for(triple, &folder))
             } else {

@@ -4,6 +4,7 @@
 mod backend;
 #[cfg(feature = "llvm")]
 mod building;
+mod c_output;
 mod cases;
 #[cfg(feature = "llvm")]
 mod clang_plugin;

@@ -22,6 +22,18 @@ pub fn is_through_gcc() -> bool {
     std::env::var_os("THROUGH_GCC").is_some()
 }
 
+/// Whether they are to use `--emit=c` and GCC.
+pub fn is_through_c() -> bool {
+    std::env::var_os("THROUGH_C").is_some()
+}
+
+/// A compiler that takes the driver's options, and goes by way of `--emit=c` with these more.
+pub fn through_c(options: &str) -> Command {
+    let mut command = limited(project_root().join("tests/through-c"));
+    command.env("PORTICO", PORTICO).env("C_OPTIONS", options).arg("--verify-il");
+    command
+}
+
 /// The compiler whose code is under test, with its own checks on.
 pub fn compiler() -> Command {
     compiler_for(Path::new("a.c"))
@@ -29,6 +41,9 @@ pub fn compiler() -> Command {
 
 /// The same, as it is run to link this source.
 pub fn compiler_for(source: &Path) -> Command {
+    if is_through_c() {
+        return through_c(&std::env::var("THROUGH_C").unwrap());
+    }
     let gcc = if source.extension().is_some_and(|it| it == "cpp") { "g++" } else { "gcc" };
     let mut command = limited(if is_through_gcc() { gcc } else { PORTICO });
     match is_through_gcc() {

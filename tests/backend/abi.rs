@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::process::Command;
 
 use super::machines::program_for;
-use crate::support::{Folder, compiler, is_through_gcc, limited, run};
+use crate::support::{Folder, compiler, is_through_c, is_through_gcc, limited, run};
 use crate::targets::TRIPLES;
 
 const TYPES: usize = 40;
@@ -297,7 +297,12 @@ fn calls_agree_with_gcc() {
                 triple,
                 &seed.to_string(),
                 &source,
-                if seed.is_multiple_of(2) { "-O0" } else { "-O2" },
+                // Optimising for the x87, GCC keeps more precision than the program's comparisons allow.
+                if seed.is_multiple_of(2) || is_through_c() && triple.starts_with("i686") {
+                    "-O0"
+                } else {
+                    "-O2"
+                },
             )
         };
         (0..seeds).flat_map(check).collect()

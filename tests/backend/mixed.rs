@@ -3,17 +3,15 @@
 use std::process::Command;
 
 use super::program_for;
-use crate::support::{Folder, PORTICO, compiler_for, is_through_gcc, run};
+use crate::support::{Folder, compiler_for, is_through_gcc, run, through_c};
 use crate::targets::TRIPLES;
 
 /// The compiler under test, for a machine.
 pub fn ours(folder: &Folder, triple: &str) -> Command {
-    if !is_through_gcc() {
-        return folder.command(PORTICO, &["--verify-il", "--target", triple]);
-    }
-    let mut plugin = compiler_for("a.cpp".as_ref());
-    plugin.current_dir(folder.path("")).arg("-Wno-psabi");
-    plugin
+    let mut compiler = compiler_for("a.cpp".as_ref());
+    compiler.current_dir(folder.path(""));
+    compiler.args(if is_through_gcc() { vec!["-Wno-psabi"] } else { vec!["--target", triple] });
+    compiler
 }
 
 pub fn theirs(folder: &Folder, triple: &str) -> Command {
@@ -53,5 +51,26 @@ pub fn assert_halves_agree(folder: &Folder, triple: &str, context: &str) {
 fn a_program_may_be_built_half_by_gcc() {
     for triple in machines() {
         assert_halves_agree(&Folder::with(&[("a.cpp", include_str!("mixed.cpp"))]), triple, "mixed.cpp");
+    }
+}
+
+#[test]
+fn generated_c_mixes_with_gcc() {
+    for triple in TRIPLES {
+        let folder = Folder::with(&[("a.cpp", include_str!("mixed.cpp"))]);
+        let build = |mut compiler: Command, arguments: &[&str]| {
+            run(compiler.current_dir(folder.path("")).args(["-c", "a.cpp"]).args(arguments)).output();
+        };
+        let assert_runs = || {
+            assert_eq!(link_and_run(&folder, triple, &["library.o", "a.o"]), Ok(String::new()), "{triple}")
+        };
+        build(through_c(""), &["--target", triple, "-DLIBRARY", "-o", "library.o"]);
+        build(theirs(&folder, triple), &["-o", "a.o"]);
+        assert_runs();
+        // Two files of generated C share their inline definitions too.
+        if triple == TRIPLES[0] {
+            build(through_c("--c-inline"), &["-o", "a.o"]);
+            assert_runs();
+        }
     }
 }

@@ -71,6 +71,11 @@ fn c_host_annotates_stores_and_merges_units() {
 }
 
 #[test]
+fn c_host_gets_generated_c() {
+    assert_eq!(run_host("tests/capi/c_output.c"), "done\n");
+}
+
+#[test]
 fn only_the_api_is_exported() {
     let library = library_folder().join("libportico.so");
     let symbols =

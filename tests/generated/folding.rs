@@ -1,7 +1,7 @@
 //! An expression has one value, be it folded for static data, folded in code or computed.
 
 use super::output;
-use crate::support::{Folder, Random, compiler, is_through_gcc, seeds};
+use crate::support::{Folder, Random, compiler, is_through_c, is_through_gcc, seeds};
 
 const INTEGERS: &[&str] = &[
     "_Bool",
@@ -81,7 +81,7 @@ fn folding_agrees_with_running() {
                  if (!SAME(data, computed) || !SAME(code, computed)) printf(\"%s\\n\", \"{expr}\"); }}\n"
             );
         }
-        if is_through_gcc() {
+        if is_through_gcc() || is_through_c() {
             program = program.replace("_BitInt(190)", "_BitInt(120)");
         }
         let folder = Folder::with(&[("a.c", &(program + "printf(\"done\"); }\n"))]);

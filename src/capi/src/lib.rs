@@ -10,6 +10,7 @@
 
 mod annotations;
 mod boundary;
+mod c_output;
 mod diagnostics;
 mod edit;
 pub mod extension;

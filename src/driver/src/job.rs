@@ -246,6 +246,10 @@ impl Job<'_> {
             let text = parsed.source_text(reader, self.line.source);
             self.show_diagnostics(&parsed.unit.compilation)?;
             return self.deliver_text(&text.ok_or(Failure::Reported)?);
+        } else if *action == Action::C {
+            let text = options.c_text(parsed, self.line.c);
+            self.show_diagnostics(&parsed.unit.compilation)?;
+            return self.deliver_text(text.ok_or(Failure::Reported)?.as_bytes());
         } else if *action < Action::ShowLoweredIl || *action == Action::Check {
             self.show_diagnostics(&parsed.unit.compilation)?;
             return self.emit_il(item, parsed, reader);

@@ -1,6 +1,7 @@
 //! Options in, unit out: the one entry that the driver and the C API share.
 
 mod arguments;
+mod c_output;
 mod edit;
 mod il_file;
 mod make_rule;
@@ -18,6 +19,7 @@ pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
 pub use make_rule::RuleOptions;
 pub use options::Options;
 pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, is_header};
+pub use portico_emit_c::{Dialect as CDialect, Options as COptions};
 pub use portico_emit_source::Options as SourceOptions;
 pub use portico_il_check::{DisplayOptions, display as display_il};
 pub use portico_parse::Phrase;

@@ -9,6 +9,7 @@ portico_base::diagnostics! {
     HEADER_NOT_USED = 904, Optional, "invalid-pch", "{0} is not used: {1}";
     HEADER_NOT_REUSABLE = 905, Warning, "", "the precompiled form of {0} will never be used, because it uses {1}";
     BROKEN_EDIT = 921, Error, "", "after an edit: {0}";
+    UNWRITABLE_AS_C = 930, Error, "", "{0} cannot be written in {1}";
     HOST_ERROR = 910, Error, "", "{0}";
     HOST_WARNING = 911, Warning, "", "{0}";
     HOST_NOTE = 912, Note, "", "{0}";

@@ -1,5 +1,6 @@
 // flags: -std=c2x
 // gcc-refuses: an integer of 200 bits
+// c-refuses: an integer of 32 bytes
 #include "../check.h"
 
 constexpr struct { int count; double scale; } table = {3, 0.5};

@@ -36,6 +36,7 @@ pub enum Action {
     IlJson,
     Source,
     ShowLoweredIl,
+    C,
     Check,
     Assembly,
     Object,
@@ -86,6 +87,7 @@ pub struct CommandLine {
     pub output: Option<Vec<u8>>,
     pub emits_llvm: bool,
     pub source: crate::SourceOptions,
+    pub c: crate::COptions,
     /// All the sources are merged into one unit.
     pub is_whole_program: bool,
     /// The paths of libraries of passes, and the options for those.
@@ -258,6 +260,7 @@ impl Parser {
                 output: None,
                 emits_llvm: false,
                 source: Default::default(),
+                c: Default::default(),
                 is_whole_program: false,
                 passes: Vec::new(),
                 pass_options: Vec::new(),
@@ -385,6 +388,10 @@ impl Parser {
             "--emit=source" => self.stop_at(Action::Source),
             "--keep-includes" => self.line.source.keeps_includes = true,
             "--emit=lowered-il" => self.stop_at(Action::ShowLoweredIl),
+            "--emit=c" => self.stop_at(Action::C),
+            "--c-dialect=gnu" => self.line.c.dialect = crate::CDialect::Gnu,
+            "--c-dialect=c89" => self.line.c.dialect = crate::CDialect::C89,
+            "--c-inline" => self.line.c.expands_inline_functions = true,
             "--whole-program" => self.line.is_whole_program = true,
             "-emit-llvm" => self.line.emits_llvm = true,
             "--verify-il" => (options.verifies_il, options.codegen.verify) = (true, true),
@@ -629,6 +636,9 @@ impl Parser {
             && line.action != Action::Source
         {
             return Err("'--keep-includes' needs '--emit=source'".into());
+        } else if line.c != Default::default() && line.action > Action::Preprocess && line.action != Action::C
+        {
+            return Err("'--c-dialect=c89' and '--c-inline' need '--emit=c'".into());
         } else if !self.wants_rule && (self.rule.file.is_some() || !self.rule.targets.is_empty()) {
             return Err("to generate dependencies you must specify '-M', '-MM', '-MD' or '-MMD'".into());
         }
