@@ -177,7 +177,7 @@ fn corruptions_under_a_right_checksum_crash_nothing() {
         let mut random = Random(seed);
         folder.write("unit.pil", corrupted(&files[seed as usize % 2], &mut random));
         let level = random.pick(&["-O0", "-O0", "-O2"]);
-        for form in [code, "--emit=il", "--emit=il-json", "--emit=source"] {
+        for form in [code, "--emit=il", "--emit=il-json", "--emit=source", "--emit=c"] {
             let ran =
                 folder.portico(&["--target=x86_64-linux-gnu", "-g", level, form, "unit.pil", "-o", "out"]);
             match ran.status {
