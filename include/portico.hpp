@@ -346,6 +346,14 @@ void rename(Node entity, const std::string &name) {
         return {text, length};
     }
 
+    /// `flags` are `PorticoCFlag`s.
+    std::string generated_c(uint32_t flags = 0) {
+        const char *text;
+        size_t length;
+        check(portico_emit_c(get(), flags, &text, &length));
+        return {text, length};
+    }
+
 private:
     template <class Function, class Source> Node read(Function function, Source source) {
         PorticoNode node{};

@@ -13,6 +13,8 @@ static struct flags flags = {.wide = -3, .on = 1, .last = -8};
 static struct tail tail = {2, {.b = 4}, {7, 9}};
 static int *listed = (int[]){1, 2, 3};
 
+int true = 1, bool;
+
 static inline int twice(int n) { return 2 * n; }
 static double _Complex square(double _Complex z) { return z * z; }
 
@@ -47,7 +49,7 @@ int main(void) {
     CHECK(tail.b == 4 && tail.items[1] == 9 && listed[2] == 3);
 
     _Bool truth = 256, half = 0.5;
-    CHECK(truth == 1 && half == 1 && --truth == 0 && --truth == 1);
+    CHECK(truth == true && !bool && half == 1 && --truth == 0 && --truth == 1);
     double _Complex z = square(1 + 2.0i);
     CHECK(__real__ z == -3 && __imag__ z == 4 && z / z == 1);
     CHECK(((struct point){.y = twice(4)}).y == 8 && ({ int inner = 3; twice(inner); }) == 6);

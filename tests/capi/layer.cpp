@@ -66,6 +66,7 @@ int main() {
     int steps = 0;
     edited.root().walk([&](portico::Node node, const PorticoVisit &) { steps += node.name() == "x"; });
     CHECK(steps == 2 && edited.error_count() == 0);
+    CHECK(edited.generated_c().find("x = 3;") != std::string::npos);
     CHECK(edited.source() == "#line 2 \"edited.c\"\nint two(void) {\n"
                              "#line 1 \"<edit>\"\n    int x = 3; x++;\n"
                              "#line 2 \"edited.c\"\n    return\n"

@@ -5,13 +5,17 @@ use std::fmt::Write;
 use portico_lowered::Module;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Keywords of any C, and what the two headers of a C89 file define.
+/// The keywords of C89, and what the two headers of a C89 file define.
 const RESERVED: &str = "\
-    alignas alignof asm auto bool break case char const constexpr continue default do double else enum extern false \
-    float for goto if inline int long nullptr register restrict return short signed sizeof static static_assert \
-    struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile while \
-    _Alignas _Alignof _Atomic _BitInt _Bool _Complex _Generic _Imaginary _Noreturn _Pragma _Static_assert \
-    _Thread_local NULL offsetof ptrdiff_t size_t wchar_t va_arg va_copy va_end va_list va_start";
+    auto break case char const continue default do double else enum extern float for goto if int long register return \
+    short signed sizeof static struct switch typedef union unsigned void volatile while \
+    NULL offsetof ptrdiff_t size_t wchar_t va_arg va_copy va_end va_list va_start";
+
+/// In C89, a link name may be one of these.
+const LATER_KEYWORDS: &str = "\
+    alignas alignof asm bool constexpr false inline nullptr restrict static_assert thread_local true typeof \
+    typeof_unqual _Alignas _Alignof _Atomic _BitInt _Bool _Complex _Generic _Imaginary _Noreturn _Pragma \
+    _Static_assert _Thread_local";
 
 /// GNU C predefines these, though programs may use the names.
 pub const PREDEFINED_MACROS: [&str; 3] = ["i386", "linux", "unix"];
@@ -55,8 +59,14 @@ impl Names {
         while link_names().any(|name| name.starts_with(prefix.as_bytes())) {
             prefix.insert(0, 'p');
         }
-        let reserved =
-            || Scope { taken: RESERVED.split_whitespace().map(String::from).collect(), ..Scope::default() };
+        let reserved = || Scope {
+            taken: RESERVED
+                .split_whitespace()
+                .chain(LATER_KEYWORDS.split_whitespace())
+                .map(String::from)
+                .collect(),
+            ..Scope::default()
+        };
         let mut file = reserved();
         file.taken.extend(link_names().filter_map(|name| Some(str::from_utf8(name).ok()?.to_owned())));
         Self { prefix, reserved: reserved(), file, tags: Scope::default(), count: 0 }
@@ -74,6 +84,10 @@ impl Names {
             && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
             && !["__builtin_", "__atomic_", "__sync_"].iter().any(|kept| name.starts_with(kept.as_bytes()))
             && str::from_utf8(name).is_ok_and(|name| !self.reserved.taken.contains(name))
+    }
+
+    pub fn is_later_keyword(name: &[u8]) -> bool {
+        !name.starts_with(b"_") && LATER_KEYWORDS.split_whitespace().any(|keyword| keyword.as_bytes() == name)
     }
 
     /// An identifier like `name`. Leading underscores go, as the compiler keeps such names for itself.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Emitter;
 use crate::data::Contents;
-use crate::names::{attributes, string_literal};
+use crate::names::{Names, attributes, string_literal};
 use crate::signature::ResultAddress;
 use crate::types::joined;
 use crate::value::Value;
@@ -88,7 +88,8 @@ impl<'a> Emitter<'a> {
                     || function.flags.contains(FunctionFlags::NO_BUILTIN))
                     && !name.starts_with(b"_Z")
             });
-        let identifier = if self.names.is_identifier(name) && !hides_name {
+        let must_keep_name = self.is_c89() && !self.is_internal(global) && Names::is_later_keyword(name);
+        let identifier = if self.names.is_identifier(name) && !hides_name || must_keep_name {
             String::from_utf8_lossy(name).into_owned()
         } else {
             if !self.is_internal(global) {
