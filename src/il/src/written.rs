@@ -4,8 +4,6 @@
 //! hang beside its nodes, and keep the names, arguments and operators that the program used. They are
 //! recorded for user code, and for system headers unless their bodies are deferred. C needs none of them.
 
-use std::collections::BTreeMap;
-
 use bitflags::bitflags;
 use portico_base::{List, Pos, Stored, StoredFlags, Symbol, Token, define_ids};
 
@@ -256,25 +254,25 @@ pub enum WrittenStmt {
 #[derive(Debug, Default, Stored)]
 pub struct WrittenForms {
     /// By its meaning, and also by what a statement or declaration has converted that to.
-    pub exprs: BTreeMap<ExprId, WrittenExprId>,
+    pub exprs: SideTable<ExprId, WrittenExprId>,
     /// With the qualifiers written beside it.
-    pub types: BTreeMap<SpecifiersId, (WrittenType, Qualifiers)>,
-    pub declarators: BTreeMap<DeclId, WrittenDeclarator>,
+    pub types: SideTable<SpecifiersId, (WrittenType, Qualifiers)>,
+    pub declarators: SideTable<DeclId, WrittenDeclarator>,
     /// By the scope of the parameters.
-    pub tails: BTreeMap<ScopeId, WrittenTail>,
+    pub tails: SideTable<ScopeId, WrittenTail>,
     /// The `C::` of a pointer to member, by where its derivation starts.
-    pub member_classes: BTreeMap<Pos, WrittenName>,
+    pub member_classes: SideTable<Pos, WrittenName>,
     /// Default arguments and default member initialisers.
-    pub defaults: BTreeMap<Entity, ExprId>,
-    pub template_parameters: BTreeMap<TemplateParameterId, WrittenTemplateParameter>,
-    pub declarations: BTreeMap<DeclarationId, WrittenDeclaration>,
-    pub statements: BTreeMap<StmtId, WrittenStmt>,
+    pub defaults: SideTable<Entity, ExprId>,
+    pub template_parameters: SideTable<TemplateParameterId, WrittenTemplateParameter>,
+    pub declarations: SideTable<DeclarationId, WrittenDeclaration>,
+    pub statements: SideTable<StmtId, WrittenStmt>,
     /// What lookup found for a name that user code wrote in C++, or for a designator in C: `Error` if it found several.
-    pub referents: BTreeMap<(Pos, Symbol), Entity>,
+    pub referents: SideTable<(Pos, Symbol), Entity>,
     /// By its start, the token that the text of an edit stands before, if that came from a macro.
-    pub edits: BTreeMap<Pos, Pos>,
+    pub edits: SideTable<Pos, Pos>,
     /// In C: the GNU `extern inline` bodies that a later definition replaced.
-    pub replaced_bodies: BTreeMap<DeclId, Body>,
+    pub replaced_bodies: SideTable<DeclId, Body>,
 }
 
 impl WrittenForms {
@@ -294,18 +292,18 @@ impl WrittenForms {
             edits,
             replaced_bodies,
         } = other;
-        self.exprs.extend(exprs);
-        self.types.extend(types);
-        self.declarators.extend(declarators);
-        self.tails.extend(tails);
-        self.member_classes.extend(member_classes);
-        self.defaults.extend(defaults);
-        self.template_parameters.extend(template_parameters);
-        self.declarations.extend(declarations);
-        self.statements.extend(statements);
-        self.referents.extend(referents);
-        self.edits.extend(edits);
-        self.replaced_bodies.extend(replaced_bodies);
+        self.exprs.extend(exprs.0);
+        self.types.extend(types.0);
+        self.declarators.extend(declarators.0);
+        self.tails.extend(tails.0);
+        self.member_classes.extend(member_classes.0);
+        self.defaults.extend(defaults.0);
+        self.template_parameters.extend(template_parameters.0);
+        self.declarations.extend(declarations.0);
+        self.statements.extend(statements.0);
+        self.referents.extend(referents.0);
+        self.edits.extend(edits.0);
+        self.replaced_bodies.extend(replaced_bodies.0);
     }
 }
 

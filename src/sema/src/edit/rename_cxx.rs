@@ -128,7 +128,7 @@ impl Sema {
             certain.insert(binding.pos, false);
         }
         certain.insert(unit.name_and_pos(entity).1, true);
-        for (&id, written) in &unit.written.declarations {
+        for (&id, written) in unit.written.declarations.iter() {
             if let (
                 &WrittenDeclaration::Namespace { name, .. },
                 DeclarationKind::Namespace { namespace, .. },
