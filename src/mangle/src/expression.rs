@@ -162,6 +162,10 @@ impl Writer<'_> {
             }
             ExprKind::Variable(id) => self.variable(id),
             ExprKind::Function(id) => self.entity_literal(Entity::Function(id)),
+            ExprKind::Throw(None) => self.put("tr"),
+            ExprKind::Throw(Some(operand)) => self.apply("tw", &[operand]),
+            ExprKind::Typeid { operand: Some(operand), .. } => self.apply("te", &[operand]),
+            ExprKind::Typeid { ty, operand: None } => self.of_type("ti", ty),
             ExprKind::This => self.put("fpT"),
             ExprKind::String(_) => {
                 self.of_type("L", ty);

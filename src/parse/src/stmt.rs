@@ -48,7 +48,7 @@ impl Parser<'_> {
         items.last().is_some_and(|&last| matches!(self.sema.unit[last].kind, StmtKind::LocalLabels(_)))
     }
 
-    fn skip_statement(&mut self, first: Pos) -> StmtId {
+    pub(crate) fn skip_statement(&mut self, first: Pos) -> StmtId {
         self.skip_to_next_item();
         self.sema.statement(StmtKind::Error, self.span_from(first))
     }
@@ -163,7 +163,7 @@ impl Parser<'_> {
         result
     }
 
-    fn statement(&mut self) -> Parse<StmtId> {
+    pub(crate) fn statement(&mut self) -> Parse<StmtId> {
         let mut labels = SmallVec::<[(StmtId, Attributes); 1]>::new();
         let mut attributes = Attributes::new();
         self.attributes(&mut attributes)?;

@@ -524,4 +524,8 @@ portico_base::diagnostics! {
     INVALID_INSTANTIATION = 3354, Error, "invalid-instantiation", "cannot explicitly instantiate {0}: {1}";
     CATCH_RVALUE_REFERENCE = 3355, Error, "catch-rvalue-reference",
         "a handler cannot take an rvalue reference";
+    ENDLESS_CONSTRUCTION = 3356, Error, "endless-construction",
+        "passing an argument to a constructor of {0} needs constructors nested more than {1} deep";
+    JUMP_INTO_CONSTANT_IF = 3357, Error, "jump-into-constant-if",
+        "this jumps into a branch of 'if constexpr'";
 }

@@ -72,3 +72,29 @@ template <int *> struct Address;
 Address<0> *zero; // error: cannot convert
 template <class T> struct Overrider : T { void f() override; }; // error: overrides nothing
 Overrider<Plain> overrider;
+
+namespace endless {
+struct Any { Any(...); };
+void copy(volatile Any &any) { volatile Any other(any); } // error: nested more than 1024 deep
+}
+
+namespace branches {
+void enter(int n) {
+    goto first; // error: jumps into a branch of 'if constexpr'
+    if constexpr (false) { first:; } else { second:; }
+    if constexpr (true) { again: if (n--) goto again; }
+    switch (n) { if constexpr (true) case 1:; } // error: jumps into a branch of 'if constexpr'
+    goto second; // error: jumps into a branch of 'if constexpr'
+}
+}
+
+namespace flexible {
+struct Row { int count; int cells[]; };
+Row whole = {2, {1, 2}};
+Row rows[] = {{1, {1}}}; // error: outside a static variable of its class
+void local() {
+    static Row kept = {1, {1}};
+    Row empty = {0, {}};
+    Row lost = {1, {1}}; // error: outside a static variable of its class
+}
+}

@@ -122,6 +122,15 @@ impl Parser<'_> {
         }
     }
 
+    fn constant_branch(&mut self) -> StmtId {
+        let first = self.token.pos;
+        let branch = self.scoped(|parser| {
+            parser.sema.guard_constant_if();
+            parser.nested(Self::statement)
+        });
+        branch.unwrap_or_else(|SyntaxError| self.skip_statement(first))
+    }
+
     fn cxx_if_chain(&mut self) -> Parse<StmtId> {
         let mut arms = SmallVec::<[_; 2]>::new();
         let (mut scopes, kept) = (0, self.sema.discard_returns(false));
@@ -137,8 +146,12 @@ impl Parser<'_> {
             };
             self.keep_form(value, condition);
             let kept = self.sema.discard_returns(holds == Some(false));
-            let then = self.governed(header, Self::substatement);
+            let then =
+                self.governed(header, if is_constant { Self::constant_branch } else { Self::substatement });
             self.sema.keep_returns(kept);
+            if is_constant {
+                self.sema.guard_constant_if();
+            }
             self.sema.discard_returns(holds == Some(true));
             arms.push((first, header, condition, is_constant.then_some(holds), then));
             if !self.eat(T::Keyword(K::Else)) {

@@ -79,6 +79,10 @@ pub(crate) struct Place {
     pub call_site: Option<(Pos, Option<FunctionId>)>,
     /// A default argument is being read or made, and whether it has just asked where it is called.
     pub in_default: Option<bool>,
+    /// The initialiser of a capture is being made, which belongs to the function around the lambda.
+    pub is_capturing: bool,
+    /// How many constructor calls wait for the conversion of their arguments.
+    pub constructions: u32,
 }
 
 impl Place {
@@ -97,6 +101,8 @@ impl Place {
             on_behalf_of: None,
             call_site: None,
             in_default: None,
+            is_capturing: false,
+            constructions: 0,
         }
     }
 }

@@ -12,6 +12,7 @@ enum Guarded {
     StatementExpression,
     Initialization(Option<Symbol>),
     Try,
+    ConstantIf,
 }
 
 struct Guard {
@@ -106,6 +107,11 @@ impl Sema {
         self.add_guard(BARRIERS, Guarded::Try, Pos::NONE);
     }
 
+    /// No jump may enter the rest of this block ([stmt.if]/2).
+    pub fn guard_constant_if(&mut self) {
+        self.add_guard(BARRIERS, Guarded::ConstantIf, Pos::NONE);
+    }
+
     /// Whether `expr` names a variable that was declared inside the innermost try block or handler.
     pub(crate) fn ends_before_any_handler(&self, expr: ExprId) -> bool {
         let Some((variable, function)) = self.expiring_variable(expr).zip(self.function.as_ref()) else {
@@ -155,6 +161,7 @@ impl Sema {
                 }
                 Guarded::Initialization(name) => self.report(d::JUMP_PAST_INITIALIZATION, pos, &[&name]),
                 Guarded::Try => return self.report(d::JUMP_INTO_TRY, pos, &[]),
+                Guarded::ConstantIf => return self.report(d::JUMP_INTO_CONSTANT_IF, pos, &[]),
                 _ => self.report(d::JUMP_INTO_STATEMENT_EXPRESSION, pos, &[]),
             }
             self.report(d::STARTS_HERE, start, &[]);

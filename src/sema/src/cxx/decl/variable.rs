@@ -121,7 +121,7 @@ impl Sema {
         if let Some(class) = class.filter(|_| is_in_class && !declaring.is_specialization) {
             self.check_static_member(id, class, ending == Ending::Initializer);
         }
-        self.cxx.place.initialized = Some(Entity::Variable(id)).filter(|_| !self.is_in_function());
+        self.cxx.place.initialized = Some(Entity::Variable(id));
         Entity::Variable(id)
     }
 

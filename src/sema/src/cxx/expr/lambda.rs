@@ -189,6 +189,7 @@ impl Sema {
     ) -> Option<FieldId> {
         let enclosing = self.closure(id)?.enclosing;
         let depth = std::mem::take(&mut self.unevaluated_depth);
+        let was_capturing = std::mem::replace(&mut self.cxx.place.is_capturing, true);
         let outer = match variable {
             Some(variable) => self.captured_in(enclosing, variable, pos),
             None => self.this_in(enclosing, pos),
@@ -207,7 +208,7 @@ impl Sema {
                 }
             }
         };
-        self.unevaluated_depth = depth;
+        (self.unevaluated_depth, self.cxx.place.is_capturing) = (depth, was_capturing);
         Some(self.add_capture(id, variable, ty, init))
     }
 
@@ -282,7 +283,7 @@ impl Sema {
         };
         let is_foreign =
             self.unit[id].duration == Duration::Automatic && self.unit[id].owner != Some(function);
-        if !is_foreign || self.unevaluated_depth > 0 || self.is_templated() {
+        if !is_foreign || self.cxx.place.is_capturing || self.unevaluated_depth > 0 || self.is_templated() {
             return expr;
         }
         self.attempt(|sema| sema.capture_field(function, Some(id), sema.pos_of(expr))).unwrap_or(expr)

@@ -90,7 +90,8 @@ impl Sema {
                 (if has_packs { TypeFlags::DEPENDENT | TypeFlags::PACK } else { TypeFlags::DEPENDENT }, false)
             }
             Form::Expansion | Form::Fold { .. } => (TypeFlags::DEPENDENT, false),
-            Form::LabelAddress(_) => (TypeFlags::empty(), self.is_templated()),
+            // A mangled name spells `new` as it was written.
+            Form::LabelAddress(_) | Form::New { .. } => (TypeFlags::empty(), self.is_templated()),
             _ => (TypeFlags::empty(), false),
         };
         (flags | more, is_local)
@@ -333,7 +334,10 @@ impl Sema {
                 self.offset_within(operand)
             }
             ExprKind::Convert { conversion: Conversion::ToBase, operand } => {
-                let class = self.class(self.record(self.type_of(operand))?);
+                let id = self
+                    .record(self.type_of(operand))
+                    .filter(|&id| self.unit[id].completion == Completion::Complete)?;
+                let class = self.class(id);
                 let index = class
                     .bases
                     .iter()

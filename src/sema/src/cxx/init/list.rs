@@ -389,6 +389,9 @@ impl Sema {
                 _ => self.initialize_omitted(ty, pos),
             };
             self.check_destructible(ty, pos);
+            if !self.unit.is_complete(ty) {
+                self.check_room_for_flexible(class, value);
+            }
             elements.push(Element { index: index.into(), count: 1, value });
         }
         self.aggregate(ty, &bases, elements, pos)
@@ -411,5 +414,18 @@ impl Sema {
         }
         items.rest = &items.rest[1..];
         self.initialize_item(ty, item, false, items.checks_narrowing)
+    }
+
+    /// Only a variable with static storage grows to hold the elements of its flexible array member.
+    fn check_room_for_flexible(&mut self, class: RecordId, elements: ExprId) {
+        let has_room = matches!(self.cxx.place.initialized, Some(Entity::Variable(id))
+            if self.unit[id].duration != Duration::Automatic && self.record(self.unit[id].ty) == Some(class));
+        if !has_room && self.size_of(self.type_of(elements)).is_some_and(|size| size > 0) {
+            self.report(
+                d::FLEXIBLE_ARRAY_INITIALIZED,
+                self.pos_of(elements),
+                &[&"outside a static variable of its class"],
+            );
+        }
     }
 }

@@ -9,6 +9,9 @@ pub use members::MemberInitializer;
 use super::convert::{Best, Goal, Request};
 use super::prelude::*;
 
+/// A constructor that takes its own class by value, even through an ellipsis, would never end.
+const MAX_NESTED_CONSTRUCTIONS: u32 = 1024;
+
 impl Sema {
     /// `init` is an expression, or a list in braces or (if direct) in parentheses.
     pub(crate) fn initialize(&mut self, ty: TypeId, init: ExprId, is_direct: bool) -> ExprId {
@@ -223,10 +226,21 @@ impl Sema {
             self.check_access(owner, Entity::Function(chosen), pos);
         }
         let constructor = self.inheriting_constructor(class, chosen);
+        if self.cxx.place.constructions == MAX_NESTED_CONSTRUCTIONS {
+            return self.fail(
+                d::ENDLESS_CONSTRUCTION,
+                pos,
+                &[&Entity::Record(class), &MAX_NESTED_CONSTRUCTIONS],
+            );
+        }
+        self.cxx.place.constructions += 1;
         let converted = self
             .use_function(constructor, pos)
-            .then(|| self.converted_arguments(self.signature(chosen), Some(chosen), arguments, pos))
+            .then(|| {
+                with_stack(|| self.converted_arguments(self.signature(chosen), Some(chosen), arguments, pos))
+            })
             .flatten();
+        self.cxx.place.constructions -= 1;
         let Some(converted) = converted else { return self.error_expr(pos) };
         let arguments = self.unit.expr_lists.add(converted);
         self.rvalue(ExprKind::Construct { constructor, arguments }, self.unit[class].ty, pos, pos)
