@@ -78,3 +78,93 @@ fn options_decide_severity() {
     assert_eq!(outcome("-Wundef -Werror -w"), (0, 0, 0));
     assert_eq!(outcome("-pedantic-errors"), (1, 1, 1));
 }
+
+#[test]
+fn numbers_and_tags_do_not_change() {
+    let kinds = portico_frontend::all_diagnostics();
+    let lines: Vec<_> = kinds.map(|kind| format!("{} {}", kind.code, kind.tag)).collect();
+    assert_eq!(lines.iter().find(|line| line.ends_with(' ')), None, "it has no tag");
+    let released = include_str!("diagnostic_tags.txt");
+    assert_eq!(released.lines().find(|line| !lines.iter().any(|known| known == line)), None);
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion_and_a_fix() {
+    let cases = [
+        ("a.c", "int counter; int f(void) { return cuonter; }", "{1:35-1:42}:\"counter\""),
+        ("a.c", "typedef int length; lenght x;", "{1:21-1:27}:\"length\""),
+        ("a.c", "struct s { struct { int width; }; } v; int *p = &v.widht;", "{1:52-1:57}:\"width\""),
+        ("a.c", "int x\nint y;", "{1:6-1:6}:\";\""),
+        ("a.cpp", "namespace geo { int area; } int x = area;", "{1:37-1:41}:\"geo::area\""),
+        ("a.cpp", "struct A { int size(); }; struct B : A {} b; int x = b.Size();", "{1:56-1:60}:\"size\""),
+    ];
+    for (name, source, fix) in cases {
+        let ran = Folder::with(&[(name, source)]).portico(&[
+            "-fsyntax-only",
+            "-fdiagnostics-parseable-fixits",
+            name,
+        ]);
+        assert!(ran.stderr.contains(&format!("fix-it:\"{name}\":{fix}")), "{source}\n{}", ran.stderr);
+    }
+    let far = Folder::with(&[("a.c", "int counter, y = width;")]).portico(&["-fsyntax-only", "a.c"]);
+    assert!(!far.stderr.contains("did you mean"), "{}", far.stderr);
+}
+
+#[test]
+fn an_unclosed_bracket_points_at_its_opening() {
+    let ran = Folder::with(&[("a.c", "int x = (1 +\n  2;\n")]).portico(&["-fsyntax-only", "a.c"]);
+    let expected = "\
+a.c:2:4: error: expected ')' before ';'
+    2 |   2;
+      |    ^
+      |    )
+a.c:1:9: note: to match this '('
+    1 | int x = (1 +
+      |         ^
+";
+    assert_eq!(ran.stderr, expected);
+}
+
+#[test]
+fn remarks_and_colours_are_asked_for() {
+    let folder = Folder::with(&[("a.c", "void f(void) { int idle; }")]);
+    assert_eq!(folder.portico(&["-fsyntax-only", "a.c"]).stderr, "");
+    let ran = folder.portico(&["-fsyntax-only", "--remarks", "-Werror", "-fdiagnostics-color=always", "a.c"]);
+    assert!(ran.stderr.contains("\x1b[01;34mremark:\x1b[m unused variable 'idle'"), "{}", ran.stderr);
+    assert_eq!(ran.status, Some(0));
+}
+
+#[test]
+fn one_sarif_log_covers_all_inputs() {
+    let folder =
+        Folder::with(&[("a b.c", "int total, x = totel;"), ("c.c", "int f(int a) { return a / 0; }")]);
+    let ran = folder.portico(&["-fsyntax-only", "-fdiagnostics-format=sarif", "a b.c", "c.c"]);
+    let log: serde_json::Value = serde_json::from_str(&ran.stderr).unwrap();
+    let results = &log["runs"][0]["results"];
+    let place = &results[0]["locations"][0]["physicalLocation"];
+    assert_eq!(place["artifactLocation"]["uri"], "a%20b.c");
+    assert_eq!(place["region"]["startColumn"], 16);
+    assert_eq!(
+        results[0]["fixes"][0]["artifactChanges"][0]["replacements"][0]["insertedContent"]["text"],
+        "total"
+    );
+    assert_eq!([&results[0]["level"], &results[1]["level"]], ["error", "warning"]);
+    assert_eq!(ran.status, Some(1));
+}
+
+#[test]
+fn each_warning_about_valid_code_is_explained() {
+    let is_lint =
+        |kind: &&portico_base::DiagnosticKind| kind.code >= 5000 && kind.level != portico_base::Level::Note;
+    for kind in portico_frontend::all_diagnostics().filter(is_lint) {
+        assert!(portico_frontend::explain(kind.tag).unwrap().contains("\n\n"), "{} has no section", kind.tag);
+    }
+    let folder = Folder::with(&[]);
+    assert!(
+        folder
+            .portico(&["--explain", "5000"])
+            .stdout
+            .contains("-Wunused-variable or -Wall or -Wunused turns on")
+    );
+    assert!(folder.portico(&["--explain=nonsense"]).stderr.contains("no diagnostic has the tag or number"));
+}

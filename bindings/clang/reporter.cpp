@@ -52,6 +52,7 @@ SourceLocation standIn(SourceManager &sources, const PorticoLocation &place) {
 DiagnosticsEngine::Level levelOf(PorticoSeverity severity) {
     switch (severity) {
     case PORTICO_SEVERITY_NOTE: return DiagnosticsEngine::Note;
+    case PORTICO_SEVERITY_REMARK: return DiagnosticsEngine::Remark;
     case PORTICO_SEVERITY_WARNING: return DiagnosticsEngine::Warning;
     case PORTICO_SEVERITY_ERROR: return DiagnosticsEngine::Error;
     default: return DiagnosticsEngine::Fatal;

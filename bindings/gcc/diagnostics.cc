@@ -19,6 +19,7 @@ void report_diagnostic(void *, const PorticoUnit *, const PorticoDiagnostic *dia
     location_t location = make_location(place.file, place.line, place.column);
     switch (diagnostic->severity) {
     case PORTICO_SEVERITY_NOTE:
+    case PORTICO_SEVERITY_REMARK:
         inform(location, "%s", diagnostic->message);
         break;
     case PORTICO_SEVERITY_WARNING: {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::{
-    DiagnosticKind, DiagnosticOptions, Diagnostics, Dialect, Lexicon, Pos, Severity, SourceMap, Stored,
+    DiagnosticKind, DiagnosticOptions, Diagnostics, Dialect, Fix, Lexicon, Pos, Severity, SourceMap, Stored,
 };
 
 #[derive(Debug, Stored)]
@@ -34,6 +34,28 @@ impl Compilation {
     pub fn report(&mut self, kind: &'static DiagnosticKind, pos: Pos, arguments: &[&dyn Display]) {
         if let Some(severity) = self.severity(kind, pos) {
             self.diagnostics.add(kind, severity, pos, arguments);
+        }
+    }
+
+    /// Where a token that is spelled `text` stands in a file, unless a macro's replacement list wrote it.
+    fn written_at(&self, pos: Pos, text: &[u8]) -> Option<Pos> {
+        let written = self.sources.spelling(pos);
+        let (file, offset) = self.sources.text_at(written)?;
+        let is_plain = self.sources.macro_chain(pos).next().is_none();
+        (is_plain && file.bytes()[offset as usize..].starts_with(text)).then_some(written)
+    }
+
+    /// Adds a fix to the last diagnostic: `new` in place of the token `old` at `pos`.
+    pub fn offer_replacement(&mut self, pos: Pos, old: &[u8], new: &str) {
+        if let Some(pos) = self.written_at(pos, old) {
+            self.diagnostics.offer(Fix { pos, length: old.len() as u32, text: new.into() });
+        }
+    }
+
+    /// Likewise, `new` after the token.
+    pub fn offer_insertion(&mut self, pos: Pos, token: &[u8], new: &str) {
+        if let Some(pos) = self.written_at(pos, token).filter(|_| !pos.is_in_macro()) {
+            self.diagnostics.offer(Fix { pos: Pos(pos.0 + token.len() as u32), length: 0, text: new.into() });
         }
     }
 }

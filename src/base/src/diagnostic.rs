@@ -12,6 +12,8 @@ pub enum Level {
     /// An error after which nothing more is read.
     Fatal,
     Error,
+    /// An error that `-fpermissive` or `-Wno-error=<tag>` makes a warning, and `-Wno-<tag>` silences.
+    Lowerable,
     /// A broken constraint that GCC only warns of: an error under `-pedantic-errors`.
     Lenient,
     /// Silent, but a warning under `-pedantic` and an error under `-pedantic-errors`.
@@ -26,6 +28,8 @@ pub enum Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Note,
+    /// A warning that is not turned on, under `--remarks`.
+    Remark,
     Warning,
     Error,
     Fatal,
@@ -56,6 +60,15 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub pos: Pos,
     pub message: String,
+    pub fix: Option<Fix>,
+}
+
+/// An edit that would put the source right: `text` takes the place of `length` bytes of a file.
+#[derive(Debug)]
+pub struct Fix {
+    pub pos: Pos,
+    pub length: u32,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,6 +78,8 @@ pub struct DiagnosticOptions {
     pub pedantic: bool,
     pub pedantic_errors: bool,
     pub in_system_headers: bool,
+    pub is_permissive: bool,
+    pub shows_remarks: bool,
     /// `-W<tag>` and `-Wno-<tag>`.
     pub enabled: FxHashMap<String, bool>,
     /// `-Werror=<tag>` and `-Wno-error=<tag>`.
@@ -112,7 +127,11 @@ impl Diagnostics {
     /// Adds those of a unit whose sources were appended to this one's.
     pub fn append(&mut self, other: Self, shift: Shift) {
         self.pragmas.append(other.pragmas, shift);
-        self.list.extend(other.list.into_iter().map(|it| Diagnostic { pos: shift.apply(it.pos), ..it }));
+        self.list.extend(other.list.into_iter().map(|it| Diagnostic {
+            pos: shift.apply(it.pos),
+            fix: it.fix.map(|fix| Fix { pos: shift.apply(fix.pos), ..fix }),
+            ..it
+        }));
         self.errors += other.errors;
         self.stopped |= other.stopped;
     }
@@ -144,6 +163,7 @@ impl Diagnostics {
             _ if self.stopped => None,
             Level::Fatal => Some(Severity::Fatal),
             Level::Error => Some(Severity::Error),
+            Level::Lowerable if !self.is_lowered(kind, pos, sources) => Some(Severity::Error),
             // As in GCC, `-w` also silences what other options made errors.
             _ if self.options.no_warnings => None,
             _ => self
@@ -152,6 +172,27 @@ impl Diagnostics {
         };
         self.last_was_shown = severity.is_some();
         severity
+    }
+
+    fn is_lowered(&self, kind: &DiagnosticKind, pos: Pos, sources: &SourceMap) -> bool {
+        let options = &self.options;
+        options.is_permissive
+            || [&options.enabled, &options.as_error].iter().any(|named| named.get(kind.tag) == Some(&false))
+            || self.pragmas.action([kind.tag; 2], pos, sources).is_some()
+    }
+
+    /// Whether a warning may be shown anywhere, and so is worth looking for.
+    pub fn may_show(&self, kind: &DiagnosticKind) -> bool {
+        let by_default = kind.level != Level::Optional || self.options.shows_remarks;
+        self.options.enabled.get(kind.tag).copied().unwrap_or(by_default)
+            || self.pragmas.ever_turns_on(kind.tag)
+    }
+
+    /// Gives a fix to the diagnostic that was reported last, if that was shown.
+    pub fn offer(&mut self, fix: Fix) {
+        if let Some(diagnostic) = self.list.last_mut().filter(|_| self.last_was_shown) {
+            diagnostic.fix = Some(fix);
+        }
     }
 
     fn warning_severity(&self, kind: &DiagnosticKind, pos: Pos, sources: &SourceMap) -> Option<Severity> {
@@ -168,8 +209,10 @@ impl Diagnostics {
             Some(WarningAction::Error) => return Some(Severity::Error),
             None => {}
         }
-        if !options.enabled.get(kind.tag).copied().unwrap_or(by_default) {
-            return None;
+        let is_enabled = options.enabled.get(kind.tag).copied();
+        if !is_enabled.unwrap_or(by_default) {
+            let is_remark = options.shows_remarks && kind.level == Level::Optional && is_enabled.is_none();
+            return is_remark.then_some(Severity::Remark);
         }
         let breaks_standard = matches!(kind.level, Level::Lenient | Level::Extension);
         let by_default = options.warnings_are_errors || breaks_standard && options.pedantic_errors;
@@ -184,7 +227,13 @@ impl Diagnostics {
         pos: Pos,
         arguments: &[&dyn Display],
     ) {
-        self.list.push(Diagnostic { kind, severity, pos, message: substitute(kind.text, arguments) });
+        self.list.push(Diagnostic {
+            kind,
+            severity,
+            pos,
+            message: substitute(kind.text, arguments),
+            fix: None,
+        });
         if severity >= Severity::Error {
             self.errors += 1;
             self.stopped = severity == Severity::Fatal || self.errors == self.options.max_errors;

@@ -14,10 +14,11 @@ mod source;
 mod stack;
 pub mod stored;
 mod token;
+pub mod warning_groups;
 mod warning_pragmas;
 
 pub use compilation::Compilation;
-pub use diagnostic::{Diagnostic, DiagnosticKind, DiagnosticOptions, Diagnostics, Level, Severity};
+pub use diagnostic::{Diagnostic, DiagnosticKind, DiagnosticOptions, Diagnostics, Fix, Level, Severity};
 pub use dialect::{Dialect, Feature, Language, Standard, Version};
 pub use ids::{Id, List, Pool, Table};
 pub use keyword::Keyword;

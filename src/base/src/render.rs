@@ -2,23 +2,34 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Compilation, Diagnostic, Level, Location, Pos, Severity, SourceMap};
+use crate::{Compilation, Diagnostic, Fix, Level, Location, Pos, Severity, SourceMap};
 
 /// How many bytes of a long line are shown on each side of the caret.
 const CONTEXT: usize = 120;
 /// How many macros are shown at each end of a long chain.
 const CHAIN_ENDS: usize = 5;
+const BOLD: &str = "01";
+const GREEN: &str = "32";
 
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions {
     pub show_source: bool,
     pub show_column: bool,
     pub show_option: bool,
+    pub is_colored: bool,
+    /// Each fix also gets a line in the form that editors read.
+    pub lists_fixes: bool,
 }
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        Self { show_source: true, show_column: true, show_option: true }
+        Self {
+            show_source: true,
+            show_column: true,
+            show_option: true,
+            is_colored: false,
+            lists_fixes: false,
+        }
     }
 }
 
@@ -26,9 +37,19 @@ impl Severity {
     pub fn name(self) -> &'static str {
         match self {
             Self::Note => "note",
+            Self::Remark => "remark",
             Self::Warning => "warning",
             Self::Error => "error",
             Self::Fatal => "fatal error",
+        }
+    }
+
+    fn color(self) -> &'static str {
+        match self {
+            Self::Note => "01;36",
+            Self::Remark => "01;34",
+            Self::Warning => "01;35",
+            Self::Error | Self::Fatal => "01;31",
         }
     }
 }
@@ -42,7 +63,13 @@ impl Diagnostic {
 
 impl Compilation {
     pub fn render(&self, diagnostics: &[Diagnostic], options: RenderOptions) -> String {
-        let mut renderer = Renderer { compilation: self, options, includer: Pos::NONE, text: String::new() };
+        let mut renderer = Renderer {
+            compilation: self,
+            options,
+            includer: Pos::NONE,
+            indent: String::new(),
+            text: String::new(),
+        };
         // Writing to a string cannot fail.
         let _ = diagnostics.iter().try_for_each(|diagnostic| renderer.diagnostic(diagnostic));
         renderer.text
@@ -54,6 +81,8 @@ struct Renderer<'a> {
     options: RenderOptions,
     /// The innermost directive of the include stack shown last.
     includer: Pos,
+    /// What stands before the last caret.
+    indent: String,
     text: String,
 }
 
@@ -67,15 +96,13 @@ impl Renderer<'_> {
         let Compilation { sources, lexicon, .. } = self.compilation;
         let mut message = printable(&diagnostic.message);
         let (tag, level) = (diagnostic.kind.tag, diagnostic.kind.level);
-        if self.options.show_option
-            && !tag.is_empty()
-            && !matches!(level, Level::Fatal | Level::Error | Level::Note)
-        {
-            let prefix = if diagnostic.severity == Severity::Error { "error=" } else { "" };
-            write!(message, " [-W{prefix}{tag}]")?;
+        if self.options.show_option && !matches!(level, Level::Fatal | Level::Error | Level::Note) {
+            let is_raised = diagnostic.severity == Severity::Error && level != Level::Lowerable;
+            write!(message, " [-W{}{tag}]", if is_raised { "error=" } else { "" })?;
         }
         let blamed = sources.blamed(diagnostic.pos);
         self.message(blamed, diagnostic.severity, &message)?;
+        diagnostic.fix.iter().try_for_each(|fix| self.fix(fix, diagnostic.place(sources)))?;
         let chain: Vec<_> = sources.macro_chain(blamed).collect();
         for (index, frame) in chain.iter().enumerate() {
             if index < CHAIN_ENDS || index + CHAIN_ENDS >= chain.len() {
@@ -90,6 +117,33 @@ impl Renderer<'_> {
         Ok(())
     }
 
+    fn painted(&self, color: &str, text: &str) -> String {
+        if self.options.is_colored { format!("\x1b[{color}m{text}\x1b[m") } else { text.into() }
+    }
+
+    /// `caret` is where the source line above points.
+    fn fix(&mut self, fix: &Fix, caret: Pos) -> fmt::Result {
+        let sources = &self.compilation.sources;
+        let end = Pos(fix.pos.0 + fix.length);
+        let [Some(first), Some(end), Some(shown)] = [fix.pos, end, caret].map(|pos| sources.locate(pos))
+        else {
+            return Ok(());
+        };
+        if self.options.show_source && first.line == shown.line {
+            let mut indent = self.indent.clone();
+            let width = (indent.len() + first.column as usize).saturating_sub(shown.column as usize);
+            indent.truncate(width);
+            let (gutter, text) =
+                (shown.line.to_string().len().max(5), self.painted(GREEN, &printable(&fix.text)));
+            writeln!(self.text, "{:gutter$} | {indent:width$}{text}", "")?;
+        }
+        if self.options.lists_fixes {
+            let range = format!("{{{}:{}-{}:{}}}", first.line, first.column, end.line, end.column);
+            writeln!(self.text, "fix-it:{:?}:{range}:{:?}", self.file_name(first), fix.text)?;
+        }
+        Ok(())
+    }
+
     fn file_name(&self, location: Location) -> String {
         printable(&String::from_utf8_lossy(self.compilation.sources.file_name(location.file)))
     }
@@ -97,16 +151,17 @@ impl Renderer<'_> {
     fn message(&mut self, pos: Pos, severity: Severity, message: &str) -> fmt::Result {
         let sources = &self.compilation.sources;
         let pos = sources.spelling(pos);
+        let label = self.painted(severity.color(), &format!("{}:", severity.name()));
         let Some(location) = sources.locate(pos) else {
-            return writeln!(self.text, "portico: {}: {message}", severity.name());
+            return writeln!(self.text, "portico: {label} {message}");
         };
         self.include_stack(pos)?;
-        write!(self.text, "{}:{}:", self.file_name(location), location.line)?;
+        let mut place = format!("{}:{}:", self.file_name(location), location.line);
         if self.options.show_column {
-            write!(self.text, "{}:", location.column)?;
+            write!(place, "{}:", location.column)?;
         }
-        writeln!(self.text, " {}: {message}", severity.name())?;
-        if self.options.show_source { self.source_line(pos, location.line) } else { Ok(()) }
+        writeln!(self.text, "{} {label} {message}", self.painted(BOLD, &place))?;
+        if self.options.show_source { self.source_line(pos, location.line, severity) } else { Ok(()) }
     }
 
     fn include_stack(&mut self, pos: Pos) -> fmt::Result {
@@ -123,7 +178,7 @@ impl Renderer<'_> {
         writeln!(self.text, ":")
     }
 
-    fn source_line(&mut self, pos: Pos, number: u32) -> fmt::Result {
+    fn source_line(&mut self, pos: Pos, number: u32, severity: Severity) -> fmt::Result {
         let Some((text, offset)) = self.compilation.sources.text_at(pos) else { return Ok(()) };
         let line = text.line_range(offset);
         let offset = (offset as usize).min(line.end);
@@ -146,7 +201,8 @@ impl Renderer<'_> {
         let after = piece(offset..shown.end);
         let number = format!("{number:5}");
         writeln!(self.text, "{number} | {before}{after}{}", ellipsis(shown.end < line.end))?;
-        let indent: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
-        writeln!(self.text, "{:width$} | {indent}^", "", width = number.len())
+        self.indent = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+        let caret = self.painted(severity.color(), "^");
+        writeln!(self.text, "{:width$} | {}{caret}", "", self.indent, width = number.len())
     }
 }

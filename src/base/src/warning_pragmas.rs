@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::warning_groups::covers;
 use crate::{Id, Pos, Shift, SourceMap, Stored, Table, define_ids};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
@@ -85,6 +86,10 @@ impl WarningPragmas {
         *self.changes.range(..pos.0).next_back()?.1
     }
 
+    pub(crate) fn ever_turns_on(&self, tag: &str) -> bool {
+        self.settings.iter().any(|(_, it)| it.action != WarningAction::Ignore && covers(&it.tag, tag))
+    }
+
     /// What the last pragma before `pos` that names one of `tags` asks for.
     pub(crate) fn action(&self, tags: [&str; 2], pos: Pos, sources: &SourceMap) -> Option<WarningAction> {
         if self.settings.is_empty() {
@@ -92,7 +97,7 @@ impl WarningPragmas {
         }
         std::iter::successors(self.in_force(pos, sources), |&id| self.settings[id].previous)
             .map(|id| &self.settings[id])
-            .find(|setting| tags.contains(&setting.tag.as_str()))
+            .find(|setting| setting.tag == tags[1] || covers(&setting.tag, tags[0]))
             .map(|setting| setting.action)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use portico_base::Severity;
+use portico_base::{Fix, Pos, Severity};
 
 use crate::boundary::{Outcome, PorticoStatus};
 use crate::unit::{PorticoLocation, PorticoPos, PorticoUnit, ask};
@@ -17,12 +17,15 @@ pub enum PorticoSeverity {
     Error = 2,
     /// An error after which nothing more was read.
     Fatal = 3,
+    /// A warning that is not turned on. Only `--remarks` brings these.
+    Remark = 4,
 }
 
 impl From<Severity> for PorticoSeverity {
     fn from(severity: Severity) -> Self {
         match severity {
             Severity::Note => Self::Note,
+            Severity::Remark => Self::Remark,
             Severity::Warning => Self::Warning,
             Severity::Error => Self::Error,
             Severity::Fatal => Self::Fatal,
@@ -37,7 +40,7 @@ pub struct PorticoDiagnostic {
     pub severity: PorticoSeverity,
     /// The same for every diagnostic of one kind.
     pub code: u32,
-    /// The name of its `-W` option, or "".
+    /// The name that `-W` options and `--explain` know it by.
     pub tag: *const c_char,
     pub message: *const c_char,
     pub pos: PorticoPos,
@@ -106,6 +109,35 @@ pub unsafe extern "C" fn portico_unit_diagnostic(
     diagnostic: *mut PorticoDiagnostic,
 ) -> PorticoStatus {
     unsafe { ask(unit, diagnostic, |unit| unit.diagnostic(index)) }
+}
+
+/// An edit that would put the source right: `text` takes the place of what lies from `first` up to `end`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct PorticoFix {
+    pub first: PorticoLocation,
+    pub end: PorticoLocation,
+    pub text: *const c_char,
+}
+
+/// The fix that the diagnostic at `index` offers; `PORTICO_STATUS_NOT_FOUND` if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn portico_unit_diagnostic_fix(
+    unit: *const PorticoUnit,
+    index: usize,
+    fix: *mut PorticoFix,
+) -> PorticoStatus {
+    let find = |unit: &PorticoUnit| {
+        let found =
+            unit.parsed.unit.compilation.diagnostics.all().get(index).ok_or(PorticoStatus::OutOfRange)?;
+        let Fix { pos, length, text } = found.fix.as_ref().ok_or(PorticoStatus::NotFound)?;
+        Ok(PorticoFix {
+            first: unit.location(*pos),
+            end: unit.location(Pos(pos.0 + length)),
+            text: unit.string(text),
+        })
+    };
+    unsafe { ask(unit, fix, find) }
 }
 
 /// All the diagnostics as the driver prints them, with source lines, include stacks and macro chains.

@@ -161,7 +161,9 @@ pub unsafe extern "C" fn portico_unit_report(
             }
             Some(PorticoSeverity::Warning) => compilation.report(HOST_WARNING, pos, &[&message]),
             Some(PorticoSeverity::Error) => compilation.report(HOST_ERROR, pos, &[&message]),
-            Some(PorticoSeverity::Fatal) | None => return Err(PorticoStatus::OutOfRange),
+            Some(PorticoSeverity::Fatal | PorticoSeverity::Remark) | None => {
+                return Err(PorticoStatus::OutOfRange);
+            }
         }
         Ok(())
     };

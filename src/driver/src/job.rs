@@ -1,5 +1,6 @@
 //! Taking each input as far as the command line asks.
 
+use std::cell::RefCell;
 use std::io::{self, Read};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
@@ -7,7 +8,8 @@ use std::path::PathBuf;
 
 use portico_base::{Compilation, Language};
 use portico_frontend::{
-    Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Reader, Source, SourceKind, display_il,
+    Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Reader, SarifLog, Source, SourceKind,
+    display_il,
 };
 use portico_lowered::Module;
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
@@ -27,6 +29,7 @@ struct Job<'a> {
     is_last: bool,
     has_cxx: bool,
     passes: Option<Passes>,
+    sarif: Option<RefCell<SarifLog>>,
 }
 
 pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
@@ -42,6 +45,7 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
         is_last: false,
         has_cxx: false,
         passes,
+        sarif: line.writes_sarif.then(RefCell::default),
     };
     let last_source =
         line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header(_)));
@@ -57,6 +61,7 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
             has_failed = true;
         }
     }
+    job.sarif.iter().for_each(|log| say(&log.borrow().text()));
     job.passes.take().map_or(Ok(()), Passes::finish)?;
     if has_failed {
         Err(Failure::Reported)
@@ -134,10 +139,12 @@ impl Job<'_> {
 
     fn show_diagnostics(&self, compilation: &Compilation) -> Outcome {
         let diagnostics = &compilation.diagnostics;
-        if !diagnostics.all().is_empty() {
+        if let Some(log) = &self.sarif {
+            log.borrow_mut().add(compilation);
+        } else if !diagnostics.all().is_empty() {
             say(&compilation.render(diagnostics.all(), self.line.options.rendering));
         }
-        if diagnostics.is_stopped() {
+        if diagnostics.is_stopped() && self.sarif.is_none() {
             say("compilation terminated.\n");
         }
         if diagnostics.error_count() == 0 { Ok(()) } else { Err(Failure::Reported) }

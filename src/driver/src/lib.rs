@@ -11,7 +11,7 @@ mod tools;
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::ffi::{OsStr, OsString};
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -97,8 +97,15 @@ fn arguments() -> impl Iterator<Item = OsString> {
     is_cxx.then(|| "--driver-mode=g++".into()).into_iter().chain(arguments)
 }
 
+fn terminal_takes_color() -> bool {
+    std::io::stderr().is_terminal()
+        && std::env::var_os("TERM").is_some_and(|name| name != "dumb")
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 fn run(backend: Option<Backend>) -> Outcome {
-    let line = CommandLine::parse(arguments())?;
+    let mut line = CommandLine::parse(arguments())?;
+    line.options.rendering.is_colored = line.has_color.unwrap_or_else(terminal_takes_color);
     if let Some(query) = &line.query {
         return query::answer(query, &line);
     }

@@ -15,6 +15,8 @@ pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
     let passes = || Passes::load(line)?.map_or(Ok(String::new()), |passes| passes.description());
     let text = match query {
         Query::Help => include_str!("help.txt").to_owned() + &passes()?,
+        Query::Explain(name) => portico_frontend::explain(name)
+            .ok_or_else(|| format!("no diagnostic has the tag or number '{name}'"))?,
         Query::Version => {
             format!("portico {VERSION} (compatible with GCC {major}.{minor}.{patch})\n{}", passes()?)
         }

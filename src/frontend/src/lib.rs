@@ -3,6 +3,7 @@
 mod arguments;
 mod c_output;
 mod edit;
+mod explain;
 mod il_file;
 mod make_rule;
 pub mod messages;
@@ -11,11 +12,13 @@ mod pipeline;
 mod precompiled;
 mod predefined;
 mod reader;
+mod sarif;
 mod source_output;
 mod toolchain;
 mod whole_program;
 
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
+pub use explain::explain;
 pub use make_rule::RuleOptions;
 pub use options::Options;
 pub use pipeline::{Parsed, Preprocessed, Source, SourceKind, is_header};
@@ -27,6 +30,7 @@ pub use portico_preprocess::{Dependency, Input};
 pub use portico_sema::{Anchor, Edit, Inserted, Side};
 pub use precompiled::Precompiled;
 pub use reader::Reader;
+pub use sarif::SarifLog;
 pub use toolchain::Toolchain;
 
 /// Portico's own version.
@@ -41,6 +45,7 @@ pub fn all_diagnostics() -> impl Iterator<Item = &'static portico_base::Diagnost
         portico_sema::messages::ALL,
         portico_merge::messages::ALL,
         portico_lower::messages::ALL,
+        portico_lint::messages::ALL,
     ]
     .into_iter()
     .flatten()

@@ -139,7 +139,12 @@ impl Options {
 
     pub(crate) fn prepare(&self, kind: SourceKind) -> (Compilation, Preprocessor, Prelude) {
         let dialect = self.dialect(kind.language());
-        let mut compilation = Compilation::new(dialect, self.diagnostics.clone());
+        let mut diagnostics = self.diagnostics.clone();
+        // In C it takes `-Wextra`.
+        if dialect.has(Feature::Cxx) && diagnostics.enabled.get("all") == Some(&true) {
+            diagnostics.enabled.entry("sign-compare".into()).or_insert(true);
+        }
+        let mut compilation = Compilation::new(dialect, diagnostics);
         let is_preprocessed = matches!(kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx);
         let preprocessor = self.new_preprocessor(is_preprocessed, self.target.clone(), &mut compilation);
         let prelude = Prelude {
@@ -196,7 +201,8 @@ impl Options {
                     Sema::new(Unit::new(compilation, self.target.clone()), &self.sema)
                 }
             };
-        let (unit, scope) = portico_parse::parse(&mut preprocessor, sema);
+        let (mut unit, scope) = portico_parse::parse(&mut preprocessor, sema);
+        portico_lint::lint(&mut unit);
         let dependencies = preprocessor.dependencies().to_vec();
         let disabled_builtins = self.sema.disabled_builtins.clone();
         let mut parsed =

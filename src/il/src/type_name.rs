@@ -21,6 +21,16 @@ impl Qualifiers {
 }
 
 impl Unit {
+    /// For a message: in quotes, and with what any typedefs stand for.
+    pub fn quoted_type(&self, ty: TypeId) -> String {
+        let (written, canonical) = (self.type_text(ty), self.type_text(self.types.canonical(ty)));
+        if written == canonical || canonical.contains("<anonymous>") {
+            format!("'{written}'")
+        } else {
+            format!("'{written}' {{aka '{canonical}'}}")
+        }
+    }
+
     /// With the typedef names that it was written with.
     pub fn type_text(&self, ty: TypeId) -> String {
         self.declaration_text(ty, "")

@@ -11,7 +11,7 @@ portico_base::diagnostics! {
     MALFORMED_PRAGMA = 2006, Warning, "pragmas", "malformed '#pragma {0}' is ignored";
     EXPECTED = 2007, Error, "expected", "expected {0} {1}";
     NESTING_TOO_DEEP = 2008, Fatal, "nesting-too-deep", "the program nests deeper than the limit of {0}";
-    OPENED_HERE = 2009, Note, "opened-here", "to match this brace";
+    OPENED_HERE = 2009, Note, "opened-here", "to match this '{0}'";
     ELSE_WITHOUT_IF = 2010, Error, "else-without-if", "'else' without a previous 'if'";
     FOR_DECLARATION_BEFORE_C99 = 2011, Error, "for-declaration-before-c99",
         "a declaration in a 'for' loop needs C99 or later";

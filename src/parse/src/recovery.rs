@@ -48,6 +48,10 @@ impl Parser<'_> {
         self.report_expected(what, self.token.pos)
     }
 
+    fn error_count(&self) -> usize {
+        self.sema.unit.compilation.diagnostics.error_count()
+    }
+
     fn starts_line(&self) -> bool {
         self.token.flags.contains(TokenFlags::STARTS_LINE)
     }
@@ -57,7 +61,20 @@ impl Parser<'_> {
     pub(crate) fn missing(&mut self, kind: T) -> SyntaxError {
         let is_closer = matches!(kind, T::Semicolon | T::RightParen | T::RightBracket | T::Colon | T::Comma);
         let pos = if is_closer && self.starts_line() { self.previous.pos } else { self.token.pos };
-        self.report_expected(&format!("'{}'", kind.spelling().unwrap_or_default()), pos)
+        let (spelling, errors) = (kind.spelling().unwrap_or_default(), self.error_count());
+        self.report_expected(&format!("'{spelling}'"), pos);
+        let is_plain =
+            self.starts_line() || matches!(self.token.kind, T::Semicolon | T::LeftBrace | T::RightBrace);
+        if is_closer && is_plain && self.error_count() > errors {
+            let compilation = &mut self.sema.unit.compilation;
+            let Token { kind, symbol, pos, .. } = self.previous;
+            if kind != T::Annotation {
+                let before =
+                    kind.spelling().map_or_else(|| compilation.lexicon.bytes(symbol), str::as_bytes).to_vec();
+                compilation.offer_insertion(pos, &before, spelling);
+            }
+        }
+        SyntaxError
     }
 
     /// Where the line ends instead, goes on as if the `;` were there.
@@ -84,10 +101,11 @@ impl Parser<'_> {
     #[inline]
     pub(crate) fn enclosed<R>(&mut self, open: T, read: impl FnOnce(&mut Self) -> Parse<R>) -> Parse<R> {
         self.expect(open)?;
+        let opened = self.previous.pos;
         let in_angles = std::mem::take(&mut self.cxx.in_angles);
         let result = self.nested(read);
         self.cxx.in_angles = in_angles;
-        let result = result.and_then(|value| self.expect(closer(open)).map(|()| value));
+        let result = result.and_then(|value| self.close(open, opened).map(|()| value));
         if result.is_err() {
             self.skip_past(closer(open));
         }
@@ -155,12 +173,20 @@ impl Parser<'_> {
 
     /// Reads the `}` of a block or record, and gives its position.
     pub(crate) fn close_brace(&mut self, open: Pos) -> Pos {
-        let errors = self.sema.unit.compilation.diagnostics.error_count();
-        if self.expect(T::RightBrace).is_err()
-            && self.sema.unit.compilation.diagnostics.error_count() > errors
-        {
-            self.sema.report(d::OPENED_HERE, open, &[]);
-        }
+        _ = self.close(T::LeftBrace, open);
         self.previous.pos
+    }
+
+    #[inline]
+    fn close(&mut self, open: T, opened: Pos) -> Parse<()> {
+        if self.eat(closer(open)) {
+            return Ok(());
+        }
+        let errors = self.error_count();
+        self.missing(closer(open));
+        if self.error_count() > errors {
+            self.sema.report(d::OPENED_HERE, opened, &[&open.spelling().unwrap_or_default()]);
+        }
+        Err(SyntaxError)
     }
 }

@@ -16,6 +16,7 @@ mod pragma;
 mod report;
 mod resume;
 mod scope;
+mod spelling;
 mod stmt;
 
 pub use attributes::{ArgumentForm, has_attribute};

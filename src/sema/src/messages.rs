@@ -402,7 +402,7 @@ portico_base::diagnostics! {
     MISPLACED_LIST = 3270, Error, "misplaced-list", "an initializer list cannot be used here";
     TRAIT_OPERANDS = 3271, Error, "trait-operands", "wrong operands for {0}";
     UNUSABLE_BASE = 3272, Error, "unusable-base", "{0} is {1} base of {2}";
-    NARROWING = 3273, Error, "narrowing", "narrowing conversion from {0} to {1}";
+    NARROWING = 3273, Lowerable, "narrowing", "narrowing conversion from {0} to {1}";
     POSSIBLE_NARROWING = 3274, Warning, "narrowing", "narrowing conversion from {0} to {1}";
     EXPLICIT_IN_COPY_LIST = 3275, Error, "explicit-in-copy-list",
         "copy-list-initialization of {0} would use an explicit constructor";
@@ -528,4 +528,6 @@ portico_base::diagnostics! {
         "passing an argument to a constructor of {0} needs constructors nested more than {1} deep";
     JUMP_INTO_CONSTANT_IF = 3357, Error, "jump-into-constant-if",
         "this jumps into a branch of 'if constexpr'";
+    INVALID_CONVERSION = 3358, Lowerable, "invalid-conversion", "cannot convert {0} to {1}";
+    DID_YOU_MEAN = 3359, Note, "did-you-mean", "did you mean '{0}'?";
 }

@@ -45,12 +45,7 @@ impl Argument for Entity {
 
 impl Argument for TypeId {
     fn text(&self, unit: &Unit) -> String {
-        let (written, canonical) = (unit.type_text(*self), unit.type_text(unit.types.canonical(*self)));
-        if written == canonical || canonical.contains("<anonymous>") {
-            format!("'{written}'")
-        } else {
-            format!("'{written}' {{aka '{canonical}'}}")
-        }
+        unit.quoted_type(*self)
     }
 }
 
@@ -70,7 +65,7 @@ impl Sema {
     #[cold]
     pub fn report(&mut self, kind: &'static DiagnosticKind, pos: Pos, arguments: &[&dyn Argument]) {
         // What C only frowns on is ill-formed in C++.
-        let is_error = matches!(kind.level, Level::Error | Level::Fatal)
+        let is_error = matches!(kind.level, Level::Error | Level::Lowerable | Level::Fatal)
             || kind.level == Level::Lenient && self.is_cxx() && kind.tag != "attributes";
         if let Some(has_failed) = &mut self.cxx.place.trap
             && kind.level != Level::Fatal
@@ -112,7 +107,12 @@ impl Sema {
             return self.report(kind, pos, arguments);
         }
         match self.unit.compilation.severity(kind, pos) {
-            Some(_) if self.unit.compilation.dialect.gcc_version.major >= 14 && self.has(Feature::C99) => {
+            Some(_)
+                if self.unit.compilation.dialect.gcc_version.major >= 14
+                    && self.has(Feature::C99)
+                    && !self.unit.compilation.diagnostics.options.is_permissive
+                    && self.unit.compilation.diagnostics.options.as_error.get(kind.tag) != Some(&false) =>
+            {
                 self.add_diagnostic(kind, Severity::Error, pos, arguments);
             }
             Some(severity) => self.add_diagnostic(kind, severity, pos, arguments),

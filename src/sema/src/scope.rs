@@ -61,6 +61,10 @@ impl Scopes {
         Some(self.bindings[id.index()])
     }
 
+    pub fn ordinary(&self) -> impl Iterator<Item = (Symbol, Entity)> {
+        self.bindings.iter().filter(|it| it.namespace == Namespace::Ordinary).map(|it| (it.name, it.entity))
+    }
+
     /// Looks in the innermost scope alone.
     #[inline]
     pub fn find_here(&self, namespace: Namespace, name: Symbol) -> Option<Binding> {

@@ -12,8 +12,8 @@ const ALREADY_SO: &str = "\
     constexpr-cache-depth=* constexpr-loop-limit=* no-coroutines diagnostics-show-template-tree \
     elide-constructors elide-type no-elide-type enforce-eh-specs ext-numeric-literals extern-tls-init \
     gnu-unique implement-inlines implicit-inline-templates implicit-templates lifetime-dse* no-lifetime-dse \
-    no-modules-ts no-nothrow-opt nothrow-opt operator-names optional-diags no-optional-diags permissive \
-    no-permissive pretty-templates no-pretty-templates strict-enums no-strict-enums strong-eval-order* \
+    no-modules-ts no-nothrow-opt nothrow-opt operator-names optional-diags no-optional-diags \
+    pretty-templates no-pretty-templates strict-enums no-strict-enums strong-eval-order* \
     template-backtrace-limit=* use-cxa-atexit weak";
 
 /// Rules that come with a standard, and cannot be had apart from it.

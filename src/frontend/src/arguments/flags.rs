@@ -35,8 +35,8 @@ const OPPOSITES: &[(&str, &str)] = &[
 /// On or off, these steer only GCC's optimisers or the look of its output. A `*` ends a prefix.
 const WITHOUT_EFFECT: &str = "\
     aggressive-loop-optimizations align-functions align-jumps* align-labels* align-loops* caller-saves \
-    code-hoisting color-diagnostics conserve-stack crossjumping cse-* cx-limited-range defer-pop devirtualize* \
-    diagnostics-color* diagnostics-plain-output diagnostics-show-line-numbers diagnostics-show-location=* \
+    code-hoisting conserve-stack crossjumping cse-* cx-limited-range defer-pop devirtualize* \
+    diagnostics-show-line-numbers diagnostics-show-location=* \
     diagnostics-urls* eliminate-unused-debug-* expensive-optimizations fat-lto-objects gcse* graphite* \
     guess-branch-probability ident if-conversion* inline-functions* inline-limit=* inline-small-functions \
     ipa-* ira-* ivopts loop-* lto-partition=* merge-constants message-length=* modulo-sched* \
@@ -145,6 +145,12 @@ impl Parser {
             "reciprocal-math" => self.fast_math(FastMath::RECIPROCAL, is_on),
             "diagnostics-show-caret" => options.rendering.show_source = is_on,
             "diagnostics-show-option" => options.rendering.show_option = is_on,
+            "diagnostics-parseable-fixits" => options.rendering.lists_fixes = is_on,
+            "diagnostics-color" | "color-diagnostics" => self.line.has_color = Some(is_on),
+            "diagnostics-plain-output" => {
+                (options.rendering.show_source, self.line.has_color) = (false, Some(false))
+            }
+            "permissive" => options.diagnostics.is_permissive = is_on,
             "show-column" => options.rendering.show_column = is_on,
             _ => {
                 let Some(function) = name.strip_prefix("builtin-").filter(|_| !is_on) else { return false };
@@ -179,6 +185,11 @@ impl Parser {
             ("align-functions", _) => codegen.function_alignment = Some(power_of_two()?),
             ("pack-struct", _) => {
                 options.sema.pack_struct = Some(power_of_two().filter(|&align| align <= 16)?)
+            }
+            ("diagnostics-color", "auto") => self.line.has_color = None,
+            ("diagnostics-color", "always" | "never") => self.line.has_color = Some(value == "always"),
+            ("diagnostics-format", "text" | "sarif" | "sarif-stderr") => {
+                self.line.writes_sarif = value != "text"
             }
             ("max-errors", _) => options.diagnostics.max_errors = value.parse().ok()?,
             ("max-include-depth", _) => options.preprocessor.max_include_depth = value.parse().ok()?,

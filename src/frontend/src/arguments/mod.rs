@@ -47,6 +47,8 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Query {
     Help,
+    /// A diagnostic's tag or number.
+    Explain(String),
     Version,
     GccMajorVersion,
     GccFullVersion,
@@ -102,6 +104,9 @@ pub struct CommandLine {
     pub assembler_options: Vec<Vec<u8>>,
     /// Options that every run of the toolchain's command needs.
     pub toolchain_options: Vec<Vec<u8>>,
+    /// `None` to colour diagnostics only on a terminal.
+    pub has_color: Option<bool>,
+    pub writes_sarif: bool,
     pub is_verbose: bool,
     /// Run as `portico++`: C files are C++ too, and the C++ library is linked.
     pub is_cxx_driver: bool,
@@ -193,6 +198,7 @@ const VALUED: &[&str] = &[
     "--il-omit",
     "--il-entity",
     "--param",
+    "--explain",
     "--pass-option",
     "--pass",
 ];
@@ -270,6 +276,8 @@ impl Parser {
                 rule: None,
                 assembler_options: Vec::new(),
                 toolchain_options: Vec::new(),
+                has_color: None,
+                writes_sarif: false,
                 is_verbose: false,
                 is_cxx_driver: false,
                 selected_language: None,
@@ -418,6 +426,7 @@ impl Parser {
             }
             "--driver-mode=g++" => self.line.is_cxx_driver = true,
             "-w" => options.diagnostics.no_warnings = true,
+            "--remarks" => options.diagnostics.shows_remarks = true,
             "-pedantic" | "--pedantic" => options.diagnostics.pedantic = true,
             "-pedantic-errors" | "--pedantic-errors" => {
                 (options.diagnostics.pedantic, options.diagnostics.pedantic_errors) = (true, true);
@@ -446,6 +455,7 @@ impl Parser {
         let options = &mut self.line.options;
         match name {
             "-o" => self.line.output = Some(value),
+            "--explain" => self.line.query = Some(Query::Explain(shown(&value))),
             "-x" => {
                 self.language = match &value[..] {
                     b"none" => None,

@@ -1,57 +1,9 @@
 //! The `-W` options. Every warning name of GCC's is accepted, whether or not Portico gives that warning.
 
 use portico_base::DiagnosticOptions;
+use portico_base::warning_groups::{GROUPS, members};
 
 use super::{Outcome, Parser, unknown};
-
-const GROUPS: &[(&str, &str)] = &[
-    (
-        "all",
-        "\
-        address array-bounds array-compare array-parameter bool-compare bool-operation \
-        char-subscripts comment dangling-else dangling-pointer duplicate-decl-specifier enum-compare \
-        format frame-address implicit infinite-recursion int-in-bool-context logical-not-parentheses \
-        main maybe-uninitialized memset-elt-size memset-transposed-args misleading-indentation \
-        mismatched-dealloc missing-attributes missing-braces multistatement-macros nonnull \
-        nonnull-compare packed-not-aligned parentheses pointer-sign restrict return-type \
-        sequence-point sizeof-array-div sizeof-pointer-div sizeof-pointer-memaccess strict-aliasing \
-        strict-overflow stringop-truncation switch tautological-compare trigraphs uninitialized \
-        unknown-pragmas unused vla-parameter volatile-register-var zero-length-bounds \
-        aligned-new c++11-compat c++14-compat c++17-compat c++20-compat catch-value class-memaccess \
-        delete-non-virtual-dtor mismatched-new-delete noexcept-type pessimizing-move \
-        range-loop-construct reorder",
-    ),
-    (
-        "extra",
-        "\
-        absolute-value cast-function-type clobbered empty-body enum-conversion expansion-to-defined \
-        ignored-qualifiers implicit-fallthrough missing-field-initializers missing-parameter-type \
-        old-style-declaration override-init shift-negative-value sign-compare string-compare \
-        type-limits uninitialized deprecated-copy redundant-move sized-deallocation",
-    ),
-    (
-        "unused",
-        "\
-        unused-but-set-variable unused-const-variable unused-function unused-label \
-        unused-local-typedefs unused-value unused-variable",
-    ),
-    (
-        "implicit",
-        "\
-        implicit-function-declaration implicit-int",
-    ),
-    (
-        "format",
-        "\
-        format-contains-nul format-extra-args format-overflow format-truncation format-zero-length \
-        nonnull",
-    ),
-    (
-        "conversion",
-        "\
-        float-conversion sign-conversion",
-    ),
-];
 
 /// GCC's names that are in no group.
 const OTHER_NAMES: &str = "\
@@ -98,11 +50,6 @@ const OTHER_NAMES: &str = "\
 pub(super) struct WarningOptions {
     enabled: Vec<(&'static str, bool)>,
     as_error: Vec<(&'static str, bool)>,
-}
-
-fn members(group: &str) -> Vec<&'static str> {
-    let direct = GROUPS.iter().filter(|row| row.0 == group).flat_map(|row| row.1.split(' '));
-    direct.flat_map(|name| members(name).into_iter().chain([name])).collect()
 }
 
 fn is_known(name: &str) -> bool {
@@ -169,6 +116,9 @@ impl Parser {
                     options.pedantic = is_on;
                 } else if is_on || !is_about_error {
                     options.enabled.insert(name.into(), is_on);
+                    if name == "format" && level == "2" {
+                        self.warnings.enabled.push(("format-security", true));
+                    }
                     self.warnings.enabled.extend(implied());
                 }
             }

@@ -81,6 +81,33 @@ impl Sema {
         }
     }
 
+    /// All the names in some scopes, in their bases, and in the namespaces that they nominate.
+    pub(crate) fn names_in(&self, scopes: impl IntoIterator<Item = ScopeId>) -> Vec<Symbol> {
+        let (mut pending, mut seen): (Vec<_>, FxHashSet<_>) =
+            (scopes.into_iter().collect(), FxHashSet::default());
+        while let Some(scope) = pending.pop() {
+            if seen.insert(scope) {
+                pending.extend(self.cxx.names.directives.get(&scope).into_iter().flatten().map(|it| it.0));
+                let bases = self.record_of_scope(scope).into_iter().flat_map(|id| &self.class(id).bases);
+                pending.extend(bases.filter_map(|base| Some(self.class(self.record(base.ty)?).scope)));
+            }
+        }
+        self.cxx.names.bound.keys().filter(|key| seen.contains(&key.0)).map(|key| key.1).collect()
+    }
+
+    /// The shortest qualified name that finds `name` in a namespace that is not being searched.
+    pub(crate) fn in_other_namespace(&self, name: Symbol) -> Option<String> {
+        let open: FxHashSet<_> = self.scopes_from(self.scope()).collect();
+        let others = self.unit.namespaces.iter().filter(|(_, it)| !open.contains(&it.scope));
+        others
+            .filter(|(_, it)| it.name.is_some() && !self.bindings(it.scope, name).is_empty())
+            .map(|(id, _)| {
+                format!("{}::{}", self.unit.qualified_name(Entity::Namespace(id)), self.unit.text(name))
+            })
+            .filter(|qualified| !qualified.contains("__"))
+            .min_by_key(String::len)
+    }
+
     pub(crate) fn unbind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
         if let Some(list) = self.cxx.names.bound.get_mut(&(scope, name)) {
             list.retain(|bound| bound.entity != entity);

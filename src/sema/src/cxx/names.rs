@@ -1,6 +1,7 @@
 //! What a possibly qualified name means, which the parser must know to go on.
 
 use super::prelude::*;
+use crate::spelling::Among;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Meaning {
@@ -190,7 +191,7 @@ impl Sema {
 
     pub(crate) fn report_not_found(&mut self, qualifier: Qualifier, name: Symbol, pos: Pos) {
         match qualifier {
-            Qualifier::Type(ty) => self.report(d::NO_SUCH_MEMBER, pos, &[&ty, &name]),
+            Qualifier::Type(ty) => _ = self.no_such_member(ty, name, pos),
             Qualifier::Scope(scope) => {
                 let owner = match self.unit[scope].kind {
                     ScopeKind::Namespace(id) => {
@@ -199,8 +200,9 @@ impl Sema {
                     _ => "the global namespace".into(),
                 };
                 self.report(d::NO_SUCH_MEMBER, pos, &[&owner, &name]);
+                self.suggest(name, pos, Among::Scope(scope));
             }
-            Qualifier::None => self.report(d::UNDECLARED, pos, &[&name]),
+            Qualifier::None => _ = self.undeclared_name(name, pos),
         }
     }
 

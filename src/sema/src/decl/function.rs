@@ -3,6 +3,7 @@
 use super::{Context, Declarator};
 use crate::prelude::*;
 use crate::scope::Namespace;
+use crate::spelling::Among;
 use crate::stmt::OpenFunction;
 
 impl Sema {
@@ -155,6 +156,7 @@ impl Sema {
     pub(crate) fn declare_implicitly(&mut self, name: Symbol, pos: Pos) -> (FunctionId, TypeId) {
         if self.has(Feature::C99) {
             self.report_outdated(d::IMPLICIT_FUNCTION_DECLARATION, pos, &[&name]);
+            self.suggest(name, pos, Among::Visible);
         }
         let unknown = self.unit.types.function(TypeId::INT, &[], SignatureForm::default());
         let id = match self.linked.get(&name) {

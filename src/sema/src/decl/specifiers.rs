@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use crate::scope::Namespace;
+use crate::spelling::Among;
 
 /// The widest `_BitInt`.
 pub(crate) const BIT_INT_MAX_WIDTH: u32 = 65535;
@@ -292,7 +293,11 @@ impl Sema {
             }
             _ => match self.scopes.find(Namespace::Tag, name) {
                 Some(tag) => self.fail_type(d::MISSING_TAG_KEYWORD, pos, &[&name, &tag.ty]),
-                None => self.fail_type(d::UNKNOWN_TYPE_NAME, pos, &[&name]),
+                None => {
+                    self.report(d::UNKNOWN_TYPE_NAME, pos, &[&name]);
+                    self.suggest(name, pos, Among::Types);
+                    TypeId::ERROR
+                }
             },
         }
     }

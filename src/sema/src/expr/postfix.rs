@@ -48,7 +48,7 @@ impl Sema {
                 self.report(d::INCOMPLETE_VALUE, pos, &[&ty])
             }
             TypeKind::Record(id) => match self.member_path(id, name) {
-                None => self.report(d::NO_SUCH_MEMBER, pos, &[&ty, &name]),
+                None => _ = self.no_such_member(ty, name, pos),
                 found => return found,
             },
             TypeKind::Pointer(pointee) if matches!(self.kind(pointee), TypeKind::Record(_)) => {

@@ -19,7 +19,7 @@ impl Sema {
                     let (id, ty) = self.declare_implicitly(name, pos);
                     (Entity::Function(id), ty)
                 }
-                None if self.undeclared.insert(name) => return self.fail(d::UNDECLARED, pos, &[&name]),
+                None if self.undeclared.insert(name) => return self.undeclared_name(name, pos),
                 None => return self.error_expr(pos),
             },
         };

@@ -369,6 +369,10 @@ impl Sema {
         }
     }
 
+    pub(crate) fn is_refused_for_argument(&mut self, entity: Entity, request: &Request) -> bool {
+        matches!(self.viable(entity, request), Err(Rejection::Argument(..)))
+    }
+
     /// Reports why no one of `found` could be called as `what`, and gives the faulty expression.
     pub(crate) fn report_no_match(
         &mut self,

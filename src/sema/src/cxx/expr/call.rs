@@ -57,11 +57,11 @@ impl Sema {
             self.lookup_by_arguments(symbol, arguments, &mut set.found);
         }
         if set.found.is_empty() {
-            return self.fail(
-                if self.is_reserved_for_builtins(symbol) { d::UNKNOWN_BUILTIN } else { d::UNDECLARED },
-                pos,
-                &[&symbol],
-            );
+            return if self.is_reserved_for_builtins(symbol) {
+                self.fail(d::UNKNOWN_BUILTIN, pos, &[&symbol])
+            } else {
+                self.undeclared_name(symbol, pos)
+            };
         }
         let naming = if let Qualifier::Type(ty) = set.name.qualifier { self.record(ty) } else { None };
         let this = self.cxx.place.this.filter(|&this| {
@@ -79,6 +79,7 @@ impl Sema {
         self.add_candidates(&set.found, &request, &mut candidates);
         let function = match self.best_candidate(candidates, Some(arguments.len())) {
             Best::One(candidate) if let Some(function) = candidate.function() => function,
+            Best::None if let Some(function) = self.permitted(&set.found, &request) => function,
             best => return self.report_no_match(best, &symbol, &set.found, &request),
         };
         let (entity, has_this) =
@@ -120,6 +121,15 @@ impl Sema {
                 self.call(callee, &mut arguments, span.last)
             }
         }
+    }
+
+    /// Under `-fpermissive` a name's only function is called even so, and each conversion says what is wrong.
+    fn permitted(&mut self, found: &[Entity], request: &Request) -> Option<FunctionId> {
+        let &[entity @ Entity::Function(only)] = found else { return None };
+        (self.unit.compilation.diagnostics.options.is_permissive
+            && self.cxx.place.trap.is_none()
+            && self.is_refused_for_argument(entity, request))
+        .then_some(only)
     }
 
     /// [over.call.object].

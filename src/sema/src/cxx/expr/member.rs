@@ -91,7 +91,7 @@ impl Sema {
             self.path_to_base(class, naming, true, pos);
         }
         match found.first().copied() {
-            None => self.fail(d::NO_SUCH_MEMBER, pos, &[&ty, &symbol]),
+            None => self.no_such_member(ty, symbol, pos),
             Some(entity) if self.function_of(entity).is_some() || is_destructor => {
                 let found = self.unit.entity_lists.add(found);
                 self.unresolved(Form::Name { name, found }, &[object], TypeId::OVERLOADS, span)

@@ -211,7 +211,7 @@ impl Sema {
                 let symbol = self.symbol_of(set.name.id);
                 let is_new = self.cxx.place.trap.is_some() || self.undeclared.insert(symbol);
                 if is_new {
-                    self.fail(d::UNDECLARED, set.span.first, &[&symbol])
+                    self.undeclared_name(symbol, set.span.first)
                 } else {
                     self.error_expr(set.span.first)
                 }

@@ -82,7 +82,7 @@ impl Sema {
         let is_null_test =
             is_direct && self.kind(ty) == TypeKind::Bool && self.unit.kind_of(expr) == TypeKind::NullPtr;
         if !is_null_test && self.standard_conversion(self.source(expr), ty).is_none() {
-            return self.report_no_conversion(expr, ty, &Best::None);
+            return self.convert_permissively(expr, ty);
         }
         if let Some((set, (function, _))) =
             self.overload_set(expr).and_then(|set| Some((set, self.address_for(expr, ty)?)))
@@ -91,6 +91,28 @@ impl Sema {
         }
         let value = self.value(expr);
         self.apply_standard(value, ty)
+    }
+
+    /// What C converts without a cast is an error that can be lowered, and is then converted as by one.
+    fn convert_permissively(&mut self, expr: ExprId, ty: TypeId) -> ExprId {
+        let (from, to) = (self.unit.kind_of(expr), self.kind(ty));
+        let is_plain = |sema: &Self, kind| match kind {
+            TypeKind::Enum(id) => !sema.unit[id].properties.is(Marks::SCOPED),
+            kind => kind.is_integer() || kind.is_pointer() || kind.is_array() || kind.is_function(),
+        };
+        if !is_plain(self, from)
+            || !is_plain(self, to)
+            || self.cxx.place.trap.is_some()
+            || self.overload_set(expr).is_some()
+        {
+            return self.report_no_conversion(expr, ty, &Best::None);
+        }
+        let (pos, errors) = (self.pos_of(expr), self.unit.compilation.diagnostics.error_count());
+        self.report(d::INVALID_CONVERSION, pos, &[&self.type_of(expr), &ty]);
+        if self.unit.compilation.diagnostics.error_count() > errors {
+            return self.error_expr(pos);
+        }
+        self.build(Form::Cast { style: CastStyle::C, ty }, &[expr], Span::new(pos, self.unit[expr].last))
     }
 
     /// Converts a prvalue that is known to convert.
