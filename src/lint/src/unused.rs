@@ -88,6 +88,15 @@ impl Linter<'_> {
         entities
     }
 
+    fn is_internal(&self, linkage: Linkage, properties: &Properties) -> bool {
+        let unit = self.unit;
+        let is_unnamed =
+            |scope: ScopeId| matches!(unit[scope].kind, ScopeKind::Namespace(id) if unit[id].name.is_none());
+        linkage == Linkage::Internal
+            || !properties.is(Marks::EXTERN_C)
+                && std::iter::successors(properties.scope, |&scope| unit[scope].parent).any(is_unnamed)
+    }
+
     fn is_wanted_unused(&self, properties: &Properties) -> bool {
         let details = properties.details();
         properties.has(Traits::UNUSED | Traits::USED)
@@ -134,7 +143,7 @@ impl Linter<'_> {
         let others = unit.variables.iter().filter(|(_, variable)| {
             variable.kind == VariableKind::Ordinary
                 && variable.definition != Definition::Elsewhere
-                && (variable.owner.is_some() || variable.linkage == Linkage::Internal)
+                && (variable.owner.is_some() || self.is_internal(variable.linkage, &variable.properties))
         });
         let mut verdicts = FxHashMap::default();
         for id in parameters.flatten().copied().chain(others.map(|(id, _)| id)) {
@@ -202,12 +211,10 @@ impl Linter<'_> {
         let (unit, mentioned) = (self.unit, self.mentioned());
         for (id, function) in unit.functions.iter() {
             let entity = Entity::Function(id);
-            if function.linkage == Linkage::Internal
-                && function.body.is_some()
+            if function.body.is_some()
+                && self.is_internal(function.linkage, &function.properties)
                 && !(function.is_referenced || function.is_inline || mentioned.contains(&entity))
-                && !function
-                    .properties
-                    .is(Marks::USED | Marks::TEMPLATED | Marks::INSTANTIATED | Marks::SPECIALIZED)
+                && !function.properties.is(Marks::TEMPLATED | Marks::INSTANTIATED | Marks::SPECIALIZED)
                 && unit.owner_of(entity).is_none()
                 && !self.is_wanted_unused(&function.properties)
                 && self.is_users(function.pos)

@@ -109,10 +109,10 @@ impl Parser<'_> {
         let Token { kind, pos, symbol, .. } = self.advance();
         if kind == T::Identifier {
             self.advance();
-            // In GNU C these belong to the label, unless they make a statement of their own.
+            // In GNU C these belong to the label, but for the one that makes a statement of its own.
             if self.at_keyword(K::Attribute)
-                && let distance = self.peek_past_attributes(0)
-                && self.peek(distance).kind != T::Semicolon
+                && let name = self.peek(3).symbol
+                && self.sema.unit.text(name).trim_matches('_') != "fallthrough"
             {
                 self.gnu_attribute_specifier(attributes)?;
             }

@@ -30,8 +30,8 @@ void cases(enum color c, int a) {
     switch (c) { case 7: default: break; } // warning: case value 7 is not in 'enum color'
     switch (a) {
     case 0:
-    case 1:
-        use(1); // warning: this statement may fall through
+    case 1: // warning+1: this statement may fall through
+        use(1);
     case 2:
         use(2);
         /* Falls through. */

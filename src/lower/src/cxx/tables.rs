@@ -172,7 +172,14 @@ impl Lowerer<'_> {
                 }
                 return self.set_contents(global, words);
             }
-            Named::VirtualTable(class) => (class, 0),
+            Named::VirtualTable(class) => {
+                // The ABI puts the VTT wherever the table is (2.6.2).
+                if !self.virtual_bases(class).is_empty() {
+                    let vtt = self.table_global(Named::Vtt(class), class);
+                    self.require(vtt);
+                }
+                (class, 0)
+            }
             Named::ConstructionTable { class, offset, base } => {
                 let hierarchy = self.cxx.tables.hierarchy(class);
                 (

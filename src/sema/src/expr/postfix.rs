@@ -76,7 +76,7 @@ impl Sema {
                 _ => return self.fail(d::ARROW_NON_POINTER, operator, &[&ty]),
             };
         }
-        let Some(path) = self.find_member(ty, name, operator) else { return self.error_expr(pos) };
+        let Some(path) = self.find_member(ty, name, pos) else { return self.error_expr(pos) };
         if self.qualifiers(ty).contains(Qualifiers::ATOMIC) {
             self.report(d::MEMBER_OF_ATOMIC, operator, &[&name]);
         }

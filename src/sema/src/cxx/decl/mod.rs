@@ -469,6 +469,7 @@ impl Sema {
             self.bind_new(self.scope(), name, Entity::Variable(id), pos);
         }
         self.attach(decl, Entity::Variable(id));
+        self.apply_decl_attributes(decl);
         decl
     }
 
