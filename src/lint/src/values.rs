@@ -104,7 +104,7 @@ impl Linter<'_> {
                     self.check_conversion(operand, unit[expr].ty, None);
                 }
                 ExprKind::Assign { target, value } if let Some(field) = unit.bit_field(target) => {
-                    self.check_conversion(value, unit[field].ty, unit[field].bit_width);
+                    self.check_bit_field(value, field);
                 }
                 ExprKind::Call { callee, arguments }
                     if wants_formats && let Some(id) = unit.called_function(callee) =>
@@ -116,6 +116,14 @@ impl Linter<'_> {
                 }
                 ExprKind::Construct { constructor, arguments } if wants_formats => {
                     self.check_format(constructor, &unit[arguments], 2);
+                }
+                ExprKind::Aggregate(id) if let TypeKind::Record(record) = unit.kind_of(expr) => {
+                    for element in &unit[unit[id].elements] {
+                        self.check_bit_field(
+                            element.value,
+                            unit[unit[record].fields][element.index as usize],
+                        );
+                    }
                 }
                 ExprKind::Delete(id) => self.check_delete(unit[id], unit[expr].pos),
                 _ => {}
@@ -171,6 +179,14 @@ impl Linter<'_> {
             && !unit.compilation.dialect.has(portico_base::Feature::WrappingOverflow)
         {
             self.warn(d::OVERFLOW, unit[expr].pos, &[self.type_name(unit[expr].ty)]);
+        }
+    }
+
+    fn check_bit_field(&mut self, value: ExprId, field: FieldId) {
+        let field = &self.unit[field];
+        if field.bit_width.is_some_and(|width| width > 0) && self.unit.types.kind(field.ty) != TypeKind::Bool
+        {
+            self.check_conversion(unconverted(self.unit, value), field.ty, field.bit_width);
         }
     }
 

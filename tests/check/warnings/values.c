@@ -15,7 +15,8 @@ int constants(int a, struct flags *f) {
     unsigned char mask = ~0x80;
     char lost = 300; // warning: conversion from 'int' to 'char' changes the value from 300 to 44
     f->two = 4; // warning: changes the value from 4 to 0
-    f->one = 1;
+    f->one = 1, f->two = -1;
+    *f = (struct flags){5}; // warning: changes the value from 5 to 1
     a += 2147483647 + 1; // warning: this overflows 'int'
     a /= 0; // warning: division by zero
     a = 1 / 0; // warning: division by zero
