@@ -158,6 +158,10 @@ typedef enum PorticoSeverity {
      * An error after which nothing more was read.
      */
     PORTICO_SEVERITY_FATAL = 3,
+    /**
+     * A warning that is not turned on. Only `--remarks` brings these.
+     */
+    PORTICO_SEVERITY_REMARK = 4,
 } PorticoSeverity;
 
 /**
@@ -2788,7 +2792,7 @@ typedef struct PorticoDiagnostic {
      */
     uint32_t code;
     /**
-     * The name of its `-W` option, or "".
+     * The name that `-W` options and `--explain` know it by.
      */
     const char *tag;
     const char *message;
@@ -2798,6 +2802,15 @@ typedef struct PorticoDiagnostic {
      */
     struct PorticoLocation location;
 } PorticoDiagnostic;
+
+/**
+ * An edit that would put the source right: `text` takes the place of what lies from `first` up to `end`.
+ */
+typedef struct PorticoFix {
+    struct PorticoLocation first;
+    struct PorticoLocation end;
+    const char *text;
+} PorticoFix;
 
 /**
  * Receives each `PRAGMA` node of its name, in source order, once the whole unit is read and before parsing
@@ -4011,6 +4024,13 @@ enum PorticoStatus portico_unit_diagnostic_count(const struct PorticoUnit *unit,
 enum PorticoStatus portico_unit_diagnostic(const struct PorticoUnit *unit,
                                            size_t index,
                                            struct PorticoDiagnostic *diagnostic);
+
+/**
+ * The fix that the diagnostic at `index` offers; `PORTICO_STATUS_NOT_APPLICABLE` if it has none.
+ */
+enum PorticoStatus portico_unit_diagnostic_fix(const struct PorticoUnit *unit,
+                                               size_t index,
+                                               struct PorticoFix *fix);
 
 /**
  * All the diagnostics as the driver prints them, with source lines, include stacks and macro chains.

@@ -307,6 +307,13 @@ static void reads_diagnostics(void) {
     GIVES(OUT_OF_RANGE, portico_unit_diagnostic(unit, 2, &diagnostic));
     OK(portico_unit_diagnostics_text(unit, &text));
     CHECK(strstr(text, "buffer.c:2:9: error: "));
+    PorticoFix fix;
+    GIVES(NOT_APPLICABLE, portico_unit_diagnostic_fix(unit, 1, &fix));
+    portico_unit_free(unit);
+
+    unit = parse_with(options, "int total, x = totel;");
+    OK(portico_unit_diagnostic_fix(unit, 1, &fix));
+    CHECK(fix.first.column == 16 && fix.end.column == 21 && strcmp(fix.text, "total") == 0);
     portico_unit_free(unit);
 }
 

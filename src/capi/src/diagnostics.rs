@@ -120,7 +120,7 @@ pub struct PorticoFix {
     pub text: *const c_char,
 }
 
-/// The fix that the diagnostic at `index` offers; `PORTICO_STATUS_NOT_FOUND` if it has none.
+/// The fix that the diagnostic at `index` offers; `PORTICO_STATUS_NOT_APPLICABLE` if it has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_unit_diagnostic_fix(
     unit: *const PorticoUnit,
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn portico_unit_diagnostic_fix(
     let find = |unit: &PorticoUnit| {
         let found =
             unit.parsed.unit.compilation.diagnostics.all().get(index).ok_or(PorticoStatus::OutOfRange)?;
-        let Fix { pos, length, text } = found.fix.as_ref().ok_or(PorticoStatus::NotFound)?;
+        let Fix { pos, length, text } = found.fix.as_ref().ok_or(PorticoStatus::NotApplicable)?;
         Ok(PorticoFix {
             first: unit.location(*pos),
             end: unit.location(Pos(pos.0 + length)),
