@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Pos, Shift, SourceMap, Stored, WarningAction, WarningPragmas};
 
@@ -105,6 +105,8 @@ pub struct Diagnostics {
     stopped: bool,
     #[stored(skip)]
     last_was_shown: bool,
+    #[stored(skip)]
+    errors_in_macros: FxHashSet<(u16, Pos, Pos)>,
 }
 
 impl Diagnostics {
@@ -117,6 +119,7 @@ impl Diagnostics {
             errors: 0,
             stopped: false,
             last_was_shown: false,
+            errors_in_macros: FxHashSet::default(),
         }
     }
 
@@ -162,6 +165,7 @@ impl Diagnostics {
             Level::Note => return self.last_was_shown.then_some(Severity::Note),
             _ if self.stopped => None,
             Level::Fatal => Some(Severity::Fatal),
+            Level::Error if self.is_repeated(kind, pos, sources) => None,
             Level::Error => Some(Severity::Error),
             Level::Lowerable if !self.is_lowered(kind, pos, sources) => Some(Severity::Error),
             // As in GCC, `-w` also silences what other options made errors.
@@ -186,6 +190,13 @@ impl Diagnostics {
         let by_default = kind.level != Level::Optional || self.options.shows_remarks;
         self.options.enabled.get(kind.tag).copied().unwrap_or(by_default)
             || self.pragmas.ever_turns_on(kind.tag)
+    }
+
+    /// Whether this error was given for the same token of the same line already, as happens when a macro
+    /// uses an argument or another macro twice. Its notes are then left out with it.
+    fn is_repeated(&mut self, kind: &DiagnosticKind, pos: Pos, sources: &SourceMap) -> bool {
+        let key = (kind.code, sources.spelling(pos), sources.expansion_point(pos));
+        pos.is_in_macro() && !self.errors_in_macros.insert(key)
     }
 
     /// Gives a fix to the diagnostic that was reported last, if that was shown.

@@ -124,7 +124,7 @@ impl Parser<'_> {
                 declarator.asm_label = Some(self.parenthesized(Self::narrow_string_literal)?);
             }
             self.extend_declarator(&mut declarator, before)?;
-            if decls.is_empty() && self.at_function_body(&declarator) {
+            if decls.is_empty() && self.at_function_body(&declarator, context) {
                 decls.push(self.function_definition(specifiers, &declarator, context)?);
                 return Ok(self.sema.simple_declaration(specifiers, &decls, self.span_from(first)));
             }
@@ -163,10 +163,12 @@ impl Parser<'_> {
         initializer.map(|_| decl)
     }
 
-    fn at_function_body(&mut self, declarator: &Declarator) -> bool {
+    fn at_function_body(&mut self, declarator: &Declarator, context: Context) -> bool {
         match self.sema.first_derivation(declarator.derivations) {
             Some(DerivationKind::Function { parameters, has_prototype, .. }) => {
-                self.at(T::LeftBrace) || !has_prototype && !parameters.is_empty() && self.at_declaration()
+                self.at(T::LeftBrace)
+                    || !has_prototype && !parameters.is_empty() && self.at_declaration()
+                    || context == Context::File && self.at_body_without_brace(declarator.pos)
             }
             _ => false,
         }
@@ -196,7 +198,9 @@ impl Parser<'_> {
         }
         let decl = self.sema.begin_function(specifiers, declarator);
         let mut old_style = Vec::new();
-        while !matches!(self.token.kind, T::LeftBrace | T::RightBrace | T::End) {
+        let has_names = matches!(self.sema.first_derivation(declarator.derivations),
+            Some(DerivationKind::Function { parameters, has_prototype: false, .. }) if !parameters.is_empty());
+        while has_names && !matches!(self.token.kind, T::LeftBrace | T::RightBrace | T::End) {
             match self.old_style_declaration() {
                 Ok(declaration) => old_style.push(declaration),
                 Err(SyntaxError) => {
@@ -210,7 +214,7 @@ impl Parser<'_> {
         }
         self.sema.begin_body(&old_style);
         let open = self.token.pos;
-        let opened = self.expect(T::LeftBrace);
+        let opened = self.open_body();
         let items = if opened.is_ok() { self.block_items(open) } else { Vec::new() };
         self.sema.finish_function(&items, self.span_from(open));
         opened.map(|()| decl)

@@ -189,4 +189,27 @@ impl Parser<'_> {
         }
         Err(SyntaxError)
     }
+
+    /// After a function's declarator: whether the next line is indented as a body would be, with no `{`.
+    #[inline]
+    pub(crate) fn at_body_without_brace(&self, name: Pos) -> bool {
+        let sources = &self.sema.unit.compilation.sources;
+        let indent = |pos| {
+            let (text, offset) = sources.text_at(pos)?;
+            Some(
+                text.bytes()[text.line_range(offset)]
+                    .iter()
+                    .take_while(|byte| byte.is_ascii_whitespace())
+                    .count(),
+            )
+        };
+        matches!(self.token.kind, T::Identifier | T::Keyword(_) | T::Annotation)
+            && self.starts_line()
+            && indent(self.token.pos) > indent(name)
+    }
+
+    /// Reads the `{` of a function's body. Where the line ends instead, goes on as if it were there.
+    pub(crate) fn open_body(&mut self) -> Parse<()> {
+        self.expect(T::LeftBrace).or_else(|error| if self.starts_line() { Ok(()) } else { Err(error) })
+    }
 }

@@ -98,3 +98,10 @@ void local() {
     Row lost = {1, {1}}; // error: outside a static variable of its class
 }
 }
+
+struct Widths {
+    static int shared : 2; // error: only a non-static data member can be a bit-field
+    typedef int Narrow : 2; // error: only a non-static data member can be a bit-field
+    Widths operator++(char); // error: must be an 'int'
+};
+void main(); // error: 'main' must return 'int'

@@ -449,6 +449,11 @@ impl Parser<'_> {
     ) -> Parse<(DeclId, bool)> {
         let ending = if prefix.instantiation.is_some() {
             Ending::Instantiation
+        } else if context == Context::File
+            && self.declares_function(declarator)
+            && self.at_body_without_brace(declarator.base.pos)
+        {
+            Ending::Body
         } else {
             let is_named_function_type = declarator.base.derivations.is_empty()
                 && self.sema.unit.types.kind(self.sema.unit[specifiers].ty).is_function();
@@ -529,7 +534,7 @@ impl Parser<'_> {
             return self.try_block(first, true).map(|statement| vec![statement]);
         }
         let open = self.token.pos;
-        self.expect(T::LeftBrace)?;
+        self.open_body()?;
         Ok(self.block_items(open))
     }
 

@@ -358,6 +358,14 @@ impl Sema {
             {
                 "it has the wrong number of parameters"
             }
+            FunctionKind::Operator(Operator::Step { .. })
+                if operands == 2
+                    && self.unit.types.parameters(signature).last().is_some_and(|&ty| {
+                        !matches!(self.bare(ty), TypeId::INT | TypeId::ERROR) && !self.is_dependent(ty)
+                    }) =>
+            {
+                "the last parameter of a postfix operator must be an 'int'"
+            }
             _ if marks.contains(Marks::DEFAULTED)
                 && !self.is_templated()
                 && let Some(fault) = self.defaulted_fault(id) =>

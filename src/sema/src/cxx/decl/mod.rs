@@ -221,12 +221,43 @@ impl Sema {
             .insert(decl, WrittenDeclarator { name, flags, width, ..Default::default() });
     }
 
+    /// [basic.start.main].
+    fn main_fault(&self, declaring: &Declaring, is_function: bool) -> Option<&'static str> {
+        if self.unit.compilation.lexicon.bytes(declaring.symbol) != b"main" || !self.has(Feature::Hosted) {
+            return None;
+        }
+        let result =
+            self.unit.types.function_signature(declaring.ty).map(|signature| self.bare(signature.result));
+        Some(match result {
+            _ if !is_function => "a global variable cannot be called 'main'",
+            _ if declaring.head.is_some() => "'main' cannot be a template",
+            _ if declaring.flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
+                || declaring.storage == StorageClass::Static =>
+            {
+                "'main' cannot be 'inline', 'constexpr' or 'static'"
+            }
+            Some(TypeId::INT | TypeId::ERROR) => return None,
+            _ if declaring.flags.contains(SpecifierFlags::IMPLICIT_INT) => return None,
+            _ => "'main' must return 'int'",
+        })
+    }
+
     fn misplaced_specifier(&self, declaring: &Declaring, is_function: bool) -> Option<&'static str> {
         let Declaring { storage, flags, scope, head, .. } = *declaring;
         let (is_typedef, is_member) =
             (storage == StorageClass::Typedef, self.record_of_scope(scope).is_some());
         Some(match () {
             () if declaring.declarator.is_pack => "only a parameter can be a pack",
+            () if declaring.declarator.width.is_some() && (is_function || storage != StorageClass::None) => {
+                "only a non-static data member can be a bit-field"
+            }
+            () if is_typedef && declaring.ending == Ending::Body => "a typedef cannot have a body",
+            () if scope == self.unit.file_scope()
+                && !is_typedef
+                && let Some(fault) = self.main_fault(declaring, is_function) =>
+            {
+                fault
+            }
             () if !is_function
                 && (declaring.declarator.says_override || declaring.declarator.says_final)
                 && !self.is_dependent(declaring.ty) =>
