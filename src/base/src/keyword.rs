@@ -154,6 +154,8 @@ impl Keyword {
                         )
                     || *spelling == "_Float16"
             })
+            // For a GCC from before these keywords, glibc declares them.
+            .filter(|(spelling, ..)| dialect.gcc_version.major >= 7 || !spelling.starts_with("_Float"))
             .map(|&(spelling, keyword, _)| (spelling, keyword))
     }
 }
