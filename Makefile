@@ -11,12 +11,12 @@ PACKAGES := gcc g++ libc6-dev binutils
 ifeq ($(LLVM),yes)
 PACKAGES += llvm-$(LLVM_VERSION)-dev libpolly-$(LLVM_VERSION)-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
 CRATES := --workspace --no-default-features --features llvm$(LLVM_VERSION)
-EXECUTABLES := portico portico-codegen
+EXECUTABLES := portico portico-codegen portico-rewrite
 else
 CRATES := --workspace --exclude portico-llvm-backend --exclude portico-llvm --no-default-features
-EXECUTABLES := portico
+EXECUTABLES := portico portico-rewrite
 endif
-TEST_PACKAGES := g++ gdb valgrind
+TEST_PACKAGES := g++ gdb git valgrind
 ifeq ($(LLVM),yes)
 CROSS := aarch64-linux-gnu:arm64 riscv64-linux-gnu:riscv64 i686-linux-gnu:i386 arm-linux-gnueabihf:armhf \
     s390x-linux-gnu:s390x
@@ -60,6 +60,12 @@ test-real: test-real-programs
 test-real-programs: test-packages
 	$(CARGO) build --locked --profile quick $(CRATES)
 	$(CARGO) test --locked --profile quick $(CRATES) --test integration -- --ignored --nocapture real_programs::
+
+# Every symbol of the test programs renamed in turn, rules on GoogleTest, and the listing of SQLite.
+.PHONY: test-rewriting
+test-rewriting: test-packages
+	@scripts/install-packages googletest
+	EVERY=1 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- --include-ignored --nocapture rewriting::
 
 # Every test program through an IL file and a precompiled header, and 2,000 corruptions of an IL file.
 .PHONY: test-il-files il-fixtures

@@ -142,6 +142,10 @@ typedef enum PorticoStatus {
      * A pass said that it failed, or reported an error.
      */
     PORTICO_STATUS_PASS_FAILED = 11,
+    /**
+     * An edit of source text cannot be made, or a patch cannot be written.
+     */
+    PORTICO_STATUS_PATCH_REFUSED = 12,
 } PorticoStatus;
 
 /**
@@ -2159,6 +2163,31 @@ typedef enum PorticoLowConvention {
 } PorticoLowConvention;
 
 /**
+ * What a reference does. Each number is the letter that `--emit=xref` writes.
+ */
+typedef enum PorticoReferenceKind {
+    PORTICO_REFERENCE_KIND_DEFINITION = 68,
+    PORTICO_REFERENCE_KIND_DECLARATION = 100,
+    PORTICO_REFERENCE_KIND_USE = 85,
+    PORTICO_REFERENCE_KIND_MODIFICATION = 77,
+    /**
+     * Used and modified in one operation.
+     */
+    PORTICO_REFERENCE_KIND_CHANGE = 67,
+    /**
+     * Its address is taken, or a reference is bound to it.
+     */
+    PORTICO_REFERENCE_KIND_ADDRESS = 65,
+    PORTICO_REFERENCE_KIND_FULL_INSTANTIATION = 84,
+    PORTICO_REFERENCE_KIND_PARTIAL_INSTANTIATION = 116,
+    PORTICO_REFERENCE_KIND_OTHER = 82,
+    /**
+     * A name that means nothing.
+     */
+    PORTICO_REFERENCE_KIND_ERROR = 69,
+} PorticoReferenceKind;
+
+/**
  * Which fields of a `PorticoAnnotationValue` count.
  */
 typedef enum PorticoAnnotationKind {
@@ -2675,6 +2704,19 @@ typedef enum PorticoWalk {
 } PorticoWalk;
 
 /**
+ * What `portico_patch_edit` does with a node's text.
+ */
+typedef enum PorticoPatchAction {
+    PORTICO_PATCH_ACTION_REPLACE = 0,
+    PORTICO_PATCH_ACTION_INSERT_BEFORE = 1,
+    PORTICO_PATCH_ACTION_INSERT_AFTER = 2,
+    /**
+     * The text is not used, and may be null.
+     */
+    PORTICO_PATCH_ACTION_DELETE = 3,
+} PorticoPatchAction;
+
+/**
  * The lowered IL of one unit: structured trees at the level of C, which are all that a back end reads.
  * It owns every string and array that it hands out, never changes, and may outlive its unit.
  *
@@ -2696,6 +2738,11 @@ typedef struct PorticoOptions PorticoOptions;
  * A call out of that order gives `PORTICO_STATUS_NOT_APPLICABLE`.
  */
 typedef struct PorticoPasses PorticoPasses;
+
+/**
+ * Edits to source text, from any number of units. It does not depend on them, and they do not change.
+ */
+typedef struct PorticoPatch PorticoPatch;
 
 /**
  * A parsed translation unit, with its diagnostics.
@@ -3902,6 +3949,31 @@ typedef struct PorticoPreprocessorSink {
 } PorticoPreprocessorSink;
 
 /**
+ * One line of the cross-reference.
+ */
+typedef struct PorticoReference {
+    /**
+     * From 1. A template and its instances have one number, and so have the macros of one name.
+     */
+    uint32_t symbol;
+    enum PorticoReferenceKind kind;
+    const char *name;
+    /**
+     * The entity, label or macro. For a name that means nothing, the error entity.
+     */
+    struct PorticoNode node;
+    /**
+     * The token, in the first expansion if it is in a macro.
+     */
+    struct PorticoPos pos;
+    struct PorticoLocation location;
+    /**
+     * The name is in the text: the use is not implicit, nor made by `##`.
+     */
+    bool is_written;
+} PorticoReference;
+
+/**
  * The type of `portico_register_passes`, which a library of passes defines. It calls `portico_passes_add` for each.
  */
 typedef void (*PorticoRegisterPasses)(struct PorticoPasses *passes);
@@ -4914,6 +4986,48 @@ enum PorticoStatus portico_passes_finish(struct PorticoPasses *passes, char **er
 void portico_passes_free(struct PorticoPasses *passes);
 
 /**
+ * Makes an empty patch. The caller frees `*patch` with `portico_patch_free`.
+ */
+enum PorticoStatus portico_patch_create(struct PorticoPatch **patch);
+
+/**
+ * Adds an edit at the text of `node`, from its first token to its last; that of an entity is its name in one
+ * declaration. `action` is a `PorticoPatchAction`. `text` is UTF-8, is not checked, and gets the file's line ends.
+ * An edit that is in the patch already is not made twice, and insertions at one place keep their order.
+ *
+ * The node may be a whole macro invocation, or lie in one argument. Any other part of an expansion, a node in a
+ * system header or without text, and an edit that overlaps an earlier one give `PORTICO_STATUS_PATCH_REFUSED`.
+ * The patch is then as it was, and unless `error` is null, `*error` is a message that lasts until its next use.
+ */
+enum PorticoStatus portico_patch_edit(struct PorticoPatch *patch,
+                                      const struct PorticoUnit *unit,
+                                      struct PorticoNode node,
+                                      uint32_t action,
+                                      const char *text,
+                                      const char **error);
+
+/**
+ * A unified diff that `git apply` takes in the working directory. It has `*length` bytes and then a NUL, and
+ * lasts until the patch is next used. Text that a file's encoding cannot hold is refused as in `portico_patch_edit`.
+ */
+enum PorticoStatus portico_patch_diff(struct PorticoPatch *patch,
+                                      const char **text,
+                                      size_t *length,
+                                      const char **error);
+
+/**
+ * Changes all the files or none, keeping their line ends, encodings and permissions. If one is no longer as it
+ * was parsed, or cannot be written, the patch is refused as in `portico_patch_edit`.
+ */
+enum PorticoStatus portico_patch_apply(struct PorticoPatch *patch,
+                                       const char **error);
+
+/**
+ * Frees a patch. Null is allowed.
+ */
+void portico_patch_free(struct PorticoPatch *patch);
+
+/**
  * Preprocesses a file as `-E` does, with the options' `-P`, `-C`, `-dM` and `-dD`. The file is called `name`,
  * and holds `length` bytes; if `bytes` is null, it is read from there. The status is
  * `PORTICO_STATUS_SOURCE_ERRORS` if any diagnostic was an error.
@@ -4989,6 +5103,30 @@ enum PorticoStatus portico_unit_dependency_count(const struct PorticoUnit *unit,
 enum PorticoStatus portico_unit_dependency(const struct PorticoUnit *unit,
                                            size_t index,
                                            struct PorticoDependency *dependency);
+
+/**
+ * How many lines `--emit=xref` would write. The list is made when it is first asked for, and later edits of
+ * the IL do not change it.
+ */
+enum PorticoStatus portico_unit_reference_count(const struct PorticoUnit *unit, size_t *count);
+
+/**
+ * The reference at `index`. They are in the order in which the files were entered, and then of the text.
+ */
+enum PorticoStatus portico_unit_reference(const struct PorticoUnit *unit,
+                                          size_t index,
+                                          struct PorticoReference *reference);
+
+/**
+ * What is named by the token that covers this place, whose `file` is spelled as in a `PorticoLocation`. Where a
+ * macro or a template gives the name several meanings, this is the first. With none, the status is
+ * `PORTICO_STATUS_NOT_APPLICABLE`.
+ */
+enum PorticoStatus portico_unit_reference_at(const struct PorticoUnit *unit,
+                                             const char *file,
+                                             uint32_t line,
+                                             uint32_t column,
+                                             struct PorticoReference *reference);
 
 #ifdef __cplusplus
 }  // extern "C"

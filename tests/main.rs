@@ -24,6 +24,7 @@ mod preprocessing;
 mod properties;
 #[cfg(feature = "llvm")]
 mod real_programs;
+mod rewriting;
 mod saved_files;
 mod source_output;
 mod support;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::passes::{COUNT_CALLS, build_pass, counters};
 use crate::support::{Folder, limited, project_root, run, source_files};
 
-fn crate_folder(name: &str) -> PathBuf {
+pub fn crate_folder(name: &str) -> PathBuf {
     let mut metadata = limited(env!("CARGO"));
     metadata.args(["metadata", "-q", "--locked", "--format-version=1", "--manifest-path"]);
     let metadata = run(metadata.arg(project_root().join("tests/real/Cargo.toml"))).output();

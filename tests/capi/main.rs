@@ -76,6 +76,11 @@ fn c_host_gets_generated_c() {
 }
 
 #[test]
+fn c_host_finds_references_and_patches_text() {
+    assert_eq!(run_host("tests/capi/patch.c"), "done\n");
+}
+
+#[test]
 fn only_the_api_is_exported() {
     let library = library_folder().join("libportico.so");
     let symbols =

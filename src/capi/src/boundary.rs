@@ -31,6 +31,8 @@ pub enum PorticoStatus {
     GenerationFailed = 10,
     /// A pass said that it failed, or reported an error.
     PassFailed = 11,
+    /// An edit of source text cannot be made, or a patch cannot be written.
+    PatchRefused = 12,
 }
 
 impl PorticoStatus {
@@ -42,7 +44,7 @@ impl PorticoStatus {
 /// What a status means, in a few words. The string is static. Any thread may call this at any time.
 #[unsafe(no_mangle)]
 pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
-    const TEXTS: [&CStr; 12] = [
+    const TEXTS: [&CStr; 13] = [
         c"success",
         c"a pointer is null",
         c"the options are invalid",
@@ -55,6 +57,7 @@ pub extern "C" fn portico_status_text(status: u32) -> *const c_char {
         c"the expression is not constant",
         c"code could not be generated",
         c"a pass failed",
+        c"the patch was refused",
     ];
     TEXTS.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }

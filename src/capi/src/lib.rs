@@ -20,9 +20,11 @@ mod il_files;
 mod lowered;
 mod options;
 mod passes;
+mod patch;
 mod preprocess;
 mod target;
 mod unit;
+mod xref;
 
 use std::ffi::c_char;
 

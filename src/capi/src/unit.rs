@@ -1,8 +1,8 @@
 //! Parsing, and the unit that owns the result.
 
 use std::ffi::{CString, c_char};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use portico_base::Pos;
 use portico_frontend::{Input, Parsed, Reader};
@@ -27,6 +27,7 @@ pub struct PorticoUnit {
     pub(crate) index: Index,
     pub(crate) arrays: Arrays,
     pub(crate) annotations: Annotations,
+    pub(crate) references: OnceLock<crate::xref::References>,
     /// Every string handed out. Asking again costs no more memory.
     strings: Mutex<FxHashSet<CString>>,
     is_poisoned: AtomicBool,
@@ -96,6 +97,7 @@ impl PorticoUnit {
             options,
             delivered_diagnostics: 0,
             lowered: None,
+            references: OnceLock::new(),
             owner: Owner::new(),
             strings: Mutex::default(),
             is_poisoned: AtomicBool::new(false),

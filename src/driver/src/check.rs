@@ -35,6 +35,12 @@ pub fn check(line: &CommandLine) -> Outcome {
         return Err("cannot specify '-o' with '-c', '-S' or '-E' with multiple files".into());
     } else if line.is_whole_program && files().any(|item| matches!(item.kind, ItemKind::Header(_))) {
         return Err("a header cannot be a part of '--whole-program'".into());
+    } else if line.action == Action::Listing
+        && (line.is_whole_program
+            || !line.passes.is_empty()
+            || files().any(|item| item.kind == ItemKind::Source(SourceKind::IlFile)))
+    {
+        return Err("'--emit=listing' is for source, without '--whole-program' or '--pass'".into());
     } else if line.emits_llvm && line.action == Action::Link {
         return Err("'-emit-llvm' needs '-c' or '-S'".into());
     }

@@ -13,6 +13,7 @@ use portico_frontend::{
 };
 use portico_lowered::Module;
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
+use portico_xref::CrossReference;
 
 use crate::check::{check, is_merged, links, warn_of_other_languages};
 use crate::output::{self, STANDARD_OUTPUT};
@@ -130,6 +131,7 @@ impl Job<'_> {
             ItemKind::Source(kind) if action <= Action::Preprocess || kind == SourceKind::Assembly => {
                 self.preprocess(item, kind)?;
             }
+            ItemKind::Source(kind) if action == Action::Listing => self.list(item, kind)?,
             ItemKind::Source(kind) => self.compile(item, kind)?,
             ItemKind::Header(kind) if action >= Action::Assembly => self.precompile(item, kind)?,
             ItemKind::Header(kind) => self.item(&Item { kind: ItemKind::Source(kind), ..item.clone() })?,
@@ -206,6 +208,13 @@ impl Job<'_> {
         self.write_rule(item, &result.dependencies)
     }
 
+    fn list(&mut self, item: &Item, kind: SourceKind) -> Outcome {
+        let (parsed, text) = self.line.options.listing(source_of(item, kind)?);
+        self.deliver_text(&text)?;
+        self.show_diagnostics(&parsed.unit.compilation)?;
+        self.write_rule(item, &parsed.dependencies)
+    }
+
     fn precompile(&mut self, item: &Item, kind: SourceKind) -> Outcome {
         let made = self.line.options.precompile(&item.text, kind);
         self.show_diagnostics(&made.compilation)?;
@@ -253,6 +262,9 @@ impl Job<'_> {
             let text = parsed.source_text(reader, self.line.source);
             self.show_diagnostics(&parsed.unit.compilation)?;
             return self.deliver_text(&text.ok_or(Failure::Reported)?);
+        } else if *action == Action::CrossReference {
+            self.deliver_text(&CrossReference::new(&parsed.unit, reader.macros()).text(&parsed.unit))?;
+            return self.show_diagnostics(&parsed.unit.compilation);
         } else if *action == Action::C {
             let text = options.c_text(parsed, self.line.c);
             self.show_diagnostics(&parsed.unit.compilation)?;

@@ -23,6 +23,7 @@ mod prelude {
 
 use directives::Directives;
 use portico_preprocess::Preprocessor;
+pub use precedence::Precedence;
 use prelude::*;
 use writer::Writer;
 

@@ -4,7 +4,7 @@ use portico_il::BinaryOp;
 
 /// From the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Precedence {
+pub enum Precedence {
     Comma,
     Assignment,
     Conditional,

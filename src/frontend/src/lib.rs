@@ -5,6 +5,7 @@ mod c_output;
 mod edit;
 mod explain;
 mod il_file;
+mod listing;
 mod make_rule;
 pub mod messages;
 mod options;

@@ -250,6 +250,13 @@ pub enum WrittenStmt {
     },
 }
 
+/// A use of an entity that no node records.
+#[derive(Clone, Copy, Debug, Stored)]
+pub struct Use {
+    pub entity: Entity,
+    pub pos: Pos,
+}
+
 /// The written forms, by the nodes that they belong to.
 #[derive(Debug, Default, Stored)]
 pub struct WrittenForms {
@@ -269,6 +276,11 @@ pub struct WrittenForms {
     pub statements: SideTable<StmtId, WrittenStmt>,
     /// What lookup found for a name that user code wrote in C++, or for a designator in C: `Error` if it found several.
     pub referents: SideTable<(Pos, Symbol), Entity>,
+    /// At the name: typedef names, tags and members of `offsetof` in C; designators, using-declarations and
+    /// each of several things that a lookup found in C++.
+    pub uses: Vec<Use>,
+    /// What `T::name` turned out to be as a type or template. The place is that of a construct around the name.
+    pub substituted_members: Vec<Use>,
     /// By its start, the token that the text of an edit stands before, if that came from a macro.
     pub edits: SideTable<Pos, Pos>,
     /// In C: the GNU `extern inline` bodies that a later definition replaced.
@@ -289,6 +301,8 @@ impl WrittenForms {
             declarations,
             statements,
             referents,
+            uses,
+            substituted_members,
             edits,
             replaced_bodies,
         } = other;
@@ -304,10 +318,17 @@ impl WrittenForms {
         self.referents.extend(referents.0);
         self.edits.extend(edits.0);
         self.replaced_bodies.extend(replaced_bodies.0);
+        self.uses.extend(uses);
+        self.substituted_members.extend(substituted_members);
     }
 }
 
 impl Unit {
+    #[inline]
+    pub fn note_use(&mut self, entity: Entity, pos: Pos) {
+        self.written.uses.push(Use { entity, pos });
+    }
+
     /// How a C++ expression was written, under any conversions.
     pub fn written_form(&self, mut expr: ExprId) -> Option<WrittenExprId> {
         loop {

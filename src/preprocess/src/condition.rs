@@ -268,6 +268,6 @@ impl Evaluator<'_> {
                 return self.unexpected("')'");
             }
         }
-        Some(Value::truth(self.preprocessor.macros.lookup(name.symbol).is_some()))
+        Some(Value::truth(self.preprocessor.macros.test(name)))
     }
 }

@@ -4,6 +4,7 @@ use portico_base::{Compilation, Pos, Symbol, TokenKind};
 
 use crate::directive::Directive;
 use crate::messages::*;
+use crate::preprocessor::Event;
 use crate::{Preprocessor, scan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +116,7 @@ impl Preprocessor {
             Branch::Else | Branch::Endif => true,
             _ => self.macro_name(branch.name(), compilation).is_some_and(|name| {
                 self.expect_line_end(branch.name(), compilation);
-                self.macros.lookup(name.symbol).is_some() == matches!(branch, Branch::Ifdef | Branch::Elifdef)
+                self.macros.test(name) == matches!(branch, Branch::Ifdef | Branch::Elifdef)
             }),
         }
     }
@@ -138,11 +139,19 @@ impl Preprocessor {
 
     /// Skips lines until a group is taken or the conditional ends.
     pub(crate) fn skip_groups(&mut self, compilation: &mut Compilation) {
+        let after = self.lexer.pos();
+        let before = self.skip_to_directive(compilation);
+        let before = self.lexer.pos_at(before);
+        self.record(|| Event::Skip { after, before });
+    }
+
+    /// Gives the offset of the directive that ended the skipping, or of the end of the file.
+    fn skip_to_directive(&mut self, compilation: &mut Compilation) -> usize {
         loop {
             let text = self.lexer.text.bytes();
             let start = scan::next_token_start(text, self.lexer.at, &self.rules);
             self.lexer.at = start;
-            let Some(first) = text.get(start) else { return };
+            let Some(first) = text.get(start) else { return start };
             if matches!(first, b'#' | b'%')
                 && let hash = scan::scan_rarely(text, start, &self.rules)
                 && hash.kind == TokenKind::Hash
@@ -153,7 +162,7 @@ impl Preprocessor {
                     let is_skipping = self.branch(branch, start, self.lexer.pos_at(name), true, compilation);
                     self.end_directive(compilation);
                     if !is_skipping {
-                        return;
+                        return start;
                     }
                 }
             }

@@ -215,10 +215,12 @@ impl Preprocessor {
         let (kind, is_verbatim) = (definition.kind, definition.is_verbatim);
         if let Some(builtin) = definition.builtin {
             return self.expand_builtin(name, builtin, compilation);
-        } else if kind == MacroKind::Object && is_verbatim {
-            return self.replace_verbatim(name, id, compilation);
         } else if kind != MacroKind::Object && !self.is_before_parenthesis() {
             return Some(name);
+        }
+        self.macros.uses.push((name.symbol, name.pos));
+        if kind == MacroKind::Object && is_verbatim {
+            return self.replace_verbatim(name, id, compilation);
         }
         let mut invocation = self.spare_invocations.pop().unwrap_or_default();
         let is_valid = kind == MacroKind::Object

@@ -73,6 +73,7 @@ pub struct Binding {
 #[derive(Debug, Default, Encoded)]
 pub struct Macros {
     pub(crate) bindings: Vec<Binding>,
+    pub(crate) uses: Vec<(Symbol, Pos)>,
     pub(crate) definitions: Table<MacroId, Macro>,
     pub(crate) parameters: Pool<Symbol>,
     pub(crate) bodies: Pool<BodyToken>,
@@ -89,6 +90,16 @@ impl Macros {
     /// Every `#define`, `#undef` and `pop_macro`, in the order read.
     pub fn bindings(&self) -> &[Binding] {
         &self.bindings
+    }
+
+    /// Each name that was expanded, or tested for being defined, in the order read.
+    pub fn uses(&self) -> &[(Symbol, Pos)] {
+        &self.uses
+    }
+
+    pub(crate) fn test(&mut self, name: Token) -> bool {
+        self.uses.push((name.symbol, name.pos));
+        self.lookup(name.symbol).is_some()
     }
 
     /// The definition that `name` has now.

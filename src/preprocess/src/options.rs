@@ -32,6 +32,10 @@ impl Charset {
     pub fn named(name: &[u8]) -> Option<Self> {
         encoding_rs::Encoding::for_label_no_replacement(name).map(Self)
     }
+
+    pub fn encoding(self) -> &'static encoding_rs::Encoding {
+        self.0
+    }
 }
 
 /// The answers to `__has_builtin` and `__has_attribute`, which only sema knows.

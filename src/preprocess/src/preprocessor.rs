@@ -31,6 +31,11 @@ pub(crate) enum Event {
         pos: Pos,
         text: Vec<u8>,
     },
+    /// The lines between those of two directives are skipped.
+    Skip {
+        after: Pos,
+        before: Pos,
+    },
     Define(MacroId),
     Undefine(Token),
     Ident(Token),

@@ -165,6 +165,7 @@ impl Printer {
                 }
                 return self.marker(pos, kind, compilation);
             }
+            Event::Skip { .. } => return,
             Event::Comment { pos, text } => {
                 let column = self.move_to(pos, false, compilation);
                 self.indent(column, true);

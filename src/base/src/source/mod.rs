@@ -171,6 +171,16 @@ impl SourceMap {
         Some((&self.inclusions[index].text, offset))
     }
 
+    /// The first position of each inclusion of a file.
+    pub fn inclusion_starts(&self) -> impl Iterator<Item = Pos> {
+        self.starts.iter().map(|&start| Pos(start))
+    }
+
+    /// The file that really holds `pos`, outside all macros: `#line` has no say.
+    pub fn physical_file(&self, pos: Pos) -> Option<FileId> {
+        Some(self.inclusions[self.decompose(self.expansion_point(pos))?.0].stretches[0].1.file)
+    }
+
     /// What is presumed at `pos`, outside all macros.
     pub fn presumed(&self, pos: Pos) -> Option<Presumed> {
         let (index, offset) = self.decompose(self.expansion_point(pos))?;

@@ -47,6 +47,7 @@ pub struct SourceText {
     edits: Vec<Edit>,
     written: Vec<u8>,
     ends_with_splice: bool,
+    lacks_final_newline: bool,
     cleaning: Cleaning,
     lines: OnceLock<Lines>,
 }
@@ -111,10 +112,19 @@ impl SourceText {
         }
         bytes.drain(kept..unmoved);
         let ends_with_splice = edits.last().is_some_and(|edit| edit.at as usize == bytes.len());
-        if bytes.last() != Some(&b'\n') {
+        let lacks_final_newline = bytes.last() != Some(&b'\n');
+        if lacks_final_newline {
             bytes.push(b'\n');
         }
-        Self { bytes, edits, written, ends_with_splice, cleaning, lines: OnceLock::new() }
+        Self {
+            bytes,
+            edits,
+            written,
+            ends_with_splice,
+            lacks_final_newline,
+            cleaning,
+            lines: OnceLock::new(),
+        }
     }
 
     #[inline]
@@ -134,18 +144,32 @@ impl SourceText {
         self.cleaning
     }
 
-    /// Bytes from which the same cleaning makes this text again.
-    pub(super) fn original(&self) -> Vec<u8> {
+    /// The bytes that it was made from.
+    pub fn original(&self) -> Vec<u8> {
         let (mut text, mut next) = (Vec::with_capacity(self.bytes.len() + self.written.len()), 0);
         for edit in &self.edits {
             text.extend_from_slice(&self.bytes[next..edit.at as usize]);
             text.extend_from_slice(&self.written[edit.written.start as usize..edit.written.end as usize]);
             next = edit.at as usize + usize::from(edit.kind != EditKind::Splice);
         }
-        if !self.ends_with_splice {
-            text.extend_from_slice(&self.bytes[next..]);
-        }
+        text.extend_from_slice(&self.bytes[next..self.bytes.len() - usize::from(self.lacks_final_newline)]);
         text
+    }
+
+    /// Takes a range to the same text in [`Self::original`]. A splice at either end stays outside.
+    pub fn original_ranges(&self) -> impl Fn(Range<usize>) -> Range<usize> {
+        let mut removed = vec![0];
+        for edit in &self.edits {
+            let length = edit.written.len() - usize::from(edit.kind != EditKind::Splice);
+            removed.push(removed[removed.len() - 1] + length);
+        }
+        move |range| {
+            let is_before =
+                |edit: &Edit| (edit.at as usize, edit.kind != EditKind::Splice) <= (range.start, false);
+            let start = range.start + removed[self.edits.partition_point(is_before)];
+            let end = range.end + removed[self.edits.partition_point(|edit| (edit.at as usize) < range.end)];
+            start..end.max(start)
+        }
     }
 
     /// C23 5.1.1.2p1 forbids it.

@@ -213,7 +213,7 @@ impl Parser<'_> {
         let pos = self.token.pos;
         let is_old_style = self.at(T::Identifier) && self.peek(1).kind == T::Colon;
         if is_old_style || self.eat(T::Dot) {
-            let (name, _) = self.identifier()?;
+            let (name, pos) = self.identifier()?;
             if !self.at(T::LeftBrace) {
                 self.expect(if is_old_style { T::Colon } else { T::Equal })?;
             }

@@ -62,7 +62,9 @@ impl Parser<'_> {
                 self.expect(T::Keyword(K::Class))?;
             }
             place.is_pack = self.eat(T::Ellipsis);
-            (kind, self.at(T::Identifier).then(|| self.advance().symbol))
+            let name = self.at(T::Identifier).then(|| self.advance());
+            pos = name.map_or(pos, |name| name.pos);
+            (kind, name.map(|name| name.symbol))
         } else {
             let specifiers = self.required_specifiers(Allowed::Types, "a template parameter")?;
             let declarator = self.cxx_declarator(Naming::Either, false, false)?;

@@ -146,6 +146,7 @@ impl Sema {
                 .written
                 .referents
                 .insert((pos, name), if found.len() == 1 { found[0] } else { Entity::Error });
+            found.iter().filter(|_| found.len() > 1).for_each(|&entity| self.unit.note_use(entity, pos));
         }
     }
 

@@ -173,6 +173,7 @@ impl Sema {
         }
         self.check_member_name(scope, symbol, pos);
         for entity in found {
+            self.unit.note_use(entity, pos);
             self.check_named_access(name.qualifier, entity, pos);
             if source.is_none() && self.function_of(entity).is_some() {
                 for own in self.declared_in(scope, symbol) {

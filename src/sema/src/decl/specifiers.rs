@@ -289,6 +289,7 @@ impl Sema {
         match self.scopes.find(Namespace::Ordinary, name) {
             Some(binding) if matches!(binding.entity, Entity::Typedef(_)) => {
                 self.check_availability(binding.entity, pos);
+                self.unit.note_use(binding.entity, pos);
                 binding.ty
             }
             _ => match self.scopes.find(Namespace::Tag, name) {

@@ -43,6 +43,7 @@ impl Sema {
             Some(found) if !self.check_same_tag(head, found.entity, usage) => return (TypeId::ERROR, None),
             Some(found) if usage == TagUse::Reference => {
                 self.check_availability(found.entity, head.pos);
+                self.unit.note_use(found.entity, head.pos);
                 return (found.ty, None);
             }
             Some(found) => (found.entity, found.ty),

@@ -49,6 +49,7 @@ impl Sema {
                         if self.unit[field].bit_width.is_some() {
                             return self.fail(d::APPLIED_TO_BIT_FIELD, pos, &[&"offsetof"]);
                         }
+                        self.unit.note_use(Entity::Field(field), pos);
                         path.push(Designator::Field(field));
                         ty = self.unit[field].ty;
                     }

@@ -371,6 +371,7 @@ impl Sema {
             let value = match items.rest.first().map(|&item| self.designation(item)) {
                 Some(None) => self.take_element(ty, items),
                 Some(Some((designated, value))) if Some(designated) == name => {
+                    self.unit.note_use(Entity::Field(field), self.pos_of(items.rest[0]));
                     items.rest = &items.rest[1..];
                     self.initialize_item(ty, value, false, items.checks_narrowing)
                 }

@@ -168,6 +168,7 @@ impl Sema {
     fn member_type(&mut self, name: Name, pos: Pos) -> TypeId {
         let symbol = self.symbol_of(name.id);
         let found = self.lookup_qualified(name.qualifier, symbol, Want::Any, pos).unwrap_or_default();
+        self.unit.written.substituted_members.extend(found.first().map(|&entity| Use { entity, pos }));
         match found.first().and_then(|&entity| self.type_of_entity(entity)) {
             Some(ty) => {
                 // Elsewhere the type may have come through a typedef, whose rights are not known here.
@@ -204,6 +205,10 @@ impl Sema {
                 else {
                     return Some(TemplateName::Member { qualifier: self.bare(qualifier), name });
                 };
+                self.unit
+                    .written
+                    .substituted_members
+                    .extend(found.first().map(|&entity| Use { entity, pos }));
                 let template = found.first().and_then(|&entity| self.template_name(entity));
                 if template.is_some() && self.cxx.place.trap.is_some() {
                     self.check_named_access(Qualifier::Type(qualifier), found[0], pos);

@@ -1,0 +1,5 @@
+//! Rewrites source by rules.
+
+fn main() -> std::process::ExitCode {
+    portico_rewrite::main(std::env::args_os().skip(1))
+}
