@@ -142,7 +142,7 @@ fn options_for_inline_functions_and_statics_hold() {
     assert!(assembly("-fthreadsafe-statics").contains("__cxa_guard_acquire"));
     let unlocked = assembly("-fno-threadsafe-statics");
     assert!(unlocked.contains("_ZGVZN1S1fEvE1n") && !unlocked.contains("__cxa_guard"));
-    for option in ["-flto", "-flto=auto", "-ftrapping-math"] {
+    for option in ["-frounding-math", "-ftrapping-math"] {
         folder.portico(&["-c", option, "a.cpp"]).assert_refused(option);
     }
 }

@@ -39,7 +39,7 @@ const WITHOUT_EFFECT: &str = "\
     diagnostics-show-line-numbers diagnostics-show-location=* \
     diagnostics-urls* eliminate-unused-debug-* expensive-optimizations fat-lto-objects gcse* graphite* \
     guess-branch-probability ident if-conversion* inline-functions* inline-limit=* inline-small-functions \
-    ipa-* ira-* ivopts loop-* lto-partition=* merge-constants message-length=* modulo-sched* \
+    ipa-* ira-* ivopts loop-* lto lto=* lto-partition=* merge-constants message-length=* modulo-sched* \
     move-loop-invariants optimize-strlen partial-inlining peel-loops peephole* predictive-commoning \
     prefetch-loop-arrays random-seed=* record-gcc-switches rename-registers reorder-* rerun-* sched* \
     shrink-wrap* split-loops split-paths split-wide-types store-merging strength-reduce thread-jumps \
@@ -49,7 +49,7 @@ const WITHOUT_EFFECT: &str = "\
 /// These ask for what Portico does anyway, or allow what it does not do.
 const ALREADY_SO: &str = "\
     no-allow-store-data-races allow-store-data-races exec-charset=UTF-8 exec-charset=utf-8 excess-precision=fast \
-    extended-identifiers no-finite-loops no-instrument-functions no-keep-inline-functions no-lto \
+    extended-identifiers no-finite-loops no-instrument-functions no-keep-inline-functions \
     no-non-call-exceptions pch-deps no-openmp no-profile-arcs no-rounding-math no-signaling-nans \
     no-single-precision-constant no-stack-check no-test-coverage toplevel-reorder no-trapping-math \
     trivial-auto-var-init=uninitialized no-sanitize=* no-sanitize-recover* strict-flex-arrays=0";
