@@ -50,7 +50,7 @@ fn passes_start_in_order_and_finish_in_reverse() {
         calls(&ran),
         format!("two option flag, one start, two start, {units}, two finish, one finish")
     );
-    assert!(ran.status == Some(0) && ran.stderr.starts_with("b.c:1:6: warning: it is suspect\n"), "{ran:?}");
+    assert!(ran.status == Some(0) && ran.stderr.starts_with("b.c:1:6: warning: it is suspect ["), "{ran:?}");
     let merged = traced(&["--whole-program", "-w", "a.c", "b.c"]).output();
     assert!(merged.contains("one unit a.c\none routine f\none routine suspect\ntwo unit a.c\n"), "{merged}");
 }
