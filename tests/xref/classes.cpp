@@ -19,3 +19,6 @@ Box<char> *unused; // xref: Box R, unused D
 int f(Box<g::Shape> &box, int n) { // xref: f D, Box R, g R, Shape R, box D, n D
     return [&n, m = n] { return ++n + m; }() + box.get(); // xref: operator() U, n A, m D, n U, n C, m U, box A, get U
 }
+struct Bits { int low : 4; } bits; // xref: Bits D, low D, bits D
+auto &[low] = bits; // xref: low' D, bits A
+int h() { return low; } // xref: h D, low' U

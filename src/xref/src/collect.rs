@@ -267,6 +267,14 @@ impl Collector<'_> {
             if self.is_in_closure(entity) {
                 entity = unit.written.referents.get(&(pos, name)).copied().unwrap_or(Entity::Error);
             }
+            // A structured binding to a bit-field is that member in the IL, and may have its name too.
+            if let (Entity::Field(field), Some(&bound @ Entity::Variable(id))) =
+                (entity, unit.written.referents.get(&(pos, name)))
+                && unit[field].bit_width.is_some()
+                && !unit[id].properties.is(Marks::IMPLICIT)
+            {
+                entity = bound;
+            }
             let is_named = match entity {
                 _ if attributes.contains(&pos) || is_marked(unit, entity, Marks::IMPLICIT) => false,
                 _ if !is_cxx || written.contains(&(pos, name)) => true,
