@@ -212,4 +212,40 @@ impl Parser<'_> {
     pub(crate) fn open_body(&mut self) -> Parse<()> {
         self.expect(T::LeftBrace).or_else(|error| if self.starts_line() { Ok(()) } else { Err(error) })
     }
+
+    /// If the line after a class or enumeration starts another declaration, goes on as if a `;` ended this one.
+    #[inline]
+    pub(crate) fn supply_semicolon_after_tag(&mut self) {
+        if let T::Keyword(keyword) = self.token.kind
+            && self.starts_line()
+            && (crate::specifiers::type_word(keyword).is_some()
+                || matches!(keyword, K::Struct | K::Class | K::Union | K::Enum | K::Template | K::Namespace))
+        {
+            self.missing(T::Semicolon);
+            self.ahead.push_front(self.token);
+            self.token = Token { kind: T::Semicolon, symbol: Symbol::EMPTY, ..self.previous };
+        }
+    }
+
+    /// Skips template arguments after a type that takes none, so that the declarator is still read.
+    #[cold]
+    pub(crate) fn skip_stray_arguments(&mut self, ty: TypeId, pos: Pos) {
+        if ty != TypeId::ERROR {
+            self.sema.report(portico_sema::messages::NOT_A_TEMPLATE, pos, &[&ty]);
+        }
+        let mut depth = 0;
+        while !matches!(self.token.kind, T::Semicolon | T::LeftBrace | T::RightBrace | T::RightParen | T::End)
+        {
+            depth += match self.token.kind {
+                T::Less => 1,
+                T::Greater => -1,
+                T::GreaterGreater => -2,
+                _ => 0,
+            };
+            self.skip_balanced();
+            if depth <= 0 {
+                return;
+            }
+        }
+    }
 }

@@ -148,6 +148,18 @@ impl Parser<'_> {
                 _ => return Ok(()),
             };
             self.sema.add_type_specifier(list, word, pos);
+            match (kind, word) {
+                _ if allowed != Allowed::All => {}
+                (T::Keyword(K::Struct | K::Class | K::Union | K::Enum), _) => {
+                    self.supply_semicolon_after_tag()
+                }
+                (T::Identifier | T::Annotation, TypeSpecifier::Named(ty))
+                    if self.is_cxx && self.at(T::Less) =>
+                {
+                    self.skip_stray_arguments(ty, pos);
+                }
+                _ => {}
+            }
         }
     }
 

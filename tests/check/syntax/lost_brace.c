@@ -8,3 +8,6 @@ int second(void) { return first(1); }
 
 #define TWICE(x) ((x) + (x))
 int third(int *p) { return TWICE(*p->x); } // error: member
+
+struct point { int x; } // error: expected ';'
+int after(struct point p) { return p.x; }

@@ -8,3 +8,8 @@ int second(void) { return first(1); }
 
 #define TWICE(x) ((x) + (x))
 int third(int *p) { return TWICE(*p->x); } // error: member
+
+struct point { int x; } // error: expected ';'
+int after(struct point p) { return p.x; }
+point<int> plain; // error: 'point' is not a template
+int still = plain.x;
