@@ -1,6 +1,6 @@
 //! `libportico.so`, loaded only when there are passes. The declarations here follow `portico.h`.
 
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "it calls libraries that are loaded at run time")]
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::os::unix::ffi::OsStringExt;

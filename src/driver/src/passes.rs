@@ -1,7 +1,7 @@
 //! `--pass`. Passes work through the C API, so here the driver is a host like any other: the library reads the
 //! source and runs the passes, and the result comes back as an IL file.
 
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "it calls libraries that are loaded at run time")]
 
 use std::ffi::{c_char, c_void};
 use std::ptr::{null, null_mut};
