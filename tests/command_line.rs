@@ -33,7 +33,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
     ] {
         folder.portico(&["-fsyntax-only", "a.c", option]).assert_refused(option);
     }
-    folder.portico(&["-fsyntax-only", "-std=c++20", "a.cpp"]).assert_refused("latest standard is C++17");
+    folder.portico(&["-fsyntax-only", "-std=c++23", "a.cpp"]).assert_refused("latest standard is C++20");
     folder.portico(&["-fsyntax-only", "-fno-aligned-new", "a.cpp"]).assert_refused("-fno-aligned-new");
     folder.portico(&["-fsyntax-only", "-ftemplate-depth=x", "a.cpp"]).assert_refused("not a number");
     folder.portico(&["a.c", "-o"]).assert_refused("missing argument to '-o'");

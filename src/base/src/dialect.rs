@@ -23,6 +23,7 @@ pub enum Standard {
     Cxx11,
     Cxx14,
     Cxx17,
+    Cxx20,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Stored)]
@@ -89,6 +90,11 @@ pub enum Feature {
     Exceptions,
     /// `-O1` or higher.
     Optimize,
+    Cxx20,
+    /// `char8_t` (`-fchar8_t`).
+    Char8,
+    /// `co_await`, `co_yield` and `co_return` (`-fcoroutines`).
+    Coroutines,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +119,9 @@ impl Dialect {
             (Feature::Cxx11, since(Standard::Cxx11)),
             (Feature::Cxx14, since(Standard::Cxx14)),
             (Feature::Cxx17, since(Standard::Cxx17)),
+            (Feature::Cxx20, since(Standard::Cxx20)),
+            (Feature::Char8, since(Standard::Cxx20)),
+            (Feature::Coroutines, since(Standard::Cxx20)),
             (Feature::Rtti, is_cxx),
             (Feature::Exceptions, is_cxx),
             (Feature::Gnu, gnu),

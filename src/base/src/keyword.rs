@@ -103,9 +103,16 @@ keywords! {
     While: "while";
 
     Catch: "catch" if Cxx;
+    Char8: "char8_t" if Char8;
     Char16: "char16_t" if Cxx11;
     Char32: "char32_t" if Cxx11;
     Class: "class" if Cxx;
+    CoAwait: "co_await" if Coroutines;
+    CoReturn: "co_return" if Coroutines;
+    CoYield: "co_yield" if Coroutines;
+    Concept: "concept" if Cxx20;
+    Consteval: "consteval" if Cxx20;
+    Constinit: "constinit" if Cxx20, "__constinit" if Cxx;
     ConstCast: "const_cast" if Cxx;
     Decltype: "decltype" if Cxx11, "__decltype" if Cxx;
     Delete: "delete" if Cxx;
@@ -123,6 +130,7 @@ keywords! {
     Protected: "protected" if Cxx;
     Public: "public" if Cxx;
     ReinterpretCast: "reinterpret_cast" if Cxx;
+    Requires: "requires" if Cxx20;
     StaticCast: "static_cast" if Cxx;
     Template: "template" if Cxx;
     This: "this" if Cxx;

@@ -48,7 +48,7 @@ token_kinds! {
     Less "<" Greater ">" LessEqual "<=" GreaterEqual ">=" EqualEqual "==" BangEqual "!="
     Equal "=" PlusEqual "+=" MinusEqual "-=" StarEqual "*=" SlashEqual "/=" PercentEqual "%="
     AmpEqual "&=" PipeEqual "|=" CaretEqual "^=" LessLessEqual "<<=" GreaterGreaterEqual ">>="
-    Hash "#" HashHash "##" DotStar ".*" ArrowStar "->*"
+    Hash "#" HashHash "##" DotStar ".*" ArrowStar "->*" Spaceship "<=>"
 }
 
 bitflags! {

@@ -16,6 +16,7 @@ pub(crate) struct Rules {
     pub cxx: bool,
     /// Literals may have user-defined suffixes, and `<::` may start a template argument.
     pub cxx11: bool,
+    cxx20: bool,
     utf8_characters: bool,
     digraphs: bool,
     unicode_literals: bool,
@@ -35,6 +36,7 @@ impl Rules {
             c23: dialect.has(Feature::C23),
             cxx: dialect.has(Feature::Cxx),
             cxx11: dialect.has(Feature::Cxx11),
+            cxx20: dialect.has(Feature::Cxx20),
             utf8_characters: dialect.has(Feature::C23) || dialect.has(Feature::Cxx17),
             digraphs: is_c && dialect.has(Feature::Digraphs),
             unicode_literals: is_c && dialect.has(Feature::UnicodeLiterals),
@@ -164,6 +166,7 @@ pub(crate) fn scan(text: &[u8], start: usize, rules: &Rules) -> Scanned {
         b'<' => match next(1) {
             b'<' if next(2) == b'=' => plain(LessLessEqual, 3),
             b'<' => plain(LessLess, 2),
+            b'=' if rules.cxx20 && next(2) == b'>' => plain(Spaceship, 3),
             // [lex.pptoken]p3.2
             b':' if rules.cxx11 && next(2) == b':' && !matches!(next(3), b':' | b'>') => plain(Less, 1),
             b':' if rules.digraphs => digraph(LeftBracket, 2),

@@ -8,8 +8,8 @@ use crate::SourceKind;
 
 /// These ask for what Portico does anyway, allow what it does not do, or steer the look of GCC's messages.
 const ALREADY_SO: &str = "\
-    abi-version=0 access-control no-char8_t no-check-new no-concepts constexpr-backtrace-limit=* \
-    constexpr-cache-depth=* constexpr-loop-limit=* no-coroutines diagnostics-show-template-tree \
+    abi-version=0 access-control no-check-new constexpr-backtrace-limit=* \
+    constexpr-cache-depth=* constexpr-loop-limit=* diagnostics-show-template-tree \
     elide-constructors elide-type no-elide-type enforce-eh-specs ext-numeric-literals extern-tls-init \
     gnu-unique implement-inlines implicit-inline-templates implicit-templates lifetime-dse* no-lifetime-dse \
     no-modules-ts no-nothrow-opt nothrow-opt operator-names optional-diags no-optional-diags \
@@ -21,6 +21,7 @@ const SINCE: &[(&str, Standard)] = &[
     ("sized-deallocation", Standard::Cxx14),
     ("aligned-new", Standard::Cxx17),
     ("new-ttp-matching", Standard::Cxx17),
+    ("concepts", Standard::Cxx20),
 ];
 
 #[derive(Debug, Default)]
@@ -43,8 +44,9 @@ impl Parser {
             "11" | "0x" => Standard::Cxx11,
             "14" | "1y" => Standard::Cxx14,
             "17" | "1z" => Standard::Cxx17,
-            "20" | "2a" | "23" | "2b" | "26" | "2c" => {
-                return Err(format!("'{option}' is not supported: the latest standard is C++17"));
+            "20" | "2a" => Standard::Cxx20,
+            "23" | "2b" | "26" | "2c" => {
+                return Err(format!("'{option}' is not supported: the latest standard is C++20"));
             }
             _ => return unknown(&option),
         };
@@ -69,6 +71,8 @@ impl Parser {
             (_, ("-fconstexpr-ops-limit" | "-fconstexpr-steps", value)) => {
                 options.sema.constexpr_limits.steps = limit(option, value)?;
             }
+            _ if name == "char8_t" => options.features.push((Feature::Char8, is_on)),
+            _ if name == "coroutines" => options.features.push((Feature::Coroutines, is_on)),
             _ if name == "rtti" => options.features.push((Feature::Rtti, is_on)),
             _ if name == "threadsafe-statics" => options.has_unlocked_statics = !is_on,
             _ if name == "visibility-inlines-hidden" => options.hides_inline_functions = is_on,

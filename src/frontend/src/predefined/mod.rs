@@ -62,6 +62,7 @@ impl Definitions<'_> {
             Standard::Cxx11 => Some("201103L"),
             Standard::Cxx14 => Some("201402L"),
             Standard::Cxx17 => Some("201703L"),
+            Standard::Cxx20 => Some("202002L"),
         };
         if let Some(version) = version {
             self.define(if dialect.has(Feature::Cxx) { "__cplusplus" } else { "__STDC_VERSION__" }, version);
