@@ -88,6 +88,10 @@ pub enum Feature {
     MathErrno,
     /// Cleanups run when an exception unwinds the stack (`-fexceptions`).
     Exceptions,
+    /// Portico presents itself as Clang (`--emulate=clang-N`), whose release is [`Dialect::clang_version`].
+    Clang,
+    /// `-fsanitize=address`.
+    AddressSanitizer,
     /// `-O1` or higher.
     Optimize,
     Cxx20,
@@ -103,6 +107,7 @@ pub struct Dialect {
     pub standard: Standard,
     /// The GCC release whose behaviour Portico presents.
     pub gcc_version: Version,
+    pub clang_version: Option<Version>,
     features: u64,
 }
 
@@ -110,7 +115,7 @@ impl Dialect {
     pub fn new(language: Language, standard: Standard, gnu: bool, gcc_version: Version) -> Self {
         let is_cxx = standard >= Standard::Cxx98;
         let since = |first| standard >= first && is_cxx == (first >= Standard::Cxx98);
-        let mut dialect = Self { language, standard, gcc_version, features: 0 };
+        let mut dialect = Self { language, standard, gcc_version, clang_version: None, features: 0 };
         for (feature, on) in [
             (Feature::C99, is_cxx || since(Standard::C99)),
             (Feature::C11, is_cxx || since(Standard::C11)),
@@ -151,6 +156,17 @@ impl Dialect {
         dialect
     }
 
+    pub fn emulate_clang(&mut self, version: Version) {
+        self.clang_version = Some(version);
+        self.set(Feature::Clang, true);
+        self.set(Feature::CommonSymbols, !self.has(Feature::Cxx) && version.major < 11);
+    }
+
+    /// Whether the compiler that Portico presents is at least that release of GCC, or that one of Clang.
+    pub fn is_at_least(&self, gcc: u32, clang: u32) -> bool {
+        self.clang_version.map_or(self.gcc_version.major >= gcc, |version| version.major >= clang)
+    }
+
     #[inline]
     pub fn has(&self, feature: Feature) -> bool {
         self.features & 1 << feature as u32 != 0
@@ -168,6 +184,7 @@ struct StoredDialect {
     standard: Standard,
     gcc_version: Version,
     features: Vec<(Feature, bool)>,
+    clang_version: Option<Version>,
 }
 
 impl Feature {
@@ -182,14 +199,15 @@ impl Feature {
 
 impl StoredDialect {
     fn of(dialect: &Dialect) -> Self {
-        let Dialect { language, standard, gcc_version, features: _ } = *dialect;
+        let Dialect { language, standard, gcc_version, clang_version, features: _ } = *dialect;
         let features = Feature::all().map(|feature| (feature, dialect.has(feature))).collect();
-        Self { language, standard, gcc_version, features }
+        Self { language, standard, gcc_version, features, clang_version }
     }
 
     fn into_dialect(self) -> Option<Dialect> {
         let is_gnu = self.features.contains(&(Feature::Gnu, true));
         let mut dialect = Dialect::new(self.language, self.standard, is_gnu, self.gcc_version);
+        dialect.clang_version = self.clang_version;
         let is_cxx = dialect.has(Feature::Cxx);
         self.features.into_iter().for_each(|(feature, is_on)| dialect.set(feature, is_on));
         (dialect.has(Feature::Cxx) == is_cxx && (self.language == Language::Cxx) == is_cxx).then_some(dialect)

@@ -152,18 +152,19 @@ impl Keyword {
         SPELLINGS
             .iter()
             .filter(|(_, _, needs)| needs.iter().all(|&feature| dialect.has(feature)))
-            // In C++ the library declares these names itself.
-            .filter(|(spelling, ..)| {
-                !dialect.has(Feature::Cxx)
-                    || !spelling.starts_with("_Float")
-                        && !matches!(
-                            *spelling,
-                            "_Bool" | "restrict" | "_Atomic" | "_Generic" | "_Noreturn" | "_Imaginary"
-                        )
-                    || *spelling == "_Float16"
-            })
-            // For a GCC from before these keywords, glibc declares them.
-            .filter(|(spelling, ..)| dialect.gcc_version.major >= 7 || !spelling.starts_with("_Float"))
+            .filter(|(spelling, ..)| is_reserved(spelling, dialect))
             .map(|&(spelling, keyword, _)| (spelling, keyword))
+    }
+}
+
+/// Some keywords of C are in C++ only for some compilers, and glibc declares the types that a compiler lacks.
+fn is_reserved(spelling: &str, dialect: &Dialect) -> bool {
+    let is_cxx = dialect.has(Feature::Cxx);
+    match spelling {
+        "_Bool" | "restrict" | "_Imaginary" => !is_cxx,
+        "_Atomic" | "_Generic" | "_Noreturn" => !is_cxx || dialect.has(Feature::Clang),
+        "_Float16" => dialect.is_at_least(7, 6),
+        _ if spelling.starts_with("_Float") => dialect.gcc_version.major >= if is_cxx { 13 } else { 7 },
+        _ => true,
     }
 }

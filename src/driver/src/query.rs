@@ -11,17 +11,25 @@ use crate::tools::Tools;
 use crate::{Outcome, output, say};
 
 pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
-    let Version { major, minor, patch } = line.options.dialect(Language::C).gcc_version;
+    let dialect = line.options.dialect(Language::C);
+    let Version { major, minor, patch } = dialect.clang_version.unwrap_or(dialect.gcc_version);
+    let is_clang = dialect.clang_version.is_some();
     let passes = || Passes::load(line)?.map_or(Ok(String::new()), |passes| passes.description());
     let text = match query {
         Query::Help => include_str!("help.txt").to_owned() + &passes()?,
         Query::Explain(name) => portico_frontend::explain(name)
             .ok_or_else(|| format!("no diagnostic has the tag or number '{name}'"))?,
-        Query::Version => {
-            format!("portico {VERSION} (compatible with GCC {major}.{minor}.{patch})\n{}", passes()?)
+        // Meson takes the first number for Clang's release, and knows GCC by the name of its publisher.
+        Query::Version if is_clang => {
+            format!("clang version {major}.{minor}.{patch}, as emulated by portico {VERSION}\n{}", passes()?)
         }
-        Query::GccMajorVersion => format!("{major}\n"),
-        Query::GccFullVersion => format!("{major}.{minor}.{patch}\n"),
+        Query::Version => format!(
+            "portico {VERSION} (compatible with GCC {major}.{minor}.{patch})\n\
+             It takes the options of the Free Software Foundation's compiler, but is independent of it.\n{}",
+            passes()?
+        ),
+        Query::GccMajorVersion if !is_clang => format!("{major}\n"),
+        Query::GccMajorVersion | Query::GccFullVersion => format!("{major}.{minor}.{patch}\n"),
         Query::Machine => format!("{}\n", line.options.target.triple),
         Query::Target => line.options.target.to_json(),
         Query::Plugin(host) => return print_plugin(host),

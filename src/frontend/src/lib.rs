@@ -3,6 +3,7 @@
 mod arguments;
 mod c_output;
 mod edit;
+mod emulation;
 mod explain;
 mod il_file;
 mod listing;
@@ -19,6 +20,7 @@ mod toolchain;
 mod whole_program;
 
 pub use arguments::{Action, CommandLine, Item, ItemKind, Query};
+pub use emulation::Emulation;
 pub use explain::explain;
 pub use make_rule::RuleOptions;
 pub use options::Options;

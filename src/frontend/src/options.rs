@@ -5,7 +5,8 @@ use portico_lowered::{CodegenOptions, FpContract, Optimization, Visibility};
 use portico_preprocess::{Directory, Prelude};
 use portico_target::Target;
 
-use crate::{Parsed, Toolchain};
+use crate::emulation::GCC_OF_CLANG;
+use crate::{Emulation, Parsed, Toolchain};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -19,6 +20,9 @@ pub struct Options {
     pub features: Vec<(Feature, bool)>,
     /// Overrides the toolchain's version (`-fgnuc-version=`).
     pub gcc_version: Option<Version>,
+    pub emulation: Option<Emulation>,
+    /// `-stdlib=libc++`.
+    pub uses_libcxx: bool,
     pub preprocessor: portico_preprocess::Options,
     /// What C++ searches, in place of the preprocessor's own `directories`.
     pub cxx_directories: Vec<Directory>,
@@ -45,12 +49,26 @@ pub struct Options {
 }
 
 impl Options {
+    /// libc++ is written for the Clang of its own release, and for few others.
+    pub fn emulation_for(&self, language: Language) -> Emulation {
+        let libcxx = self.toolchain.libcxx_version.filter(|_| language == Language::Cxx);
+        self.emulation.or(libcxx.map(Emulation::Clang)).unwrap_or(Emulation::Gcc(self.toolchain.version))
+    }
+
     pub fn dialect(&self, language: Language) -> Dialect {
-        let version = self.gcc_version.unwrap_or(self.toolchain.version);
+        let emulation = self.emulation_for(language);
+        let version = self.gcc_version.unwrap_or(match emulation {
+            Emulation::Gcc(version) => version,
+            Emulation::Clang(_) => GCC_OF_CLANG,
+        });
         let mut dialect = match language {
             Language::Cxx => Dialect::new(language, self.cxx_standard, self.is_gnu_cxx, version),
             _ => Dialect::new(language, self.standard, self.is_gnu, version),
         };
+        if let Emulation::Clang(version) = emulation {
+            dialect.emulate_clang(version);
+        }
+        dialect.set(Feature::AddressSanitizer, self.codegen.sanitizes_addresses);
         let level = self.codegen.optimization;
         dialect.set(Feature::Optimize, level != Optimization::O0);
         // GCC assumes strict aliasing only from -O2 on, and programs built with less rely on that.

@@ -15,7 +15,7 @@ use portico_target::Target;
 use crate::il_file::distrusting;
 use crate::messages::{BROKEN_IL, UNUSABLE_FILE};
 use crate::precompiled::Resumption;
-use crate::{Options, Reader, predefined};
+use crate::{Options, Reader, emulation, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceKind {
@@ -133,6 +133,9 @@ impl Options {
         let queries = FeatureQueries {
             has_builtin: portico_sema::has_builtin,
             has_attribute: portico_sema::has_attribute,
+            has_feature: emulation::has_feature,
+            has_warning: crate::arguments::is_known_warning,
+            is_keyword: emulation::is_keyword,
         };
         Preprocessor::new(options, queries, target, compilation)
     }

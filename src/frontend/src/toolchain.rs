@@ -19,6 +19,8 @@ pub struct Toolchain {
     pub system_directories: Vec<PathBuf>,
     /// The C++ library's, which are searched before all others.
     pub cxx_directories: Vec<PathBuf>,
+    /// The release of libc++, if those are its headers.
+    pub libcxx_version: Option<Version>,
     /// GCC's own headers, for those such as `<quadmath.h>` that Portico does not replace.
     pub gcc_directory: Option<PathBuf>,
 }
@@ -77,8 +79,45 @@ fn libstdcxx(gcc: &Path, includes: &[PathBuf], multilib: &str) -> Option<Vec<Pat
     Some(vec![common, own, backward])
 }
 
+/// The value of `_LIBCPP_VERSION`, which has two digits for each part.
+fn libcxx_version(headers: &Path) -> Option<Version> {
+    let text = fs::read_to_string(headers.join("__config")).ok()?;
+    let digits = text.split_once("define _LIBCPP_VERSION ")?.1.split_whitespace().next()?;
+    // Before release 16 the last three digits were all for the patch.
+    Some(match digits.parse().ok()? {
+        number @ 160_000.. => {
+            Version { major: number / 10_000, minor: number / 100 % 100, patch: number % 100 }
+        }
+        number => Version { major: number / 1000, minor: 0, patch: number % 1000 },
+    })
+}
+
 impl Toolchain {
+    /// Takes libc++ for the C++ library. If it is not installed, there is none.
+    pub fn use_libcxx(&mut self) {
+        let candidates = self.system_directories.iter().map(|include| include.join("c++/v1"));
+        self.cxx_directories = candidates.filter(|headers| headers.is_dir()).collect();
+        self.libcxx_version = self.cxx_directories.iter().find_map(|headers| libcxx_version(headers));
+    }
+
+    /// Without a sysroot, musl is installed beside the system's own C library, whose headers must stay unseen.
+    fn for_musl(target: &Target, sysroot: Option<&Path>) -> Self {
+        let triple = &target.triple;
+        let gnu = Self::find(&Target { triple: triple.replace("-musl", "-gnu"), ..target.clone() }, None);
+        let command = format!("{triple}-gcc");
+        let system_directories = match sysroot {
+            Some(root) => vec![root.join("usr/local/include"), root.join("usr/include")],
+            None => {
+                vec![Path::new("/usr/include").join(triple), Path::new("/usr").join(triple).join("include")]
+            }
+        };
+        Self { command: vec![command], system_directories, cxx_directories: Vec::new(), ..gnu }
+    }
+
     pub fn find(target: &Target, sysroot: Option<&Path>) -> Self {
+        if target.uses_musl() {
+            return Self::for_musl(target, sysroot);
+        }
         let host = host();
         let triple = target.triple.as_str();
         let cross_folder = Path::new("/usr/lib/gcc-cross").join(triple);
@@ -125,6 +164,7 @@ impl Toolchain {
                 .and_then(|gcc| libstdcxx(&gcc.1, &directories, multilib))
                 .unwrap_or_default(),
             version: gcc.as_ref().map_or(DEFAULT_VERSION, |gcc| gcc.0),
+            libcxx_version: None,
             command,
             system_directories: directories,
             gcc_directory: gcc.map(|gcc| gcc.1.join("include")),
@@ -140,6 +180,7 @@ impl Default for Toolchain {
             command: vec!["cc".into()],
             system_directories: Vec::new(),
             cxx_directories: Vec::new(),
+            libcxx_version: None,
             gcc_directory: None,
         }
     }

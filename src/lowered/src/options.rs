@@ -21,7 +21,13 @@ pub struct CodegenOptions {
     /// `-fno-semantic-interposition`: a shared library's own definitions are the ones that it uses.
     pub no_semantic_interposition: bool,
     pub stack_protector: StackProtector,
+    /// `--param ssp-buffer-size=N`: the least array that `-fstack-protector` guards; 8 if not given.
+    pub protected_buffer_size: Option<u32>,
     pub stack_clash_protection: bool,
+    /// `-fsanitize=address`.
+    pub sanitizes_addresses: bool,
+    /// `-flto`: an object also holds its code in a form that the linker can optimise with the others.
+    pub optimizes_at_link_time: bool,
     /// `-fcf-protection=branch` and `=return`; `full` is both.
     pub protect_branches: bool,
     pub protect_returns: bool,

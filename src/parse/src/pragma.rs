@@ -104,6 +104,13 @@ impl Parser<'_> {
             {
                 self.sema.unsupported(pos, "'#pragma scalar_storage_order'");
             }
+            "clang" if self.sema.unit.compilation.dialect.has(portico_base::Feature::Clang) => {
+                let kind = tokens.first().map(|kind| self.sema.unit.text(kind.symbol).into_owned());
+                // The others steer only diagnostics and the optimiser.
+                if let Some(kind @ ("attribute" | "section" | "fp")) = kind.as_deref() {
+                    self.sema.unsupported(pos, &format!("'#pragma clang {kind}'"));
+                }
+            }
             "pack" => match self.words(tokens).as_slice() {
                 [Mark(T::LeftParen), inside @ .., Mark(T::RightParen)] => {
                     return self.pragma_pack(inside, pos);

@@ -1,7 +1,7 @@
 //! Macros and operators whose replacement is computed (C23 6.10.10).
 
 use chrono::{DateTime, Local, NaiveDateTime};
-use portico_base::{Compilation, Encoded, List, Pos, Token, TokenKind};
+use portico_base::{Compilation, Encoded, Feature, List, Pos, Token, TokenKind};
 
 use crate::lexer::SPACING;
 use crate::messages::*;
@@ -27,6 +27,12 @@ pub(crate) enum Builtin {
     HasAttribute,
     HasCxxAttribute,
     HasStandardAttribute,
+    HasFeature,
+    HasExtension,
+    HasWarning,
+    HasDeclspec,
+    IsIdentifier,
+    BuildingModule,
 }
 
 const BUILTINS: [(&str, Builtin); 17] = [
@@ -49,13 +55,27 @@ const BUILTINS: [(&str, Builtin); 17] = [
     ("__has_c_attribute", Builtin::HasStandardAttribute),
 ];
 
+/// Clang's, which GCC has too from release 14.
+const FEATURE_TESTS: [(&str, Builtin); 2] =
+    [("__has_feature", Builtin::HasFeature), ("__has_extension", Builtin::HasExtension)];
+
+const OF_CLANG: [(&str, Builtin); 4] = [
+    ("__has_warning", Builtin::HasWarning),
+    ("__has_declspec_attribute", Builtin::HasDeclspec),
+    ("__is_identifier", Builtin::IsIdentifier),
+    ("__building_module", Builtin::BuildingModule),
+];
+
 /// The time of translation, read once so that `__DATE__` and `__TIME__` stay constant.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock(NaiveDateTime);
 
 impl Preprocessor {
     pub(crate) fn define_builtins(&mut self, compilation: &mut Compilation) {
-        for (name, builtin) in BUILTINS {
+        let dialect = compilation.dialect;
+        let tests = FEATURE_TESTS.into_iter().filter(|_| dialect.is_at_least(14, 0));
+        let of_clang = OF_CLANG.into_iter().filter(|_| dialect.has(Feature::Clang));
+        for (name, builtin) in BUILTINS.into_iter().chain(tests).chain(of_clang) {
             let name = compilation.lexicon.intern_str(name);
             let id = self.macros.definitions.push(Macro {
                 name,
@@ -191,6 +211,26 @@ impl Preprocessor {
                 let name = compilation.lexicon.text(name.symbol);
                 let is_hosts = self.options.host_builtins.iter().any(|builtin| *builtin == name);
                 (is_hosts || (self.queries.has_builtin)(&name, &compilation.dialect, &self.target)).into()
+            }
+            Builtin::HasFeature | Builtin::HasExtension | Builtin::HasDeclspec | Builtin::BuildingModule => {
+                let name = self.next_unexpanded(compilation);
+                let name = self.check_operand(name, TokenKind::Identifier, operator, compilation)?;
+                let name = compilation.lexicon.text(name.symbol);
+                let counts_extensions = builtin == Builtin::HasExtension;
+                (matches!(builtin, Builtin::HasFeature | Builtin::HasExtension)
+                    && (self.queries.has_feature)(&name, counts_extensions, &compilation.dialect))
+                .into()
+            }
+            Builtin::IsIdentifier => {
+                let token = self.next_unexpanded(compilation);
+                (token.kind == TokenKind::Identifier
+                    && !(self.queries.is_keyword)(&shown(token, compilation), &compilation.dialect))
+                .into()
+            }
+            Builtin::HasWarning => {
+                let option = self.expect_operand(TokenKind::String, operator, compilation)?;
+                let option = shown(option, compilation);
+                option.trim_matches('"').strip_prefix("-W").is_some_and(self.queries.has_warning).into()
             }
             Builtin::HasCxxAttribute => return self.has_attribute(operator, self.rules.cxx, compilation),
             _ => return self.has_attribute(operator, builtin == Builtin::HasStandardAttribute, compilation),

@@ -38,11 +38,14 @@ impl Charset {
     }
 }
 
-/// The answers to `__has_builtin` and `__has_attribute`, which only sema knows.
+/// The answers to `__has_builtin` and its kin, which the preprocessor cannot know.
 #[derive(Clone, Copy, Debug)]
 pub struct FeatureQueries {
     pub has_builtin: fn(name: &str, dialect: &Dialect, target: &Target) -> bool,
     pub has_attribute: fn(scope: Option<&str>, name: &str, standard_syntax: bool, is_cxx: bool) -> u32,
+    pub has_feature: fn(name: &str, counts_extensions: bool, dialect: &Dialect) -> bool,
+    pub has_warning: fn(name: &str) -> bool,
+    pub is_keyword: fn(name: &str, dialect: &Dialect) -> bool,
 }
 
 #[derive(Clone, Debug)]

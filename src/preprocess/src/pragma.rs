@@ -47,6 +47,13 @@ impl Preprocessor {
         let word = |index: usize| tokens.get(index).map_or(String::new(), |&token| shown(token, compilation));
         let (name, length) = match word(0) {
             space if space == "GCC" && tokens.len() > 1 => (format!("GCC {}", word(1)), 2),
+            space
+                if space == "clang"
+                    && compilation.dialect.has(portico_base::Feature::Clang)
+                    && matches!(&*word(1), "diagnostic" | "system_header" | "poison" | "dependency") =>
+            {
+                (format!("GCC {}", word(1)), 2)
+            }
             name => (name, tokens.len().min(1)),
         };
         let operands = &tokens[length..];

@@ -96,7 +96,7 @@ impl Sema {
         self.unit.compilation.diagnostics.add(kind, severity, pos, &texts);
     }
 
-    /// Reports a broken constraint that GCC lets pass with a warning before release 14.
+    /// Reports a broken constraint that GCC lets pass with a warning before release 14, as older Clangs do.
     pub(crate) fn report_outdated(
         &mut self,
         kind: &'static DiagnosticKind,
@@ -106,9 +106,15 @@ impl Sema {
         if self.is_cxx() {
             return self.report(kind, pos, arguments);
         }
+        let clang_release = match kind.tag {
+            "int-conversion" => 15,
+            "implicit-function-declaration" | "implicit-int" => 16,
+            "incompatible-pointer-types" => 22,
+            _ => 0,
+        };
         match self.unit.compilation.severity(kind, pos) {
             Some(_)
-                if self.unit.compilation.dialect.gcc_version.major >= 14
+                if self.unit.compilation.dialect.is_at_least(14, clang_release)
                     && self.has(Feature::C99)
                     && !self.unit.compilation.diagnostics.options.is_permissive
                     && self.unit.compilation.diagnostics.options.as_error.get(kind.tag) != Some(&false) =>

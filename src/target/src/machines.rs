@@ -20,6 +20,12 @@ impl Target {
         let (architecture, system) = triple.split_once('-')?;
         let system =
             ["unknown-", "pc-", "ibm-"].iter().find_map(|v| system.strip_prefix(v)).unwrap_or(system);
+        if let Some(abi) = system.strip_prefix("linux-musl") {
+            let mut target = Self::from_triple(&format!("{architecture}-linux-gnu{abi}"))?;
+            target.triple = target.triple.replace("-gnu", "-musl");
+            target.llvm_triple = target.llvm_triple.replace("-gnu", "-musl");
+            return Some(target);
+        }
         match (architecture, system) {
             ("x86_64" | "amd64", "linux-gnu" | "linux") => Some(Self::x86_64_linux()),
             ("i386" | "i486" | "i586" | "i686", "linux-gnu" | "linux") => Some(Self::i686_linux()),
@@ -29,6 +35,10 @@ impl Target {
             ("s390x", "linux-gnu" | "linux") => Some(Self::s390x_linux()),
             _ => None,
         }
+    }
+
+    pub fn uses_musl(&self) -> bool {
+        self.triple.contains("-linux-musl")
     }
 
     pub fn x86_64_linux() -> Self {

@@ -64,7 +64,10 @@ impl Parser {
                 self.cxx.omits_library = true;
                 return Ok(true);
             }
-            ("-stdlib=libstdc++", _) => return Ok(true),
+            ("-stdlib=libstdc++" | "-stdlib=libc++", _) => {
+                options.uses_libcxx = option == "-stdlib=libc++";
+                return Ok(true);
+            }
             ("-nostdinc++", _) => self.search.omits_cxx_library = true,
             (_, ("-ftemplate-depth", value)) => options.sema.template_depth = Some(limit(option, value)?),
             (_, ("-fconstexpr-depth", value)) => options.sema.constexpr_limits.depth = limit(option, value)?,
@@ -114,11 +117,16 @@ impl Parser {
         if self.line.action != Action::Link || has(&["-nostdlib", "-nodefaultlibs", "-r"]) {
             return Ok(());
         }
-        let library = if has(&["-static-libstdc++"]) { "-l:libstdc++.a" } else { "-lstdc++" };
+        let library: &[_] = match (self.line.options.uses_libcxx, has(&["-static-libstdc++"])) {
+            _ if self.cxx.omits_library => &[],
+            (false, false) => &["-lstdc++"],
+            (false, true) => &["-l:libstdc++.a"],
+            (true, false) => &["-lc++", "-lc++abi"],
+            (true, true) => &["-l:libc++.a", "-l:libc++abi.a"],
+        };
         // Exceptions cross shared objects only if they all use one unwinder.
         let unwinder = (!has(&["-static", "-static-pie", "-static-libgcc"])).then_some("-shared-libgcc");
-        let libraries =
-            [(!self.cxx.omits_library).then_some(library), Some("-lm"), unwinder].into_iter().flatten();
+        let libraries = library.iter().copied().chain(["-lm"]).chain(unwinder);
         if is_wanted {
             libraries.for_each(|option| self.for_linker(option));
         } else {

@@ -1,6 +1,7 @@
 //! GCC's command line. An option is honoured, or is known to change nothing, or is refused.
 
 mod cxx;
+mod emulation;
 mod flags;
 mod response;
 mod search;
@@ -23,6 +24,7 @@ use self::cxx::CxxOptions;
 use self::search::{DirectoryOption, SearchOptions};
 use self::target::TargetOptions;
 use self::warnings::WarningOptions;
+pub(crate) use self::warnings::is_known_warning;
 use crate::{DisplayOptions, Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
 
 /// Where the work stops. Of several asked for, the earliest holds.
@@ -137,6 +139,7 @@ struct Parser {
     /// From `-x`; `None` to go by the file's name.
     language: Option<ItemKind>,
     has_unnamed_stdin: bool,
+    has_ansi: bool,
     rule: RuleOptions,
     wants_rule: bool,
     search: SearchOptions,
@@ -201,6 +204,7 @@ const VALUED: &[&str] = &[
     "--il-entity",
     "--param",
     "--explain",
+    "--emulate",
     "--pass-option",
     "--pass",
 ];
@@ -243,6 +247,8 @@ impl Parser {
             cxx_directories: Vec::new(),
             features: Vec::new(),
             gcc_version: None,
+            emulation: None,
+            uses_libcxx: false,
             preprocessor: portico_preprocess::Options::default(),
             prelude: Prelude::default(),
             host_declarations: Vec::new(),
@@ -288,6 +294,7 @@ impl Parser {
             },
             language: None,
             has_unnamed_stdin: false,
+            has_ansi: false,
             rule: RuleOptions::default(),
             wants_rule: false,
             search: SearchOptions::default(),
@@ -311,7 +318,7 @@ impl Parser {
             return self.input(argument);
         }
         let text = shown(&argument);
-        if self.plain_option(&text) || self.cxx_option(&text)? {
+        if self.plain_option(&text) || self.cxx_option(&text)? || self.clang_option(&text) {
             return Ok(());
         }
         // `-Ttext=ADDRESS` is not `-T text=ADDRESS`.
@@ -347,7 +354,8 @@ impl Parser {
             self.preprocessor_options(&argument[4..]);
             Ok(())
         } else if let Some(name) = after("-W") {
-            self.warning(name)
+            self.warning(name);
+            Ok(())
         } else if text.starts_with("-f") {
             self.flag(&argument)
         } else if let Some(name) = after("-m") {
@@ -427,6 +435,7 @@ impl Parser {
             "-ansi" => {
                 (options.standard, options.is_gnu) = (Standard::C89, false);
                 (options.cxx_standard, options.is_gnu_cxx) = (Standard::Cxx98, false);
+                self.has_ansi = true;
             }
             "--driver-mode=g++" => self.line.is_cxx_driver = true,
             "-w" => options.diagnostics.no_warnings = true,
@@ -460,6 +469,7 @@ impl Parser {
         match name {
             "-o" => self.line.output = Some(value),
             "--explain" => self.line.query = Some(Query::Explain(shown(&value))),
+            "--emulate" => options.emulation = Some(crate::Emulation::parse(&shown(&value))?),
             "-x" => {
                 self.language = match &value[..] {
                     b"none" => None,
@@ -613,12 +623,31 @@ impl Parser {
     }
 
     fn finish(mut self) -> Outcome<CommandLine> {
+        self.take_default_standards();
         self.finish_cxx()?;
         let Self { mut line, search, .. } = self;
         let options = &mut line.options;
         let target = &mut options.target;
         self.target.apply(target)?;
         options.toolchain = Toolchain::find(target, search.sysroot.as_deref());
+        if options.uses_libcxx {
+            options.toolchain.use_libcxx();
+        }
+        let is_clang = matches!(options.emulation, Some(crate::Emulation::Clang(_)));
+        if let Some(option) = self.warnings.unknown.first().filter(|_| !is_clang) {
+            return unknown(option);
+        }
+        let reads_cxx = |item: &Item| {
+            matches!(item.kind, ItemKind::Source(SourceKind::Cxx) | ItemKind::Header(SourceKind::Cxx))
+        };
+        if options.uses_libcxx
+            && options.toolchain.libcxx_version.is_none()
+            && !search.omits_cxx_library
+            && !search.omits_standard_directories
+            && line.items.iter().any(reads_cxx)
+        {
+            return Err("'-stdlib=libc++': no folder of system headers has libc++ in 'c++/v1'".into());
+        }
         search.apply(options);
         self.warnings.apply(&mut options.diagnostics);
         options.sema.parse_all_bodies |= line.action == Action::Source;

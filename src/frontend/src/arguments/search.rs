@@ -18,6 +18,7 @@ pub(super) enum DirectoryOption {
     User,
     System,
     CxxLibrary,
+    WholeLibrary,
     Builtin,
     Standard,
     After,
@@ -46,6 +47,10 @@ impl SearchOptions {
         if !self.omits_standard_directories {
             let listed = |option, path: &PathBuf| (option, path.as_os_str().as_bytes().to_vec());
             let toolchain = &options.toolchain;
+            // musl has all of the standard's headers, and they are written to be used together.
+            let musl = toolchain.system_directories.iter().filter(|_| options.target.uses_musl());
+            let musl = musl.filter(|_| !self.omits_library_directories);
+            self.directories.extend(musl.map(|path| listed(DirectoryOption::WholeLibrary, path)));
             self.directories.push((DirectoryOption::Builtin, b"<portico>".into()));
             // GCC's own come last, so that `#include_next` from ours finds the C library's.
             let standard = toolchain.system_directories.iter().chain(&toolchain.gcc_directory);

@@ -3,7 +3,7 @@
 use portico_base::DiagnosticOptions;
 use portico_base::warning_groups::{GROUPS, members};
 
-use super::{Outcome, Parser, unknown};
+use super::Parser;
 
 /// GCC's names that are in no group.
 const OTHER_NAMES: &str = "\
@@ -50,9 +50,11 @@ const OTHER_NAMES: &str = "\
 pub(super) struct WarningOptions {
     enabled: Vec<(&'static str, bool)>,
     as_error: Vec<(&'static str, bool)>,
+    /// An error for GCC. Clang, whose names Portico does not list, lets them pass.
+    pub unknown: Vec<String>,
 }
 
-fn is_known(name: &str) -> bool {
+pub(crate) fn is_known_warning(name: &str) -> bool {
     GROUPS
         .iter()
         .flat_map(|row| [row.0, row.1])
@@ -83,7 +85,7 @@ impl WarningOptions {
 
 impl Parser {
     /// `written` is what follows `-W`.
-    pub(super) fn warning(&mut self, written: &str) -> Outcome {
+    pub(super) fn warning(&mut self, written: &str) {
         let options = &mut self.line.options.diagnostics;
         let (rest, is_on) = written.strip_prefix("no-").map_or((written, true), |rest| (rest, false));
         let (rest, is_about_error) = match rest.strip_prefix("error=") {
@@ -97,7 +99,7 @@ impl Parser {
             "fatal-errors" => options.max_errors = is_on.into(),
             "system-headers" => options.in_system_headers = is_on,
             // As in GCC, turning off a warning that does not exist is no mistake.
-            _ if is_on && !is_known(name) => return unknown(&format!("-W{written}")),
+            _ if is_on && !is_known_warning(name) => self.warnings.unknown.push(format!("-W{written}")),
             _ => {
                 let is_on = is_on && level != "0";
                 // `-Wno-all` takes back `-Wall`; it does not silence what is on by default.
@@ -105,7 +107,7 @@ impl Parser {
                     let members = members(name);
                     self.warnings.enabled.retain(|row| !members.contains(&row.0));
                     options.enabled.remove(name);
-                    return Ok(());
+                    return;
                 }
                 let implied = || members(name).into_iter().map(|member| (member, is_on));
                 if is_about_error {
@@ -123,6 +125,5 @@ impl Parser {
                 }
             }
         }
-        Ok(())
     }
 }

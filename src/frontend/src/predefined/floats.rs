@@ -1,5 +1,6 @@
 //! The macros that describe floating types (C23 5.2.5.3.3).
 
+use portico_base::{Dialect, Feature};
 use portico_lowered::FastMath;
 use portico_target::{Architecture, FloatFormat, FloatKind};
 
@@ -74,7 +75,7 @@ fn decimal_exponent(binary_exponent: i32) -> i32 {
 }
 
 impl Definitions<'_> {
-    pub(super) fn floats(&mut self, fast_math: FastMath) {
+    pub(super) fn floats(&mut self, dialect: &Dialect, fast_math: FastMath) {
         let target = self.target;
         self.define("__FLT_RADIX__", 2);
         let evaluates_in_x87 = target.architecture == Architecture::X86 && !target.has_feature("sse2");
@@ -99,7 +100,10 @@ impl Definitions<'_> {
             ("FLT32X", FloatKind::Float32x, "F32x"),
             ("FLT64X", FloatKind::Float64x, "F64x"),
         ] {
-            if let Some(float) = target.float_type(kind) {
+            let is_of_gcc = suffix.len() > 1 && kind != FloatKind::Float16;
+            if let Some(float) =
+                target.float_type(kind).filter(|_| !is_of_gcc || !dialect.has(Feature::Clang))
+            {
                 self.float(name, float.format, suffix);
             }
         }

@@ -102,7 +102,7 @@ impl Definitions<'_> {
         self.sizes();
     }
 
-    /// The types of `<stdint.h>`, as glibc chooses them.
+    /// The types of `<stdint.h>`, as the C library chooses them.
     fn sized_types(&mut self) {
         let target = self.target;
         let pointer = target.unsigned_at_least(target.pointer_bits());
@@ -116,6 +116,7 @@ impl Definitions<'_> {
             let exact = target.int_of_width(bits, true);
             let least = exact.unwrap_or(target.unsigned_at_least(bits));
             let word = target.int_of_width(target.word_size * target.char_bits, true).unwrap_or(Int);
+            let word = if target.uses_musl() { Int } else { word };
             let fast = if bits > 8 && target.int_bits(word) >= bits { word } else { least };
             if let Some(kind) = exact {
                 self.signed_and_unsigned(&format!("INT{bits}"), kind);

@@ -1,5 +1,6 @@
 //! The predefined macros: GCC's, computed from the target record, the dialect and the options.
 
+mod clang;
 mod cxx;
 mod floats;
 mod integers;
@@ -29,7 +30,7 @@ pub(crate) fn definitions(options: &Options, dialect: &Dialect) -> String {
         }
         all.code(options, dialect);
         all.integers(dialect);
-        all.floats(options.codegen.fast_math);
+        all.floats(dialect, options.codegen.fast_math);
         all.atomics();
     }
     all.text
@@ -83,7 +84,10 @@ impl Definitions<'_> {
         self.define("__GNUC__", major);
         self.define("__GNUC_MINOR__", minor);
         self.define("__GNUC_PATCHLEVEL__", patch);
-        self.define("__VERSION__", format_args!("\"{major}.{minor}.{patch}\""));
+        match dialect.clang_version {
+            Some(version) => self.clang(version),
+            None => self.define("__VERSION__", format_args!("\"{major}.{minor}.{patch}\"")),
+        }
         self.define(
             if dialect.has(Feature::Gnu89Inline) || dialect.standard == Standard::Cxx98 {
                 "__GNUC_GNU_INLINE__"
@@ -104,7 +108,8 @@ impl Definitions<'_> {
     fn system(&mut self, dialect: &Dialect) {
         let target = self.target;
         let is_linux = target.triple.contains("linux");
-        self.flags(is_linux, &["__linux", "__linux__", "__gnu_linux__", "__unix", "__unix__"]);
+        self.flags(is_linux, &["__linux", "__linux__", "__unix", "__unix__"]);
+        self.flags(is_linux && !target.uses_musl(), &["__gnu_linux__"]);
         self.flags(is_linux && dialect.has(Feature::Gnu), &["linux", "unix"]);
         self.flags(target.architecture == Architecture::X86 && dialect.has(Feature::Gnu), &["i386"]);
         self.define("__ELF__", 1);
@@ -134,6 +139,7 @@ impl Definitions<'_> {
         self.flags(matches!(code.optimization, Optimization::Os | Optimization::Oz), &["__OPTIMIZE_SIZE__"]);
         self.flags(!dialect.has(Feature::Optimize) || code.no_inline, &["__NO_INLINE__"]);
         self.flags(dialect.has(Feature::Exceptions), &["__EXCEPTIONS"]);
+        self.flags(dialect.has(Feature::AddressSanitizer), &["__SANITIZE_ADDRESS__"]);
         self.flags(!code.no_unwind_tables, &["__GCC_HAVE_DWARF2_CFI_ASM"]);
         let pic_names: &[_] = match code.relocation {
             Relocation::Static => &[],
