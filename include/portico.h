@@ -304,6 +304,10 @@ typedef enum PorticoOperation {
      * A glvalue for the same address, with another type or category.
      */
     PORTICO_OPERATION_REBIND = 221,
+    /**
+     * From the bytes of a glvalue to a value of the same size.
+     */
+    PORTICO_OPERATION_BIT_CAST = 241,
 } PorticoOperation;
 
 /**
@@ -2505,6 +2509,14 @@ typedef enum PorticoFlag {
      * A variable that is built in the result of its function.
      */
     PORTICO_FLAG_RETURNED = 334,
+    /**
+     * A function, which is also CONSTEXPR, or specifiers.
+     */
+    PORTICO_FLAG_CONSTEVAL = 354,
+    /**
+     * A variable, or specifiers.
+     */
+    PORTICO_FLAG_CONSTINIT = 355,
     /**
      * From here on, a complete C++ class.
      */

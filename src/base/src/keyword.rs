@@ -102,6 +102,7 @@ keywords! {
     Volatile: "volatile", "__volatile", "__volatile__";
     While: "while";
 
+    BitCast: "__builtin_bit_cast" if Cxx;
     Catch: "catch" if Cxx;
     Char8: "char8_t" if Char8;
     Char16: "char16_t" if Cxx11;

@@ -31,6 +31,8 @@ impl Printer<'_> {
             (SpecifierFlags::VIRTUAL, "virtual"),
             (SpecifierFlags::INLINE, if self.has(Feature::C99) { "inline" } else { "__inline__" }),
             (SpecifierFlags::CONSTEXPR, "constexpr"),
+            (SpecifierFlags::CONSTEVAL, "consteval"),
+            (SpecifierFlags::CONSTINIT, if self.has(Feature::Cxx20) { "constinit" } else { "__constinit" }),
             (SpecifierFlags::EXPLICIT, "explicit"),
             (SpecifierFlags::NORETURN, "_Noreturn"),
         ] {

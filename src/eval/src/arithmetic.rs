@@ -207,7 +207,8 @@ impl Evaluator<'_> {
                 }
                 // GNU C defines a shift into the sign bit, and of a negative value.
                 let exact = left.shifted_left(count);
-                if exact.wrapped(IntFormat { signed: false, ..format }) == exact {
+                let always_wraps = self.unit.compilation.dialect.has(portico_base::Feature::Cxx20);
+                if always_wraps || exact.wrapped(IntFormat { signed: false, ..format }) == exact {
                     return Ok(exact.wrapped(format));
                 }
                 exact

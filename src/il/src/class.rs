@@ -77,6 +77,9 @@ bitflags! {
         const DEFINED = 1 << 23;
         /// A function parameter pack, in a pattern.
         const PACK = 1 << 24;
+        /// An immediate function, which is `CONSTEXPR` too. No code is emitted for it.
+        const CONSTEVAL = 1 << 30;
+        const CONSTINIT = 1 << 31;
     }
 }
 

@@ -109,9 +109,16 @@ bitflags! {
         const EXPLICIT = 1 << 9;
         const FRIEND = 1 << 10;
         const MUTABLE = 1 << 11;
+        const CONSTEVAL = 1 << 13;
+        const CONSTINIT = 1 << 14;
         /// `__thread` or `__auto_type` was written, which differ a little from the standard keywords.
         const GNU_SPELLING = 1 << 15;
     }
+}
+
+impl SpecifierFlags {
+    /// A declaration has at most one of these.
+    pub const CONSTANT: Self = Self::CONSTEXPR.union(Self::CONSTEVAL).union(Self::CONSTINIT);
 }
 
 #[derive(Clone, Copy, Debug, Stored)]

@@ -56,6 +56,8 @@ bitflags! {
         const PACK = 1 << 7;
         /// Its result is wanted only for its type, as in `decltype`.
         const DECLTYPE = 1 << 8;
+        /// A `ToVoid` that stands for a pseudo-destructor, and ends the lifetime of its operand.
+        const DESTROYS = 1 << 15;
     }
 }
 
@@ -415,6 +417,8 @@ pub enum Conversion {
     MemberReinterpret,
     /// A glvalue for the same address, with another type or category.
     Rebind,
+    /// From the bytes of a glvalue to a value of the same size.
+    BitCast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]

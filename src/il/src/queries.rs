@@ -116,6 +116,29 @@ impl Unit {
         if let ExprKind::Function(id) = self[self.as_written(callee)].kind { Some(id) } else { None }
     }
 
+    /// The `consteval` function that `expr` calls, if it calls one by name.
+    pub fn immediate_callee(&self, expr: ExprId) -> Option<FunctionId> {
+        let function = match self[expr].kind {
+            ExprKind::Call { callee, .. } => self.called_function(callee)?,
+            ExprKind::MemberCall { function, .. } | ExprKind::Construct { constructor: function, .. } => {
+                function
+            }
+            _ => return None,
+        };
+        let marks = self[function].properties.marks;
+        (marks & (Marks::CONSTEVAL | Marks::TRIVIAL) == Marks::CONSTEVAL).then_some(function)
+    }
+
+    /// Whether `entity` is a member of `std`, or of a namespace or class inside it.
+    pub fn is_in_std(&self, entity: Entity) -> bool {
+        let scope = self.properties(entity).and_then(|properties| properties.scope);
+        let outermost = std::iter::successors(scope, |&scope| self[scope].parent)
+            .find(|&scope| self[scope].parent == Some(self.file_scope()));
+        outermost.is_some_and(|scope| {
+        matches!(self[scope].kind, ScopeKind::Namespace(id) if self[id].name.is_some_and(|name| self.text(name) == "std"))
+    })
+    }
+
     /// The bit-field that `expr` designates or has just read.
     pub fn bit_field(&self, expr: ExprId) -> Option<FieldId> {
         let mut expr = self.without_parens(expr);

@@ -183,6 +183,8 @@ pub enum CastStyle {
     Dynamic,
     Const,
     Reinterpret,
+    /// `__builtin_bit_cast`.
+    Bit,
 }
 
 /// The syntax of an expression, whose operands are listed beside it.

@@ -189,9 +189,10 @@ pub struct WrittenTail {
     /// Also among those of the `Decl`, if there is one.
     pub attributes: List<Attribute>,
     pub result: Option<TypeNameId>,
-    /// The last three are for a lambda.
+    /// From here on, for a lambda.
     pub is_mutable: bool,
     pub is_constexpr: bool,
+    pub is_consteval: bool,
     pub omits_parameters: bool,
 }
 

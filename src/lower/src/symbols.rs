@@ -116,7 +116,7 @@ impl<'a> Lowerer<'a> {
     pub fn is_defined(&self, entity: Entity) -> bool {
         let unit = self.unit;
         match (entity, self.properties(entity).details().indirection) {
-            _ if self.properties(entity).is(il::Marks::TEMPLATED)
+            _ if self.properties(entity).is(il::Marks::TEMPLATED | il::Marks::CONSTEVAL)
                 || self.is_instantiated_elsewhere(entity) =>
             {
                 false

@@ -73,6 +73,8 @@ fn cast_code(style: CastStyle) -> &'static str {
         CastStyle::Dynamic => "dc",
         CastStyle::Const => "cc",
         CastStyle::Reinterpret => "rc",
+        // A vendor's operator with two operands.
+        CastStyle::Bit => "v218__builtin_bit_cast",
     }
 }
 

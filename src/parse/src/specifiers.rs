@@ -66,6 +66,8 @@ fn specifier_flag(keyword: K, allowed: Allowed) -> Option<SpecifierFlags> {
     match keyword {
         K::ThreadLocal if allowed != Allowed::Types => Some(SpecifierFlags::THREAD_LOCAL),
         K::Constexpr if allowed != Allowed::Types => Some(SpecifierFlags::CONSTEXPR),
+        K::Consteval if allowed != Allowed::Types => Some(SpecifierFlags::CONSTEVAL),
+        K::Constinit if allowed != Allowed::Types => Some(SpecifierFlags::CONSTINIT),
         K::Virtual if allowed == Allowed::All => Some(SpecifierFlags::VIRTUAL),
         K::Explicit if allowed == Allowed::All => Some(SpecifierFlags::EXPLICIT),
         K::Friend if allowed == Allowed::All => Some(SpecifierFlags::FRIEND),

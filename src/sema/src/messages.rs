@@ -530,4 +530,12 @@ portico_base::diagnostics! {
         "this jumps into a branch of 'if constexpr'";
     INVALID_CONVERSION = 3358, Lowerable, "invalid-conversion", "cannot convert {0} to {1}";
     DID_YOU_MEAN = 3359, Note, "did-you-mean", "did you mean '{0}'?";
+
+    ADDRESS_OF_IMMEDIATE = 3560, Error, "address-of-immediate",
+        "'consteval' function {0} can only be called here, and has no address";
+    CONFLICTING_CONSTANT_SPECIFIERS = 3561, Error, "conflicting-constant-specifiers",
+        "only one of 'constexpr', 'consteval' and 'constinit' can be used, and only once";
+    INVALID_BIT_CAST = 3562, Error, "invalid-bit-cast", "cannot take the bits of {0} as {1}: {2}";
+    UNEXPECTED_LIBRARY_CLASS = 3563, Error, "unexpected-library-class",
+        "{0} is not defined as the compiler expects";
 }

@@ -83,6 +83,8 @@ pub enum PorticoOperation {
     MemberReinterpret = 220,
     /// A glvalue for the same address, with another type or category.
     Rebind = 221,
+    /// From the bytes of a glvalue to a value of the same size.
+    BitCast = 241,
 }
 
 /// The name of a `PorticoOperation` in lower case; null if there is no such one. The string is static.
@@ -164,6 +166,7 @@ fn operation_of(il: &Unit, id: ExprId) -> O {
             Conversion::MemberToBase => O::MemberToBase,
             Conversion::MemberReinterpret => O::MemberReinterpret,
             Conversion::Rebind => O::Rebind,
+            Conversion::BitCast => O::BitCast,
         },
         _ => O::None,
     }

@@ -184,6 +184,10 @@ pub enum PorticoFlag {
     Repeated = 333,
     /// A variable that is built in the result of its function.
     Returned = 334,
+    /// A function, which is also CONSTEXPR, or specifiers.
+    Consteval = 354,
+    /// A variable, or specifiers.
+    Constinit = 355,
     /// From here on, a complete C++ class.
     Polymorphic = 400,
     Abstract = 401,
@@ -277,6 +281,8 @@ fn specifiers_have(specifiers: Specifiers, flag: F) -> bool {
         F::NoreturnKeyword => SpecifierFlags::NORETURN,
         F::ThreadLocal => SpecifierFlags::THREAD_LOCAL,
         F::Constexpr => SpecifierFlags::CONSTEXPR,
+        F::Consteval => SpecifierFlags::CONSTEVAL,
+        F::Constinit => SpecifierFlags::CONSTINIT,
         F::Extension => SpecifierFlags::EXTENSION,
         F::ImplicitInt => SpecifierFlags::IMPLICIT_INT,
         F::Signed => SpecifierFlags::WROTE_SIGNED,

@@ -47,6 +47,7 @@ impl Printer<'_> {
         for (holds, word) in [
             (tail.is_mutable, "mutable"),
             (tail.is_constexpr, "constexpr"),
+            (tail.is_consteval, "consteval"),
             (reference == RefQualifier::Lvalue, "&"),
             (reference == RefQualifier::Rvalue, "&&"),
         ] {
@@ -158,7 +159,8 @@ impl Printer<'_> {
         self.enclosed("[", "]", |p| p.separated(&unit[captures], |p, &capture| p.capture(capture)));
         let is_written = |derivation: &Derivation| {
             matches!(derivation.kind, DerivationKind::Function { scope, .. } if self.tail_of(scope).is_none_or(|tail| {
-                !tail.omits_parameters || tail.is_mutable || tail.is_constexpr || tail.result.is_some()
+                !tail.omits_parameters || tail.is_mutable || tail.is_constexpr || tail.is_consteval
+                    || tail.result.is_some()
                     || !tail.attributes.is_empty() || !matches!(tail.exceptions, WrittenExceptions::Nothing)
             }))
         };

@@ -286,6 +286,13 @@ impl Printer<'_> {
                 self.one_word_type(ty);
                 return self.written_expr(operand, Place::at(Precedence::Postfix).after_type());
             }
+            CastStyle::Bit => {
+                return self.applied("__builtin_bit_cast", |p| {
+                    p.type_name(ty);
+                    p.comma();
+                    p.written_expr(operand, Place::at(Precedence::Assignment));
+                });
+            }
             CastStyle::Static => "static_cast",
             CastStyle::Dynamic => "dynamic_cast",
             CastStyle::Const => "const_cast",

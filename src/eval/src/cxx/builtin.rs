@@ -2,10 +2,12 @@
 
 use std::cmp::Ordering;
 
-use portico_il::{BinaryOp, Builtin, ExprId, IntFormat, TypeId};
+use portico_il::{BinaryOp, Builtin, ClassFacts, ExprId, IntFormat, TypeId};
+use portico_layout::size_of;
 
 use super::datum::Datum;
-use super::pointer::{Pointer, Root};
+use super::memory::class_facts;
+use super::pointer::{Pointer, Root, are_similar};
 use super::{At, Machine, Mode};
 use crate::evaluator::Outcome;
 use crate::{Base, Integer, NotConstant, Reason, Value, has_side_effects};
@@ -46,6 +48,14 @@ impl Machine<'_> {
                 let (left, right, limit) = (self.pointer(left)?, self.pointer(right)?, self.count(limit)?);
                 let order = self.compare_bytes(&left, &right, limit, builtin != Builtin::Memcmp).at(expr)?;
                 Ok(Integer::from(order as i32).into())
+            }
+            (Builtin::Memcpy | Builtin::Memmove, &[to, from, size])
+                if self.is_cxx20() && self.mode == Mode::Strict =>
+            {
+                let (to, from, size) = (self.pointer(to)?, self.pointer(from)?, self.count(&[size])?);
+                self.copy_objects(&to, &from, size, builtin == Builtin::Memmove)
+                    .map(|()| Datum::Pointer(to))
+                    .at(expr)
             }
             (Builtin::Library, _) => self.search(expr, callee, arguments),
             // These do not evaluate their pointer.
@@ -104,6 +114,42 @@ impl Machine<'_> {
             }
         }
         Ok(Datum::Pointer(found))
+    }
+
+    /// Copies whole objects of one trivially copyable type.
+    fn copy_objects(
+        &mut self,
+        to: &Pointer,
+        from: &Pointer,
+        size: u64,
+        may_overlap: bool,
+    ) -> Result<(), Reason> {
+        let unit = self.unit;
+        if size == 0 {
+            return Ok(());
+        }
+        self.check_alive(to).and(self.check_alive(from))?;
+        let trivial = ClassFacts::TRIVIAL_COPY_CONSTRUCTOR | ClassFacts::TRIVIAL_DESTRUCTOR;
+        let ty = self
+            .object_type(to)
+            .filter(|&ty| self.object_type(from).is_some_and(|other| are_similar(unit, ty, other)))
+            .filter(|&ty| class_facts(unit, ty).is_none_or(|facts| facts.contains(trivial)))
+            .ok_or(Reason::Reinterpretation)?;
+        let stride = size_of(unit, ty)
+            .filter(|&stride| size.is_multiple_of(stride))
+            .ok_or(Reason::Reinterpretation)?;
+        let distance = self.offset(to).zip(self.offset(from)).map(|(to, from)| to.abs_diff(from));
+        if !may_overlap && to.root == from.root && distance.is_none_or(|distance| distance < size) {
+            return Err(Reason::NotConstant);
+        }
+        let mut values = Vec::new();
+        for index in 0..size / stride {
+            self.spend(4)?;
+            values.push(self.read(&self.advanced(from.clone(), index.into(), ty)?, ty)?);
+        }
+        (0..)
+            .zip(values)
+            .try_for_each(|(index, value)| self.assign(&self.advanced(to.clone(), index, ty)?, value))
     }
 
     fn byte_format(&self) -> IntFormat {

@@ -6,9 +6,10 @@ use portico_il::{
 };
 
 use super::datum::{Datum, record_of};
+use super::destroy::Due;
 use super::pointer::{Pointer, Root, Step, length_of};
 use super::stmt::Flow;
-use super::{At, Frame, Machine};
+use super::{At, Frame, Machine, Mode};
 use crate::evaluator::Outcome;
 use crate::{Base, Reason, Value, called_builtin};
 
@@ -40,8 +41,10 @@ impl Machine<'_> {
                     _ => Err(Reason::Reinterpretation).at(expr),
                 }
             }
-            ExprKind::MemberCall { .. } if unit[expr].flags.contains(ExprFlags::VIRTUAL) => {
-                Err(Reason::VirtualCall).at(expr)
+            ExprKind::MemberCall { function, arguments } if unit[expr].flags.contains(ExprFlags::VIRTUAL) => {
+                let (&object, arguments) = unit[arguments].split_first().at(expr)?;
+                let object = self.place(object)?;
+                self.call_virtual(expr, function, object, arguments, result)
             }
             ExprKind::MemberCall { function, arguments } => {
                 let (&object, arguments) = unit[arguments].split_first().at(expr)?;
@@ -51,14 +54,45 @@ impl Machine<'_> {
                 let (&object, arguments) = unit[arguments].split_first().at(expr)?;
                 let (object, member) = (self.place(object)?, self.member_pointer(pointer)?);
                 let Entity::Function(function) = member.entity else { return None.at(expr) };
-                if unit[function].properties.is(Marks::VIRTUAL) {
-                    return Err(Reason::VirtualCall).at(expr);
-                }
                 let object = self.owner(object, &member).at(expr)?;
+                if unit[function].properties.is(Marks::VIRTUAL) {
+                    return self.call_virtual(expr, function, object, arguments, result);
+                }
                 self.invoke(expr, function, Receiver::Object(&object), arguments, result)
             }
             _ => None.at(expr),
         }
+    }
+
+    fn call_virtual(
+        &mut self,
+        expr: ExprId,
+        function: FunctionId,
+        object: Pointer,
+        arguments: &[ExprId],
+        result: Option<&Pointer>,
+    ) -> Outcome<Datum> {
+        if !self.is_cxx20() {
+            return Err(Reason::VirtualCall).at(expr);
+        }
+        let (overrider, object) = self.final_overrider(function, object).at(expr)?;
+        match self.invoke(expr, overrider, Receiver::Object(&object), arguments, result)? {
+            Datum::Pointer(pointer) => {
+                self.covariant_result(pointer, overrider, function).map(Datum::Pointer).at(expr)
+            }
+            value => Ok(value),
+        }
+    }
+
+    /// Runs the body of a destructor.
+    pub(super) fn run_destructor(
+        &mut self,
+        expr: ExprId,
+        destructor: FunctionId,
+        object: &Pointer,
+    ) -> Outcome<()> {
+        let body = self.body_of(destructor).at(expr)?;
+        self.enter(expr, destructor, body, self.bindings.len(), Some(object.clone()), None).map(drop)
     }
 
     /// Constructs the object at `place`, or each element of it.
@@ -134,10 +168,26 @@ impl Machine<'_> {
         let unit = self.unit;
         let is_assignment =
             matches!(unit.function_kind(function), FunctionKind::Operator(Operator::Assign(_)));
+        match unit.function_kind(function) {
+            FunctionKind::Destructor if self.is_cxx20() => {
+                let object = self.receiver(expr, receiver)?.at(expr)?;
+                let class = unit.owner_of(Entity::Function(function)).at(expr)?;
+                return self.destroy(&object, unit[class].ty, expr).map(|()| Datum::VOID);
+            }
+            FunctionKind::Operator(operator @ (Operator::New { .. } | Operator::Delete { .. }))
+                if self.is_cxx20() && !unit[function].properties.is(Marks::CONSTEXPR) =>
+            {
+                return self.call_allocation_function(expr, function, operator, arguments);
+            }
+            _ => {}
+        }
         if unit[function].properties.is(Marks::TRIVIAL) {
             let (true, &[source]) = (is_assignment, arguments) else { return None.at(expr) };
             let value = self.load(source)?;
             let object = self.receiver(expr, receiver)?.at(expr)?;
+            if let Receiver::Unevaluated(target) = receiver {
+                self.activate(target, &object).at(expr)?;
+            }
             return self.assign(&object, value).map(|()| Datum::Pointer(object)).at(expr);
         }
         let body = self.body_of(function).at(expr)?;
@@ -148,7 +198,7 @@ impl Machine<'_> {
             let mut this = if is_backwards { None } else { machine.receiver(expr, receiver)? };
             let first = machine.bindings.len();
             for &parameter in parameters {
-                machine.bind(None, unit[parameter].ty).at(expr)?;
+                machine.bind_parameter(unit[parameter].ty).at(expr)?;
             }
             for turn in 0..arguments.len() {
                 let index = if is_backwards { arguments.len() - 1 - turn } else { turn };
@@ -158,6 +208,7 @@ impl Machine<'_> {
                 };
                 let place = machine.cell_pointer(machine.bindings[first + index].cell);
                 machine.initialize(&place, unit[parameter].ty, arguments[index])?;
+                machine.due_with_expression.extend(Due::new(unit, &place, unit[parameter].ty, expr));
             }
             if is_backwards {
                 this = machine.receiver(expr, receiver)?;
@@ -214,13 +265,20 @@ impl Machine<'_> {
         let constructed = this.clone().filter(|_| unit.function_kind(function) == FunctionKind::Constructor);
         let frame = Frame { function: Some(function), this, result: result.cloned(), first_binding };
         let outer = std::mem::replace(&mut self.frame, frame);
-        let constructing = self.constructing.len();
+        let (constructing, phases, mode) = (self.constructing.len(), self.phases.len(), self.mode);
+        if unit[function].properties.is(Marks::CONSTEVAL) {
+            self.mode = Mode::Strict;
+        }
+        self.calls.push(function);
         self.depth += 1;
         let outcome = constructed
             .map_or(Ok(()), |object| self.member_initializers(expr, function, &object))
             .and_then(|()| self.run(expr, body.block));
         self.depth -= 1;
         self.constructing.truncate(constructing);
+        self.phases.truncate(phases);
+        self.calls.pop();
+        self.mode = mode;
         self.frame = outer;
         match outcome? {
             Flow::Return(value) => Ok(value),
@@ -247,7 +305,12 @@ impl Machine<'_> {
             return None.at(expr);
         }
         self.constructing.push((object.root, object.path.len()));
-        self.contents(object.root, &object.path, true).at(expr)?.split_class(unit, class);
+        self.begin_phase(object, class);
+        let contents = self.contents(object.root, &object.path, true).at(expr)?;
+        if let Datum::Dead = contents {
+            *contents = Datum::Absent;
+        }
+        contents.split_class(unit, class);
         for member in &unit[unit[constructor].method.as_ref().at(expr)?.initializers] {
             let mut place = object.clone();
             match member.target {

@@ -71,6 +71,18 @@ pub fn static_data(unit: &Unit, variable: VariableId) -> Option<Vec<StaticObject
     objects.iter().map(data).collect()
 }
 
+/// The result of a call that [`immediate_invocation`](super::immediate_invocation) accepts; of a glvalue, a reference.
+pub fn immediate_data(unit: &Unit, call: ExprId) -> Option<StaticObject> {
+    let [object] = &*super::variable::immediate_result(unit, call, Limits::default()).ok()? else {
+        return None;
+    };
+    let pieces = match object.datum {
+        Datum::Number(Value::Void) => Vec::new(),
+        _ => Machine::new(unit, Mode::Strict, Limits::default()).pieces(&object.datum, object.ty)?,
+    };
+    Some(StaticObject { ty: object.ty, pieces })
+}
+
 /// A zero-initialised object. Its null pointers to data members are not zero.
 pub fn zero_data(unit: &Unit, ty: TypeId) -> StaticObject {
     let pieces = Machine::new(unit, Mode::Strict, Limits::default()).pieces(&Datum::Zero, ty);
@@ -139,7 +151,7 @@ impl Machine<'_> {
                 }
                 data_member(-1)
             }
-            (Datum::Absent, _) => return Some(()),
+            (Datum::Absent | Datum::Dead, _) => return Some(()),
             (Datum::Zero, _) if !has_part(unit, ty, is_member_pointer) => return Some(()),
             (_, TypeKind::Record(id)) => {
                 return with_stack(|| self.add_class(pieces, offset, datum, id, outer));

@@ -12,6 +12,8 @@ use crate::{Integer, Reason, Value};
 pub(super) enum Datum {
     /// Not initialised, in any part.
     Absent,
+    /// Destroyed: only a new object can take its place.
+    Dead,
     /// Zero-initialised, in every part. The value of a scalar is never this.
     Zero,
     /// Of an arithmetic, vector or void type.
@@ -122,12 +124,13 @@ impl Datum {
                 {
                     return Err(Reason::InactiveMember);
                 }
+                (Self::Dead, _) => return Err(Reason::Dead),
                 (Self::Zero | Self::Absent, _) => datum,
                 (Self::Class(parts), Step::Base { index, .. }) => &parts[index as usize],
                 (Self::Class(parts), Step::Field(field)) => &parts[field_slot(unit, field)],
                 (Self::Union(active, value), Step::Field(field)) if *active == field => value,
                 (Self::Union(..), _) => return Err(Reason::InactiveMember),
-                (Self::Array(elements), Step::Element { index, .. }) => {
+                (Self::Array(elements), Step::Element { index, .. } | Step::Slot { index, .. }) => {
                     elements.first.get(index as usize).unwrap_or(&elements.rest)
                 }
                 (Self::Number(Value::Parts(parts)), Step::Element { index, .. })
@@ -149,7 +152,8 @@ impl Datum {
         }
     }
 
-    /// Only initialisation may change the active member of a union. `allowance` is how many elements may be made.
+    /// Only initialisation may change the active member of a union, or reuse what was destroyed.
+    /// `allowance` is how many elements may be made.
     pub fn part_mut(
         &mut self,
         unit: &Unit,
@@ -157,6 +161,11 @@ impl Datum {
         is_initializing: bool,
         allowance: &mut u64,
     ) -> Result<&mut Self, Reason> {
+        match self {
+            Self::Dead if is_initializing => *self = Self::Absent,
+            Self::Dead => return Err(Reason::Dead),
+            _ => {}
+        }
         match step {
             Step::Field(field) if unit[unit[field].record].kind == TagKind::Union => match self {
                 Self::Union(active, _) if *active == field => {}
@@ -170,7 +179,7 @@ impl Datum {
             },
             Step::Field(field) => self.split_class(unit, unit[field].record),
             Step::Base { derived, .. } => self.split_class(unit, derived),
-            Step::Element { .. } if matches!(self, Self::Zero | Self::Absent) => {
+            Step::Element { .. } | Step::Slot { .. } if matches!(self, Self::Zero | Self::Absent) => {
                 *self = Self::Array(Arc::new(Elements { first: Vec::new(), rest: self.clone() }));
             }
             _ => {}
@@ -182,7 +191,7 @@ impl Datum {
             (Self::Class(parts), Step::Base { index, .. }) => &mut Arc::make_mut(parts)[index as usize],
             (Self::Class(parts), Step::Field(field)) => &mut Arc::make_mut(parts)[field_slot(unit, field)],
             (Self::Union(_, value), Step::Field(_)) => Arc::make_mut(value),
-            (Self::Array(elements), Step::Element { index, .. }) => {
+            (Self::Array(elements), Step::Element { index, .. } | Step::Slot { index, .. }) => {
                 let length = elements.first.len() as u64;
                 spend((index + 1).saturating_sub(length))?;
                 if Arc::strong_count(elements) > 1 {

@@ -2,8 +2,8 @@
 
 use portico_base::with_stack;
 use portico_il::{
-    BinaryOp, Category, ClassFacts, Code, Conversion, Duration, ExprId, ExprKind, Qualifiers, RecordId,
-    TypeId, TypeKind, UnaryOp, VariableId,
+    BinaryOp, Category, ClassFacts, Code, Conversion, Duration, ExprFlags, ExprId, ExprKind, Qualifiers,
+    RecordId, TypeId, TypeKind, UnaryOp, VariableId,
 };
 use portico_target::{FloatFormat, IntKind};
 
@@ -191,6 +191,11 @@ impl Machine<'_> {
             ExprKind::Typeid { ty, operand: None } => {
                 Ok(Root::TypeInfo(unit.types.canonical_unqualified(unit.types.referee(ty))).into())
             }
+            ExprKind::Typeid { operand: Some(operand), .. } if self.is_cxx20() => {
+                let object = self.place(operand)?;
+                let (_, class) = self.most_derived(object).at(expr)?;
+                Ok(Root::TypeInfo(unit.types.canonical_unqualified(unit[class].ty)).into())
+            }
             ExprKind::CompoundLiteral { variable, .. } if unit[variable].duration != Duration::Automatic => {
                 symbol(Base::Variable(variable))
             }
@@ -232,11 +237,17 @@ impl Machine<'_> {
             }
             ExprKind::Convert { conversion, operand } | ExprKind::Cast { conversion, operand, .. } => {
                 let place = self.place(operand)?;
-                self.converted_address(conversion, place, unit[operand].ty, ty).at(expr)
+                let place = self.converted_address(conversion, place, unit[operand].ty, ty).at(expr)?;
+                if conversion == Conversion::Dynamic && place.is_null() {
+                    Err(Reason::Throw).at(expr)
+                } else {
+                    Ok(place)
+                }
             }
             ExprKind::Assign { target, value } => {
                 let value = self.value(value)?;
                 let place = self.target(target)?;
+                self.activate(target, &place).at(expr)?;
                 self.assign(&place, value).map(|()| place).at(expr)
             }
             ExprKind::CompoundAssign { op, target, value, computation } => {
@@ -398,7 +409,9 @@ impl Machine<'_> {
             ExprKind::ArrayLoop { each, count } => {
                 self.repeat(count, |machine, _| machine.discard(each)).map(|()| Datum::VOID)
             }
-            ExprKind::Statements(block) => self.statement_value(expr, block),
+            ExprKind::Statements(block) => self.statement_value(expr, block, None),
+            ExprKind::New(id) => self.new_object(expr, unit[id]).map(Datum::Pointer),
+            ExprKind::Delete(id) => self.delete_object(expr, unit[id]).map(|()| Datum::VOID),
             ExprKind::Integer { .. } if !unit.types.kind(ty).is_integer() => Ok(Datum::zero(unit, ty)),
             ExprKind::Integer { .. }
             | ExprKind::BigInteger { .. }
@@ -536,7 +549,7 @@ impl Machine<'_> {
                 let bits = self.unit.int_format(ty).map_or(0, |format| format.bits);
                 if !(0..bits.into()).contains(&count.saturated()) {
                     return Err(Reason::BadShift);
-                } else if op == BinaryOp::ShiftLeft && value.is_negative() {
+                } else if op == BinaryOp::ShiftLeft && value.is_negative() && !self.is_cxx20() {
                     self.unless_folding(Reason::BadShift)?;
                 }
             }
@@ -563,6 +576,11 @@ impl Machine<'_> {
         match conversion {
             Conversion::ArrayToPointer => self.first_element(operand).map(Datum::Pointer),
             Conversion::FunctionToPointer => self.place(operand).map(Datum::Pointer),
+            Conversion::ToVoid if unit[expr].flags.contains(ExprFlags::DESTROYS) => {
+                let object = self.place(operand)?;
+                self.destroy(&object, from, expr).map(|()| Datum::VOID)
+            }
+            Conversion::BitCast => self.bit_cast(expr, operand),
             Conversion::ToVoid | Conversion::Null => self.discard(operand).map(|()| Datum::zero(unit, to)),
             Conversion::ToBool => self.condition(operand).map(Datum::from),
             Conversion::Arithmetic => {
@@ -602,7 +620,7 @@ impl Machine<'_> {
 
     /// `from` and `to` are the types of the objects.
     fn converted_address(
-        &self,
+        &mut self,
         conversion: Conversion,
         place: Pointer,
         from: TypeId,
@@ -610,6 +628,7 @@ impl Machine<'_> {
     ) -> Result<Pointer, Reason> {
         match (conversion, record_of(self.unit, from).zip(record_of(self.unit, to))) {
             (Conversion::Rebind | Conversion::PointerToPointer, _) => self.retyped(place, from, to),
+            (Conversion::Dynamic, _) if self.is_cxx20() => self.dynamic_cast(place, to),
             (Conversion::ToBase, Some((derived, base))) => self.direct_base(place, derived, base),
             (Conversion::ToVirtualBase, Some((_, base))) => self.virtual_base(place, base),
             (Conversion::ToDerived, Some((base, derived))) => self.derived_object(place, derived, base),

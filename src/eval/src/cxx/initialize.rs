@@ -9,7 +9,8 @@ use portico_il::{
 };
 
 use super::datum::{Datum, Elements, bases_of, is_composite, record_of};
-use super::memory::{Object, needs_destruction, string_of};
+use super::destroy::Due;
+use super::memory::{Object, string_of};
 use super::pointer::{Pointer, Root, Step, element_type, length_of};
 use super::{At, Machine};
 use crate::Reason;
@@ -22,17 +23,27 @@ impl Machine<'_> {
         ty: TypeId,
         extended_by: Option<VariableId>,
     ) -> Outcome<Pointer> {
-        let place = match extended_by {
-            None => self.temporary(ty).at(value)?,
-            Some(variable) if self.local(variable).is_some() => self.bind(None, ty).at(value)?,
-            Some(_) if needs_destruction(self.unit, ty) => return Err(Reason::Destructor).at(value),
-            Some(variable) if self.subject == Some(variable) => {
-                self.subject_objects.push(Object { ty, datum: Datum::Absent });
-                Root::Extended { variable, index: self.subject_objects.len() as u32 - 2, ty }.into()
+        match extended_by {
+            Some(variable) if self.local(variable).is_some() => {
+                let place = self.bind(None, ty).at(value)?;
+                self.initialize(&place, ty, value)?;
+                self.due_with_block.extend(Due::new(self.unit, &place, ty, value));
+                Ok(place)
             }
-            Some(_) => self.temporary(ty).at(value)?,
-        };
-        self.initialize(&place, ty, value).map(|()| place)
+            Some(variable) if self.subject == Some(variable) => {
+                self.check_destructible(ty).at(value)?;
+                self.subject_objects.push(Object { ty, datum: Datum::Absent });
+                let place =
+                    Root::Extended { variable, index: self.subject_objects.len() as u32 - 2, ty }.into();
+                self.initialize(&place, ty, value).map(|()| place)
+            }
+            _ => {
+                let place = self.temporary(ty).at(value)?;
+                self.initialize(&place, ty, value)?;
+                self.due_with_expression.extend(Due::new(self.unit, &place, ty, value));
+                Ok(place)
+            }
+        }
     }
 
     /// `ty` is the declared type of the object or reference at `place`.
@@ -64,7 +75,8 @@ impl Machine<'_> {
             | ExprKind::Cast { conversion: Conversion::Load, operand, .. } => self.load(operand)?,
             ExprKind::Member { .. } | ExprKind::Index { .. } | ExprKind::Assign { .. } => self.value(init)?,
             ExprKind::Zero => Datum::Zero,
-            ExprKind::Statements(block) => self.statement_value(init, block)?,
+            ExprKind::Statements(block) => return self.statement_value(init, block, Some(place)).map(drop),
+            ExprKind::Convert { conversion: Conversion::BitCast, operand } => self.bit_cast(init, operand)?,
             ExprKind::Lambda { init } => return self.initialize(place, ty, init),
             ExprKind::Aggregate(id) => return self.aggregate(place, init, id),
             ExprKind::DefaultMemberInit(field) => {

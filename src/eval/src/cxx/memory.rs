@@ -1,13 +1,14 @@
 //! The objects that an evaluation makes, their lifetimes, and access to them.
 
 use portico_il::{
-    ClassFacts, ExprId, ExprKind, IntFormat, Marks, Qualifiers, StringId, StringUnits, TypeId, TypeKind,
-    Unit, VariableId,
+    ClassFacts, Conversion, ExprId, ExprKind, IntFormat, Marks, Qualifiers, StringId, StringUnits, TagKind,
+    TypeId, TypeKind, Unit, VariableId,
 };
 
 use super::Machine;
-use super::datum::{Datum, is_composite, record_of};
+use super::datum::{Datum, is_composite, members_of, record_of};
 use super::pointer::{Pointer, Root, Step, element_type};
+use crate::evaluator::Outcome;
 use crate::{Base, Reason, Value};
 
 /// What it costs to keep one more element of an array, so that the limit on steps bounds memory too.
@@ -29,6 +30,8 @@ pub(super) struct Binding {
     /// `None` for a temporary, and for a parameter until its function is entered.
     pub variable: Option<VariableId>,
     pub cell: u32,
+    /// The cell is the caller's temporary, and outlives the binding.
+    pub is_borrowed: bool,
 }
 
 pub(super) fn class_facts(unit: &Unit, ty: TypeId) -> Option<ClassFacts> {
@@ -47,60 +50,83 @@ pub(super) fn string_of(unit: &Unit, literal: ExprId) -> Option<StringId> {
 }
 
 impl Machine<'_> {
-    fn new_cell(&mut self, ty: TypeId) -> Result<u32, Reason> {
-        if needs_destruction(self.unit, ty) {
-            return Err(Reason::Destructor);
-        }
+    pub(super) fn new_cell(&mut self, ty: TypeId) -> u32 {
         let object = Object { ty, datum: Datum::Absent };
         let Some(index) = self.free_cells.pop() else {
             self.cells.push(Cell { life: 0, object });
-            return Ok(self.cells.len() as u32 - 1);
+            return self.cells.len() as u32 - 1;
         };
         self.cells[index as usize].object = object;
-        Ok(index)
+        index
     }
 
     pub(super) fn cell_pointer(&self, index: u32) -> Pointer {
         let cell = &self.cells[index as usize];
-        Root::Cell { index, life: cell.life, ty: cell.object.ty }.into()
+        Root::Cell { index, life: cell.life, ty: cell.object.ty, length: None }.into()
     }
 
     /// An object that lives to the end of the block.
     pub(super) fn bind(&mut self, variable: Option<VariableId>, ty: TypeId) -> Result<Pointer, Reason> {
-        let cell = self.new_cell(ty)?;
-        self.bindings.push(Binding { variable, cell });
+        self.check_destructible(ty)?;
+        let cell = self.new_cell(ty);
+        self.bindings.push(Binding { variable, cell, is_borrowed: false });
         Ok(self.cell_pointer(cell))
     }
 
     /// An object that lives to the end of the full-expression.
     pub(super) fn temporary(&mut self, ty: TypeId) -> Result<Pointer, Reason> {
-        let cell = self.new_cell(ty)?;
+        self.check_destructible(ty)?;
+        let cell = self.new_cell(ty);
         self.temporaries.push(cell);
         Ok(self.cell_pointer(cell))
     }
 
-    fn free(&mut self, index: u32) {
+    /// As in running code, a parameter with a destructor lives to the end of the caller's full-expression.
+    pub(super) fn bind_parameter(&mut self, ty: TypeId) -> Result<(), Reason> {
+        if !needs_destruction(self.unit, ty) {
+            return self.bind(None, ty).map(drop);
+        }
+        self.temporary(ty)?;
+        self.bindings.extend(self.temporaries.last().map(|&cell| Binding {
+            variable: None,
+            cell,
+            is_borrowed: true,
+        }));
+        Ok(())
+    }
+
+    pub(super) fn free(&mut self, index: u32) {
         let cell = &mut self.cells[index as usize];
         (cell.life, cell.object.datum) = (cell.life.wrapping_add(1), Datum::Absent);
         self.free_cells.push(index);
     }
 
     #[inline]
-    pub(super) fn block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.bindings.len();
-        let result = work(self);
+    pub(super) fn block<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let (outer, due) = (self.bindings.len(), self.due_with_block.len());
+        let mut result = work(self);
+        if self.due_with_block.len() > due {
+            let objects = self.due_with_block.split_off(due);
+            result = result.and_then(|value| self.destroy_all(objects).map(|()| value));
+        }
         while self.bindings.len() > outer
             && let Some(binding) = self.bindings.pop()
         {
-            self.free(binding.cell);
+            if !binding.is_borrowed {
+                self.free(binding.cell);
+            }
         }
         result
     }
 
     #[inline]
-    pub(super) fn full_expression<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.temporaries.len();
-        let result = work(self);
+    pub(super) fn full_expression<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let (outer, due) = (self.temporaries.len(), self.due_with_expression.len());
+        let mut result = work(self);
+        if self.due_with_expression.len() > due {
+            let objects = self.due_with_expression.split_off(due);
+            result = result.and_then(|value| self.destroy_all(objects).map(|()| value));
+        }
         while self.temporaries.len() > outer
             && let Some(cell) = self.temporaries.pop()
         {
@@ -115,7 +141,7 @@ impl Machine<'_> {
     }
 
     /// The object, if its lifetime began within this evaluation.
-    fn own_object(&mut self, root: Root) -> Result<Option<&mut Object>, Reason> {
+    pub(super) fn own_object(&mut self, root: Root) -> Result<Option<&mut Object>, Reason> {
         let index = match root {
             Root::Cell { index, life, .. } => {
                 let cell = &mut self.cells[index as usize];
@@ -152,6 +178,7 @@ impl Machine<'_> {
         };
         match if let Datum::Zero = datum { Datum::zero(unit, ty) } else { datum } {
             Datum::Absent if !is_composite(unit, ty) => Err(Reason::Uninitialized),
+            Datum::Dead => Err(Reason::Dead),
             datum => Ok(datum),
         }
     }
@@ -181,12 +208,66 @@ impl Machine<'_> {
         if pointer.path.is_empty() { Ok(whole) } else { whole.part(unit, &pointer.path) }
     }
 
+    /// Whether this evaluation may change the object.
+    pub(super) fn check_own(&mut self, pointer: &Pointer) -> Result<(), Reason> {
+        self.check_alive(pointer)?;
+        self.own_object(pointer.root)?.map(drop).ok_or(Reason::OuterWrite)
+    }
+
+    /// An assignment starts the lifetime of each union member that its target names ([class.union]/6).
+    pub(super) fn activate(&mut self, mut target: ExprId, pointer: &Pointer) -> Result<(), Reason> {
+        let unit = self.unit;
+        let variant = |step: &Step| match *step {
+            Step::Field(field) if unit[unit[field].record].kind == TagKind::Union => Some(field),
+            _ => None,
+        };
+        if !self.is_cxx20() || !pointer.path.iter().any(|step| variant(step).is_some()) {
+            return Ok(());
+        }
+        let mut first = pointer.path.len();
+        loop {
+            target = match unit[unit.without_parens(target)].kind {
+                ExprKind::Member { field, .. } if unit.types.kind(unit[field].ty).is_reference() => break,
+                ExprKind::Member { base: whole, .. }
+                | ExprKind::Convert { conversion: Conversion::ToBase, operand: whole } => whole,
+                ExprKind::Index { left, right } => {
+                    let array = [left, right].into_iter().find_map(|operand| match unit[operand].kind {
+                        ExprKind::Convert { conversion: Conversion::ArrayToPointer, operand } => {
+                            Some(operand)
+                        }
+                        _ => None,
+                    });
+                    let Some(array) = array else { break };
+                    array
+                }
+                _ => break,
+            };
+            first = first.saturating_sub(1);
+            if unit.kind_of(target).is_pointer() {
+                break;
+            }
+        }
+        self.check_own(pointer)?;
+        for (depth, step) in pointer.path.iter().enumerate().skip(first) {
+            let Some(field) = variant(step) else { continue };
+            let is_trivial = class_facts(unit, unit[field].ty)
+                .is_none_or(|facts| facts.contains(ClassFacts::TRIVIAL_DEFAULT_CONSTRUCTOR));
+            let union = self.contents(pointer.root, &pointer.path[..depth], false)?;
+            let is_active = match &*union {
+                Datum::Union(active, value) => *active == field && !matches!(**value, Datum::Dead),
+                Datum::Zero => members_of(unit, unit[field].record).next() == Some(field),
+                other => matches!(other, Datum::Dead),
+            };
+            if is_trivial && !is_active {
+                *union = Datum::Union(field, Datum::Absent.into());
+            }
+        }
+        Ok(())
+    }
+
     /// Changes an object whose lifetime has begun.
     pub(super) fn assign(&mut self, pointer: &Pointer, datum: Datum) -> Result<(), Reason> {
-        self.check_alive(pointer)?;
-        if self.own_object(pointer.root)?.is_none() {
-            return Err(Reason::OuterWrite);
-        }
+        self.check_own(pointer)?;
         let unit = self.unit;
         let is_const = |ty: Option<TypeId>, depth| {
             ty.is_some_and(|ty| {
@@ -228,7 +309,10 @@ impl Machine<'_> {
             }
             _ => {}
         }
-        *self.contents(pointer.root, &pointer.path, is_initializing)? = datum;
+        match self.contents(pointer.root, &pointer.path, is_initializing)? {
+            Datum::Dead if !is_initializing => return Err(Reason::Dead),
+            contents => *contents = datum,
+        }
         Ok(())
     }
 

@@ -3,10 +3,14 @@
 //! Objects are trees of [`Datum`], and a pointer is a path into one, so every access knows its bounds and
 //! its lifetime. Arithmetic and most builtins are left to the [`Evaluator`] that C uses.
 
+mod allocation;
+mod bit_cast;
 mod builtin;
 mod call;
 mod data;
 mod datum;
+mod destroy;
+mod dynamic;
 mod expr;
 mod initialize;
 mod memory;
@@ -14,15 +18,18 @@ mod pointer;
 mod stmt;
 mod variable;
 
+use portico_base::Feature;
 use portico_il::{Category, Entity, ExprId, FunctionId, Unit, VariableId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::allocation::Allocation;
 pub(crate) use self::data::is_like_c;
-pub use self::data::{Content, Piece, Referent, StaticObject, static_data, zero_data};
+pub use self::data::{Content, Piece, Referent, StaticObject, immediate_data, static_data, zero_data};
 use self::datum::Datum;
+use self::destroy::Due;
 use self::memory::{Binding, Cell, Object};
 use self::pointer::{Pointer, Root, Step};
-pub use self::variable::constant_initializer;
+pub use self::variable::{constant_destruction, constant_initializer, immediate_invocation};
 use crate::evaluator::{Evaluator, Outcome, Purpose};
 use crate::{Base, Constant, Limits, NotConstant, Reason, Value};
 
@@ -60,6 +67,11 @@ struct Machine<'a> {
     /// The cells that die with a block, and those that die with a full-expression.
     bindings: Vec<Binding>,
     temporaries: Vec<u32>,
+    /// The objects whose destructors are due then, in the order in which they were completed.
+    due_with_block: Vec<Due>,
+    due_with_expression: Vec<Due>,
+    /// The cells that have been allocated and not yet deallocated.
+    heap: FxHashMap<u32, Allocation>,
 
     /// The variable being initialised. Its object comes first, and then the temporaries that it keeps alive.
     subject: Option<VariableId>,
@@ -69,10 +81,14 @@ struct Machine<'a> {
     waiting: FxHashSet<VariableId>,
 
     frame: Frame,
+    /// The functions that are running, from the outermost.
+    calls: Vec<FunctionId>,
     /// The class object whose members are being initialised: `this` for their default initialisers.
     holder: Option<Pointer>,
     /// The objects that are not `const` yet, by their root and the length of their path.
     constructing: Vec<(Root, usize)>,
+    /// The polymorphic objects whose constructor or destructor is running, which sets their dynamic type.
+    phases: Vec<Pointer>,
     loop_indexes: Vec<u64>,
     /// The results of costly calls that take only integers.
     results: FxHashMap<(FunctionId, Vec<i128>), Value>,
@@ -111,6 +127,9 @@ impl<'a> Machine<'a> {
             free_cells: Vec::new(),
             bindings: Vec::new(),
             temporaries: Vec::new(),
+            due_with_block: Vec::new(),
+            due_with_expression: Vec::new(),
+            heap: FxHashMap::default(),
             subject: None,
             subject_objects: Vec::new(),
             subject_accesses: 0,
@@ -118,6 +137,8 @@ impl<'a> Machine<'a> {
             frame: Frame::default(),
             holder: None,
             constructing: Vec::new(),
+            phases: Vec::new(),
+            calls: Vec::new(),
             loop_indexes: Vec::new(),
             results: FxHashMap::default(),
         }
@@ -127,6 +148,16 @@ impl<'a> Machine<'a> {
     fn spend(&mut self, steps: u64) -> Result<(), Reason> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > self.limits.steps { Err(Reason::TooManySteps) } else { Ok(()) }
+    }
+
+    fn is_cxx20(&self) -> bool {
+        self.unit.compilation.dialect.has(Feature::Cxx20)
+    }
+
+    /// Runs a whole constant expression, which must destroy and deallocate what it makes.
+    fn completely<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let result = self.full_expression(work)?;
+        self.check_no_leak().map(|()| result)
     }
 
     /// Refuses what the standard does, unless this is only folding.
@@ -148,12 +179,15 @@ impl<'a> Machine<'a> {
 pub fn constant(unit: &Unit, expr: ExprId, limits: Limits) -> Result<Constant, NotConstant> {
     let mut machine = Machine::new(unit, Mode::Strict, limits);
     let (ty, is_value) = (unit[expr].ty, unit[expr].category == Category::Rvalue);
-    let datum = if is_value { machine.value(expr)? } else { Datum::Pointer(machine.referent(expr)?) };
+    let datum = machine.completely(|machine| {
+        if is_value { machine.value(expr) } else { machine.referent(expr).map(Datum::Pointer) }
+    })?;
     Ok(match &datum {
         Datum::Number(Value::Integer(value)) => Constant::Integer(crate::narrowed(unit, value, ty)),
         Datum::Number(_) => Constant::Other,
         Datum::MemberPointer(None) => Constant::Null,
         Datum::MemberPointer(Some(member)) if member.conversions.is_empty() => {
+            machine.check_result(&datum, ty).at(expr)?;
             Constant::Address(member.entity)
         }
         Datum::Pointer(pointer) => {
@@ -176,10 +210,16 @@ pub fn constant(unit: &Unit, expr: ExprId, limits: Limits) -> Result<Constant, N
 /// Answers C's questions about a scalar expression of C++.
 pub(crate) fn scalar(unit: &Unit, expr: ExprId, purpose: Purpose) -> Outcome<Value> {
     if purpose == Purpose::Optional {
-        return Machine::new(unit, Mode::Folding, FOLDING).folded(expr);
+        return Machine::new(unit, Mode::Folding, FOLDING).completely(|machine| machine.folded(expr));
     }
-    Machine::new(unit, Mode::Strict, Limits::default()).folded(expr).or_else(|failure| {
-        let folded = || Machine::new(unit, Mode::Folding, Limits::default()).folded(expr).ok();
-        failure.reason.may_fold().then(folded).flatten().ok_or(failure)
-    })
+    Machine::new(unit, Mode::Strict, Limits::default()).completely(|machine| machine.folded(expr)).or_else(
+        |failure| {
+            let folded = || {
+                Machine::new(unit, Mode::Folding, Limits::default())
+                    .completely(|machine| machine.folded(expr))
+                    .ok()
+            };
+            failure.reason.may_fold().then(folded).flatten().ok_or(failure)
+        },
+    )
 }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use portico_il::{
-    ArrayLength, BinaryOp, Duration, Entity, FieldId, IntFormat, RecordId, TypeId, TypeKind, Unit, VariableId,
+    ArrayLength, BinaryOp, Duration, Entity, FieldId, IntFormat, Marks, RecordId, TypeId, TypeKind, Unit,
+    VariableId,
 };
 use portico_layout::{base_offset, class_layout, size_of, virtual_base_offset};
 
@@ -32,6 +33,8 @@ pub(super) enum Root {
         index: u32,
         life: u32,
         ty: TypeId,
+        /// It is an allocated array of so many `ty`, for which the unit may have no type.
+        length: Option<u32>,
     },
 }
 
@@ -50,6 +53,11 @@ pub(super) enum Step {
     /// Of an array, a vector or a complex number.
     Element {
         whole: TypeId,
+        index: u64,
+    },
+    /// Of an allocated array.
+    Slot {
+        element: TypeId,
         index: u64,
     },
     /// What is left of a path once a pointer has been reinterpreted.
@@ -78,7 +86,18 @@ impl Pointer {
     }
 
     pub fn then(&self, step: Step) -> Self {
+        let step = match (self.root, step) {
+            (Root::Cell { ty, length: Some(_), .. }, Step::Element { index, .. }) if self.path.is_empty() => {
+                Step::Slot { element: ty, index }
+            }
+            _ => step,
+        };
         Self { root: self.root, path: [&self.path[..], &[step]].concat(), is_past: false }
+    }
+
+    /// Whether `other` points to this object, or into it.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.root == other.root && other.path.starts_with(&self.path)
     }
 
     fn is_opaque(&self) -> bool {
@@ -135,6 +154,7 @@ impl Step {
             Self::VirtualBase { base, .. } => unit[base].ty,
             Self::Field(field) => unit[field].ty,
             Self::Element { whole, .. } => element_type(unit, whole),
+            Self::Slot { element, .. } => element,
             Self::Bytes(_) => return None,
         })
     }
@@ -146,6 +166,7 @@ impl Step {
             Self::Field(field) => unit[field].offset,
             Self::Element { index: 0, .. } => 0,
             Self::Element { whole, index } => index.checked_mul(size_of(unit, element_type(unit, whole))?)?,
+            Self::Slot { element, index } => index.checked_mul(size_of(unit, element)?)?,
             Self::Bytes(offset) => return Some(offset),
         };
         offset.try_into().ok()
@@ -198,7 +219,7 @@ impl Machine<'_> {
     /// From the start of the root.
     pub(super) fn offset(&self, pointer: &Pointer) -> Option<i64> {
         let start = match pointer.path.last() {
-            Some(Step::Element { .. }) => 0,
+            Some(Step::Element { .. } | Step::Slot { .. }) => 0,
             _ if pointer.is_past => size_of(self.unit, self.object_type(pointer)?)? as i64,
             _ => 0,
         };
@@ -318,13 +339,17 @@ impl Machine<'_> {
         let within = |index: u64, length: u64| {
             u64::try_from(count.saturating_add(index.into())).ok().filter(|&index| index <= length)
         };
+        let length = match (pointer.path.last(), pointer.root) {
+            (Some(&Step::Element { whole, .. }), _) => length_of(self.unit, whole).unwrap_or(i64::MAX as u64),
+            (_, Root::Cell { length: Some(length), .. }) => length.into(),
+            _ => 1,
+        };
         let is_void = self.unit.types.kind(pointee) == TypeKind::Void;
         let reason = match pointer.path.last_mut() {
             _ if is_void => Reason::Reinterpretation,
             _ if pointer.root == Root::Null => Reason::NullPointer,
             Some(Step::Bytes(_)) => Reason::Reinterpretation,
-            Some(Step::Element { whole, index }) => {
-                let length = length_of(self.unit, *whole).unwrap_or(i64::MAX as u64);
+            Some(Step::Element { index, .. } | Step::Slot { index, .. }) => {
                 if let Some(moved) = within(*index, length) {
                     (*index, pointer.is_past) = (moved, moved == length);
                     return Ok(pointer);
@@ -355,7 +380,7 @@ impl Machine<'_> {
         pointee: TypeId,
     ) -> Result<i128, Reason> {
         let array = |pointer: &'_ Pointer| match pointer.path.last() {
-            Some(Step::Element { .. }) => pointer.path.len() - 1,
+            Some(Step::Element { .. } | Step::Slot { .. }) => pointer.path.len() - 1,
             _ => pointer.path.len(),
         };
         if !self.have_one_root(left, right) {
@@ -413,6 +438,9 @@ impl Machine<'_> {
     pub(super) fn check_static(&self, pointer: &Pointer) -> Result<(), Reason> {
         match pointer.root {
             Root::Cell { .. } => Err(Reason::NotStatic),
+            Root::Symbol(Base::Function(id)) if self.unit[id].properties.is(Marks::CONSTEVAL) => {
+                Err(Reason::ImmediateAddress)
+            }
             Root::Symbol(Base::Variable(variable)) | Root::Extended { variable, .. }
                 if self.unit[variable].duration != Duration::Static =>
             {

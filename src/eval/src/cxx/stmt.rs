@@ -4,6 +4,8 @@ use portico_base::with_stack;
 use portico_il::{Case, CaseId, DeclarationId, Duration, ExprId, StmtId, StmtKind, TypeKind};
 
 use super::datum::Datum;
+use super::destroy::Due;
+use super::pointer::Pointer;
 use super::{At, Machine};
 use crate::evaluator::Outcome;
 use crate::{Integer, Reason};
@@ -38,8 +40,13 @@ impl Machine<'_> {
         self.statement(&mut Run { origin, sought: None }, body)
     }
 
-    /// The value of `({ ... })`, which nothing may jump out of.
-    pub(super) fn statement_value(&mut self, expr: ExprId, block: StmtId) -> Outcome<Datum> {
+    /// The value of `({ ... })`, which nothing may jump out of. That of a class initialises `result`.
+    pub(super) fn statement_value(
+        &mut self,
+        expr: ExprId,
+        block: StmtId,
+        result: Option<&Pointer>,
+    ) -> Outcome<Datum> {
         let unit = self.unit;
         let StmtKind::Block { items, .. } = unit[block].kind else { return None.at(expr) };
         let mut items = unit[items].iter().filter(|&&item| !matches!(unit[item].kind, StmtKind::Empty));
@@ -50,7 +57,10 @@ impl Machine<'_> {
             }
             match last.map(|&last| unit[last].kind) {
                 None => Ok(Datum::VOID),
-                Some(StmtKind::Expr(value)) => machine.full_expression(|machine| machine.value(value)),
+                Some(StmtKind::Expr(value)) => machine.full_expression(|machine| match result {
+                    Some(place) => machine.initialize(place, unit[expr].ty, value).map(|()| Datum::VOID),
+                    None => machine.value(value),
+                }),
                 Some(_) => None.at(expr),
             }
         })
@@ -168,6 +178,12 @@ impl Machine<'_> {
             if let Some(init) = variable.init.filter(|_| run.sought.is_none()) {
                 self.full_expression(|machine| machine.initialize(&place, variable.ty, init))?;
             }
+            self.due_with_block.extend(Due::new(
+                unit,
+                &place,
+                variable.ty,
+                variable.init.unwrap_or(run.origin),
+            ));
         }
         Ok(())
     }

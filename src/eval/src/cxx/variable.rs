@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use portico_base::with_stack;
 use portico_il::{
-    Duration, Entity, ExprId, Marks, Qualifiers, TagKind, Traits, TypeId, TypeKind, Unit, VariableFlags,
-    VariableId, VariableKind,
+    Category, Duration, Entity, ExprId, Marks, Qualifiers, TagKind, Traits, TypeId, TypeKind, Unit,
+    VariableFlags, VariableId, VariableKind,
 };
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,8 @@ use crate::{Base, Limits, NotConstant, Reason, Value};
 /// A variable's object, and then the temporaries that it keeps alive.
 pub(super) type Objects = Arc<[Object]>;
 
-type Known = FxHashMap<(VariableId, ExprId), Outcome<Objects>>;
+/// By the initialiser and its variable, or by an immediate invocation.
+type Known = FxHashMap<(Option<VariableId>, ExprId), Outcome<Objects>>;
 
 fn known(unit: &Unit) -> MutexGuard<'_, Known> {
     let table = unit.constant_objects.get_or_init(|| Box::new(Mutex::<Known>::default()));
@@ -31,6 +32,42 @@ fn known(unit: &Unit) -> MutexGuard<'_, Known> {
 pub fn constant_initializer(unit: &Unit, variable: VariableId, limits: Limits) -> Result<(), NotConstant> {
     let Some(init) = unit[variable].init else { return Ok(()) };
     Machine::new(unit, Mode::Strict, limits).initial_objects(variable, init).map(drop)
+}
+
+/// Whether a variable with a constant initialiser has constant destruction ([expr.const]p7).
+pub fn constant_destruction(unit: &Unit, variable: VariableId, limits: Limits) -> Result<(), NotConstant> {
+    let Some(init) = unit[variable].init else { return Ok(()) };
+    let mut machine = Machine::new(unit, Mode::Strict, limits);
+    machine.subject_objects = machine.initial_objects(variable, init)?.to_vec();
+    machine.subject = Some(variable);
+    machine.completely(|machine| {
+        machine.destroy(&Root::Symbol(Base::Variable(variable)).into(), unit[variable].ty, init)
+    })
+}
+
+/// Whether a call of a `consteval` function is a constant expression.
+pub fn immediate_invocation(unit: &Unit, call: ExprId, limits: Limits) -> Result<(), NotConstant> {
+    immediate_result(unit, call, limits).map(drop)
+}
+
+/// The one object that the call makes: for a glvalue, a reference. Running code destroys it.
+pub(super) fn immediate_result(unit: &Unit, call: ExprId, limits: Limits) -> Outcome<Objects> {
+    if let Some(outcome) = known(unit).get(&(None, call)) {
+        return outcome.clone();
+    }
+    let mut machine = Machine::new(unit, Mode::Strict, limits);
+    let ty = match unit[call].category {
+        Category::Rvalue => unit[call].ty,
+        _ => unit.immediate_callee(call).and_then(|function| machine.result_type(function)).at(call)?,
+    };
+    let cell = machine.new_cell(ty);
+    let place = machine.cell_pointer(cell);
+    machine.completely(|machine| machine.initialize(&place, ty, call))?;
+    let datum = machine.cells[cell as usize].object.datum.clone();
+    machine.check_result(&datum, ty).at(call)?;
+    let objects: Objects = [Object { ty, datum }].into();
+    known(unit).insert((None, call), Ok(objects.clone()));
+    Ok(objects)
 }
 
 /// Whether an object of the type holds no value at all.
@@ -50,7 +87,7 @@ pub(super) fn is_hollow(unit: &Unit, ty: TypeId) -> bool {
 
 impl Machine<'_> {
     pub(super) fn initial_objects(&mut self, variable: VariableId, init: ExprId) -> Outcome<Objects> {
-        if let Some(outcome) = known(self.unit).get(&(variable, init)) {
+        if let Some(outcome) = known(self.unit).get(&(Some(variable), init)) {
             return outcome.clone();
         } else if !self.waiting.insert(variable) {
             return Err(Reason::UnknownValue).at(init);
@@ -62,7 +99,7 @@ impl Machine<'_> {
         self.waiting = inner.waiting;
         self.waiting.remove(&variable);
         if !matches!(outcome, Err(NotConstant { reason: Reason::NeedsDefinition(_), .. })) {
-            known(self.unit).insert((variable, init), outcome.clone());
+            known(self.unit).insert((Some(variable), init), outcome.clone());
         }
         outcome
     }
@@ -74,7 +111,9 @@ impl Machine<'_> {
         self.subject = Some(variable);
         self.subject_objects
             .push(Object { ty: declared.ty, datum: if is_zeroed { Datum::Zero } else { Datum::Absent } });
-        self.initialize(&Root::Symbol(Base::Variable(variable)).into(), declared.ty, init)?;
+        self.completely(|machine| {
+            machine.initialize(&Root::Symbol(Base::Variable(variable)).into(), declared.ty, init)
+        })?;
         let objects: Objects = std::mem::take(&mut self.subject_objects).into();
         objects.iter().try_for_each(|object| self.check_result(&object.datum, object.ty)).at(init)?;
         Ok(objects)
@@ -152,6 +191,13 @@ impl Machine<'_> {
         match (datum, unit.types.kind(ty)) {
             (Datum::Absent, TypeKind::Record(id)) if unit[id].kind == TagKind::Union => Ok(()),
             (Datum::Absent, _) if !is_hollow(unit, ty) => Err(Reason::Uninitialized),
+            (Datum::Dead, _) => Err(Reason::Dead),
+            (Datum::MemberPointer(Some(member)), _)
+                if unit.properties(member.entity).is_some_and(|it| it.is(Marks::CONSTEVAL)) =>
+            {
+                Err(Reason::ImmediateAddress)
+            }
+            (Datum::Union(_, value), _) if matches!(**value, Datum::Dead) => Ok(()),
             (Datum::Pointer(pointer), _) => self.check_static(pointer),
             (Datum::Number(Value::Address(address)), _) if !address.is_static(unit) => Err(Reason::NotStatic),
             (Datum::Union(field, value), _) => with_stack(|| self.check_result(value, unit[*field].ty)),

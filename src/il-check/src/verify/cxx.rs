@@ -309,6 +309,10 @@ impl Verifier<'_> {
             }
             Conversion::MemberReinterpret => members.is_some(),
             Conversion::Rebind => !from_value && !to_value,
+            Conversion::BitCast => {
+                let size = |expr: ExprId| portico_layout::size_of(unit, unit[expr].ty);
+                !from_value && to_value && size(id).is_some() && size(id) == size(operand)
+            }
             _ => return None,
         })
     }

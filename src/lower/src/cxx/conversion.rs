@@ -39,6 +39,16 @@ impl Lowerer<'_> {
             Conversion::MemberToDerived | Conversion::MemberToBase => {
                 self.convert_member_pointer(conversion, operand, to)
             }
+            Conversion::BitCast => {
+                let bits = self.reinterpreted(operand, to);
+                let value = self.load(bits);
+                if types.kind(to) == il::TypeKind::NullPtr {
+                    let null = self.zero(self.out[value].ty);
+                    self.sequence(value, null)
+                } else {
+                    value
+                }
+            }
             Conversion::MemberReinterpret | Conversion::Rebind => self.value(operand),
             Conversion::Null if is_member_pointer(to) => {
                 let (effect, null) = (self.discard(operand), self.null_member_pointer(to));

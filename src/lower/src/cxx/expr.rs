@@ -194,6 +194,9 @@ impl Lowerer<'_> {
             }
             Kind::Variable(_) if let Some(constant) = self.constant_read(expr, expr) => constant,
             _ if self.is_glvalue(expr) => self.read(expr),
+            _ if unit.immediate_callee(expr).is_some() && !self.is_passed_by_address(written) => {
+                self.immediate_value(expr)
+            }
             Kind::Convert { conversion: Conversion::Load, operand } => self.constant_read(expr, operand)?,
             Kind::Convert { conversion, operand } | Kind::Cast { conversion, operand, .. } => {
                 self.cxx_conversion(conversion, operand, written)?
@@ -321,6 +324,7 @@ impl Lowerer<'_> {
                 return self.compound_place(expr);
             }
             _ if !self.is_glvalue(expr) => return self.materialize_temporary(expr, expr, None),
+            _ if unit.immediate_callee(expr).is_some() => self.immediate_value(expr),
             Kind::Assign { .. } if self.is_object_type(ty) => self.assignment(expr),
             Kind::Assign { target, .. } | Kind::CompoundAssign { target, .. } | Kind::Step { target, .. } => {
                 return self.assigned_object(expr, target);

@@ -155,6 +155,14 @@ impl Lowerer<'_> {
                 steps.run(self.initializer(object, ty, init));
             }
             Kind::String(_) if is_fixed => steps.run(self.initializer(object, ty, init)),
+            _ if unit.immediate_callee(init).is_some() && !self.is_glvalue(init) && is_fixed => {
+                let source = self.immediate_object(init);
+                self.copy_data(steps, object, source, size);
+            }
+            Kind::Convert { conversion: Conversion::BitCast, operand } => {
+                let source = self.reinterpreted(operand, ty);
+                self.copy_data(steps, object, source, size);
+            }
             Kind::Construct { .. } if unit.types.kind(ty).is_array() => {
                 self.construct_elements(steps, object, ty, init)
             }

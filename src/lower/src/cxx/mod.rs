@@ -3,6 +3,7 @@
 mod allocation;
 mod call;
 mod cleanup;
+mod constant;
 mod conversion;
 mod data;
 mod debug;

@@ -296,7 +296,10 @@ impl Lowerer<'_> {
     /// What must run before a thread uses a variable that is declared outside functions.
     pub(super) fn thread_initialization(&mut self, id: il::VariableId) -> Option<ExprId> {
         let variable = &self.unit[id];
-        if variable.duration != Duration::Thread || variable.linkage == il::Linkage::None {
+        let needs_nothing = variable.properties.is(il::Marks::CONSTINIT)
+            && self.unit.is_complete(variable.ty)
+            && self.unit.destructor_of(variable.ty).is_none();
+        if variable.duration != Duration::Thread || variable.linkage == il::Linkage::None || needs_nothing {
             return None;
         }
         let signature =

@@ -222,7 +222,10 @@ impl Lowerer<'_> {
             }
             object
         };
-        if let Some(init) = variable.init {
+        if let Some(value) = self.local_constant(id) {
+            let effect = self.initialize(object, value);
+            self.emit_expr(effect);
+        } else if let Some(init) = variable.init {
             self.initialize_object(object, ty, init, Role::Complete);
             self.adopt_extended_temporaries();
         }

@@ -218,7 +218,8 @@ impl Lowerer<'_> {
 
     fn slot_global(&mut self, id: il::FunctionId, variant: Variant, thunk: Thunk) -> GlobalId {
         let properties = &self.unit[id].properties;
-        if properties.is(Marks::PURE_VIRTUAL | Marks::DELETED) {
+        // As in GCC, a `consteval` function keeps its slot.
+        if properties.is(Marks::PURE_VIRTUAL | Marks::DELETED | Marks::CONSTEVAL) {
             let signature = self.intern_signature(
                 self.types.void,
                 Default::default(),

@@ -237,11 +237,15 @@ impl Parser<'_> {
         let mut form =
             SignatureForm { qualifiers: tail.qualifiers - Qualifiers::RESTRICT, ..SignatureForm::default() };
         if let Some(is_mutable) = is_mutable {
-            while matches!(self.token.kind, T::Keyword(K::Mutable | K::Constexpr)) {
+            while matches!(self.token.kind, T::Keyword(K::Mutable | K::Constexpr | K::Consteval)) {
                 tail.is_constexpr |= self.at_keyword(K::Constexpr);
+                tail.is_consteval |= self.at_keyword(K::Consteval);
                 *is_mutable |= self.advance().kind == T::Keyword(K::Mutable);
             }
             tail.is_mutable = *is_mutable;
+            if tail.is_consteval {
+                self.sema.make_lambda_immediate(tail.is_constexpr, self.previous.pos);
+            }
         } else if matches!(self.token.kind, T::Amp | T::AmpAmp) {
             form.ref_qualifier =
                 if self.advance().kind == T::Amp { RefQualifier::Lvalue } else { RefQualifier::Rvalue };

@@ -141,6 +141,10 @@ impl Parser<'_> {
                     pos,
                 )
             }
+            K::BitCast => {
+                let (name, operand) = self.pair(Self::type_name, Self::assignment_expression)?;
+                self.make_typed(|ty| Form::Cast { style: CastStyle::Bit, ty }, name, &[operand], pos)
+            }
             K::Offsetof => self.cxx_offsetof()?,
             K::This | K::Func | K::Function | K::PrettyFunction => {
                 self.advance();

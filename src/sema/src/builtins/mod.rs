@@ -25,8 +25,17 @@ pub(crate) struct Builtins {
 pub fn has_builtin(name: &str, dialect: &Dialect, target: &Target) -> bool {
     let is_keyword = name.starts_with("__builtin_")
         && portico_base::Keyword::all_in(dialect).any(|(keyword, _)| keyword == name);
-    if matches!(name, "__builtin_addressof" | "__builtin_launder" | "__builtin_is_constant_evaluated")
-        || crate::trait_names().any(|known| known == name)
+    if matches!(
+        name.strip_prefix("__builtin_"),
+        Some(
+            "addressof"
+                | "launder"
+                | "is_constant_evaluated"
+                | "operator_new"
+                | "operator_delete"
+                | "source_location"
+        )
+    ) || crate::trait_names().any(|known| known == name)
     {
         return dialect.has(Feature::Cxx);
     }

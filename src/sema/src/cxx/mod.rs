@@ -2,6 +2,7 @@
 
 mod access;
 mod class;
+mod constant;
 mod convert;
 mod decl;
 mod expr;
@@ -153,6 +154,8 @@ pub(crate) struct Cxx {
     /// How many local or unnamed entities each scope has had of each kind.
     discriminators: FxHashMap<(ScopeId, Option<Entity>, Symbol, TypeId), u32>,
     handler_variables: FxHashSet<VariableId>,
+    /// The closure scopes whose call operator, not yet declared, is `consteval`.
+    immediate_lambdas: FxHashSet<ScopeId>,
     /// Why the latest substitution failed.
     #[stored(skip)]
     pub failure: Option<&'static DiagnosticKind>,
@@ -193,6 +196,7 @@ impl Cxx {
             rules: rules::Rules::default(),
             discriminators: FxHashMap::default(),
             handler_variables: FxHashSet::default(),
+            immediate_lambdas: FxHashSet::default(),
             failure: None,
         }
     }

@@ -70,7 +70,7 @@ impl Sema {
         pending.push(Code::Stmt(body.block));
         let allowed = self.unit[id].method.as_ref().and_then(|method| method.allowed_exceptions);
         pending.extend(allowed.and_then(|allowed| allowed.replacement).map(Code::Stmt));
-        self.need_for_code(pending);
+        self.need_for_code(pending, Some(Entity::Function(id)));
         if let (FunctionKind::Constructor | FunctionKind::Destructor, Some(class)) =
             (self.unit.function_kind(id), self.unit.owner_of(Entity::Function(id)))
         {
@@ -117,14 +117,20 @@ impl Sema {
             self.need_destructor(ty, pos);
         }
         // A constant that is only declared is still read through its initialiser.
-        self.need_for_code(init.map(Code::Expr).into_iter().collect());
+        self.need_for_code(init.map(Code::Expr).into_iter().collect(), Some(Entity::Variable(id)));
     }
 
-    pub(crate) fn need_for_code(&mut self, mut pending: Vec<Code>) {
+    /// `owner` is the function or variable that the code belongs to.
+    pub(crate) fn need_for_code(&mut self, mut pending: Vec<Code>, owner: Option<Entity>) {
+        let roots = if self.has(Feature::Cxx20) { pending.clone() } else { Vec::new() };
+        let mut names_immediate = false;
         while let Some(code) = pending.pop() {
             self.unit.for_each_evaluated_child(code, &mut |child| pending.push(child));
             match code {
-                Code::Expr(expr) => self.need_for_expr(expr),
+                Code::Expr(expr) => {
+                    names_immediate |= self.names_immediate_function(expr);
+                    self.need_for_expr(expr);
+                }
                 Code::Stmt(stmt) => match self.unit[stmt].kind {
                     StmtKind::Declaration(id) => {
                         for variable in self.unit.declared_variables(id).collect::<SmallVec<[_; 4]>>() {
@@ -145,6 +151,9 @@ impl Sema {
                     _ => {}
                 },
             }
+        }
+        if names_immediate {
+            self.check_immediate_invocations(roots, owner);
         }
     }
 
@@ -176,7 +185,7 @@ impl Sema {
     }
 
     /// Evaluates, defining on the way whatever the evaluation reaches.
-    fn evaluating<R>(
+    pub(super) fn evaluating<R>(
         &mut self,
         pos: Pos,
         evaluate: impl Fn(&Self) -> Result<R, NotConstant>,

@@ -225,7 +225,7 @@ impl Sema {
     pub(super) fn parameter_type(&mut self, specifiers: SpecifiersId, declarator: &Declarator) -> TypeId {
         let Specifiers { storage, flags, .. } = self.unit[specifiers];
         if !matches!(storage, StorageClass::None | StorageClass::Register)
-            || flags.intersects(SpecifierFlags::THREAD_LOCAL | SpecifierFlags::CONSTEXPR)
+            || flags.intersects(SpecifierFlags::THREAD_LOCAL | SpecifierFlags::CONSTANT)
         {
             self.report(d::PARAMETER_STORAGE_CLASS, declarator.pos, &[&declarator.name]);
         }

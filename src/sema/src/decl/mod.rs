@@ -225,7 +225,7 @@ impl Sema {
         if flags.intersects(
             SpecifierFlags::INLINE
                 | SpecifierFlags::NORETURN
-                | SpecifierFlags::CONSTEXPR
+                | SpecifierFlags::CONSTANT
                 | SpecifierFlags::DEDUCED,
         ) {
             self.report(d::SPECIFIER_IN_EMPTY_DECLARATION, span.first, &[]);

@@ -136,6 +136,8 @@ impl Sema {
     pub fn add_specifier_flag(&mut self, list: &mut SpecifierList, flag: SpecifierFlags, pos: Pos) {
         if list.flags.intersects(flag & (SpecifierFlags::THREAD_LOCAL | SpecifierFlags::CONSTEXPR)) {
             self.report(d::MULTIPLE_STORAGE_CLASSES, pos, &[]);
+        } else if [flag, list.flags].iter().all(|flags| flags.intersects(SpecifierFlags::CONSTANT)) {
+            return self.report(d::CONFLICTING_CONSTANT_SPECIFIERS, pos, &[]);
         }
         list.flags |= flag;
     }

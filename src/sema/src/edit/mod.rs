@@ -344,11 +344,14 @@ impl Sema {
                 if let Some(id) = function.filter(|_| self.adds_return(inserted)) {
                     self.forget_returned_variable(id);
                 }
-                self.need_for_code(match inserted {
-                    &Inserted::Expr(expr) => vec![Code::Expr(expr)],
-                    Inserted::Statements(items) => items.iter().map(|&item| Code::Stmt(item)).collect(),
-                    Inserted::Declarations(_) => Vec::new(),
-                });
+                self.need_for_code(
+                    match inserted {
+                        &Inserted::Expr(expr) => vec![Code::Expr(expr)],
+                        Inserted::Statements(items) => items.iter().map(|&item| Code::Stmt(item)).collect(),
+                        Inserted::Declarations(_) => Vec::new(),
+                    },
+                    function.map(Entity::Function),
+                );
             }
         }
         self.define_all_needed();

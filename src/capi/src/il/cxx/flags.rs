@@ -11,6 +11,8 @@ fn marks_for(flag: F) -> Marks {
         F::Implicit => Marks::IMPLICIT,
         F::Inline => Marks::INLINE,
         F::Constexpr => Marks::CONSTEXPR,
+        F::Consteval => Marks::CONSTEVAL,
+        F::Constinit => Marks::CONSTINIT,
         F::Templated => Marks::TEMPLATED,
         F::Virtual => Marks::VIRTUAL,
         F::PureVirtual => Marks::PURE_VIRTUAL,

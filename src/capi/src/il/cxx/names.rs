@@ -31,6 +31,7 @@ fn cast_text(style: CastStyle) -> &'static str {
         CastStyle::Dynamic => "dynamic_cast",
         CastStyle::Const => "const_cast",
         CastStyle::Reinterpret => "reinterpret_cast",
+        CastStyle::Bit => "__builtin_bit_cast",
     }
 }
 

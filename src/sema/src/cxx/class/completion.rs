@@ -303,6 +303,10 @@ impl Sema {
                     .all(|&it| !self.unit[it].properties.is(Marks::DEFAULTED | Marks::IMPLICIT))
             {
                 "only one of them is deleted"
+            } else if self.unit[id].properties.is(Marks::CONSTEVAL)
+                != self.unit[other].properties.is(Marks::CONSTEVAL)
+            {
+                "only one of them is 'consteval'"
             } else if !self.is_covariant(ours.result, theirs.result) {
                 "their return types conflict"
             } else if theirs.form.exceptions == Exceptions::None

@@ -44,7 +44,8 @@ impl Sema {
             Some(_) => {}
         }
         if self.class(class).virtual_bases.is_empty()
-            && self.unit.function_kind(id) != FunctionKind::Destructor
+            && (self.unit.function_kind(id) != FunctionKind::Destructor
+                || self.has(Feature::Cxx20) && self.has_constexpr_part_destructors(class))
         {
             self.unit[id].properties.marks |= Marks::CONSTEXPR;
         }

@@ -220,7 +220,8 @@ impl Sema {
             .unwrap_or(owner);
         let target = self.inheriting_constructor(through, inherited);
         let ty = self.without_noexcept(self.unit[inherited].ty);
-        let kept = self.unit[inherited].properties.marks & (Marks::EXPLICIT | Marks::DELETED);
+        let kept =
+            self.unit[inherited].properties.marks & (Marks::EXPLICIT | Marks::DELETED | Marks::CONSTEVAL);
         let id = self.implicit_member(
             class,
             self.cxx.known.constructor,

@@ -139,7 +139,7 @@ impl Sema {
     fn read_deferred(&mut self, entity: Entity) {
         let Some((deferred, reader)) = self.cxx.deferred.remove(&entity).zip(self.cxx.reader) else { return };
         self.elsewhere(deferred.place.scope, None, |sema| {
-            let in_default = matches!(entity, Entity::Variable(_)).then_some(false);
+            let in_default = matches!(entity, Entity::Variable(_) | Entity::Field(_)).then_some(false);
             sema.cxx.place = Place { initialized: Some(entity), in_default, ..deferred.place };
             if let Some(written) = reader(sema, &deferred.tokens, deferred.kind) {
                 sema.set_default_initializer(entity, written);
@@ -220,7 +220,7 @@ impl Sema {
                         (*sema.cxx.written.get(&origin.pattern)?, sema.fresh_env(origin.env));
                     sema.elsewhere(origin.scope, Some(env), |sema| {
                         (sema.cxx.place.this, sema.cxx.place.initialized) = (this, Some(entity));
-                        sema.cxx.place.in_default = this.is_none().then_some(false);
+                        sema.cxx.place.in_default = Some(false);
                         sema.cxx.place.on_behalf_of = template;
                         let written = sema.substitute_written(written);
                         sema.convert_default_initializer(entity, written);
@@ -258,16 +258,21 @@ impl Sema {
         if self.unit[parameter].init.is_none() {
             self.report(d::INITIALIZER_NEEDED_TOO_SOON, pos, &[&Entity::Variable(parameter)]);
         }
-        let Some(&(written, scope)) = self.cxx.functions.per_call.get(&Entity::Variable(parameter)) else {
+        let Some(value) = self.default_at_site(Entity::Variable(parameter), pos) else {
             return self.unit[parameter].init;
         };
+        Some(self.initialize_parameter(self.unit[parameter].ty, value))
+    }
+
+    /// A default that asks where it is used, made again for `pos`.
+    pub(crate) fn default_at_site(&mut self, entity: Entity, pos: Pos) -> Option<ExprId> {
+        let &(written, scope) = self.cxx.functions.per_call.get(&entity)?;
         let site = self.call_site().unwrap_or((pos, self.function.as_ref().map(|function| function.id)));
         let env = self.fresh_env(None);
-        let value = self.elsewhere(scope, Some(env), |sema| {
+        Some(self.elsewhere(scope, Some(env), |sema| {
             sema.cxx.place.call_site = Some(site);
             sema.substitute_expr(written)
-        });
-        Some(self.initialize_parameter(self.unit[parameter].ty, value))
+        }))
     }
 
     /// Where the default argument that is being made is used, if that is known. `__builtin_LINE()` and its like give that place.

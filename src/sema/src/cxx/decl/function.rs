@@ -78,6 +78,9 @@ impl Sema {
         );
         self.unit[id].is_inline = true;
         self.unit[id].properties.marks |= Marks::HAS_THIS | Marks::DEFINED | Marks::CONSTEXPR;
+        if self.cxx.immediate_lambdas.remove(&self.scope()) {
+            self.unit[id].properties.marks |= Marks::CONSTEVAL;
+        }
         self.attach(decl, Entity::Function(id));
         (id, decl)
     }
@@ -153,7 +156,7 @@ impl Sema {
         let is_extern_c = self.cxx.place.is_extern_c && class.is_none() && head.is_none();
         let waits = is_local && self.is_dependent(declaring.ty);
         let function = &mut self.unit[id];
-        function.is_inline = flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
+        function.is_inline = flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTANT)
             || is_in_class && is_defined
             || ending == Ending::Deleted;
         if storage == StorageClass::Static && class.is_none() {
@@ -161,7 +164,8 @@ impl Sema {
         }
         for (mark, holds) in [
             (Marks::HAS_THIS, class.is_some() && storage != StorageClass::Static && !is_allocation),
-            (Marks::CONSTEXPR, flags.contains(SpecifierFlags::CONSTEXPR)),
+            (Marks::CONSTEXPR, flags.intersects(SpecifierFlags::CONSTANT)),
+            (Marks::CONSTEVAL, flags.contains(SpecifierFlags::CONSTEVAL)),
             (Marks::VIRTUAL, flags.contains(SpecifierFlags::VIRTUAL)),
             (Marks::EXPLICIT, flags.contains(SpecifierFlags::EXPLICIT)),
             (Marks::FINAL, declaring.declarator.says_final),
@@ -312,7 +316,13 @@ impl Sema {
             {
                 "a constructor cannot take its own class by value"
             }
-            FunctionKind::Destructor if marks.contains(Marks::CONSTEXPR) => {
+            FunctionKind::Destructor
+            | FunctionKind::Operator(Operator::New { .. } | Operator::Delete { .. })
+                if marks.contains(Marks::CONSTEVAL) =>
+            {
+                "it cannot be consteval"
+            }
+            FunctionKind::Destructor if marks.contains(Marks::CONSTEXPR) && !self.has(Feature::Cxx20) => {
                 "a destructor cannot be constexpr"
             }
             FunctionKind::Literal(_) if is_member => "a literal operator cannot be a member",

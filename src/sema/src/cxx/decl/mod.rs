@@ -231,7 +231,7 @@ impl Sema {
         Some(match result {
             _ if !is_function => "a global variable cannot be called 'main'",
             _ if declaring.head.is_some() => "'main' cannot be a template",
-            _ if declaring.flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
+            _ if declaring.flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTANT)
                 || declaring.storage == StorageClass::Static =>
             {
                 "'main' cannot be 'inline', 'constexpr' or 'static'"
@@ -298,13 +298,21 @@ impl Sema {
             }
             () if declaring.ending == Ending::Instantiation
                 && (storage != StorageClass::None
-                    || flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR)
+                    || flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTANT)
                         && is_function) =>
             {
                 "an explicit instantiation cannot have this specifier"
             }
+            () if !is_function && flags.contains(SpecifierFlags::CONSTEVAL) => {
+                "only a function can be 'consteval'"
+            }
+            () if flags.contains(SpecifierFlags::CONSTINIT)
+                && (is_function || self.cxx_duration(scope, storage, flags) == Duration::Automatic) =>
+            {
+                "only a variable with static or thread storage duration can be 'constinit'"
+            }
             () if is_typedef && head.is_some() => "a typedef cannot be a template",
-            () if is_typedef && flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTEXPR) => {
+            () if is_typedef && flags.intersects(SpecifierFlags::INLINE | SpecifierFlags::CONSTANT) => {
                 "a typedef cannot have this specifier"
             }
             () if flags.contains(SpecifierFlags::FRIEND) && storage != StorageClass::None => {
@@ -325,7 +333,7 @@ impl Sema {
             || declaring.storage != StorageClass::None
             || declaring
                 .flags
-                .intersects(SpecifierFlags::CONSTEXPR | SpecifierFlags::INLINE | SpecifierFlags::THREAD_LOCAL)
+                .intersects(SpecifierFlags::CONSTANT | SpecifierFlags::INLINE | SpecifierFlags::THREAD_LOCAL)
         {
             self.report(d::INVALID_DATA_MEMBER, declaring.pos, &[&declaring.symbol]);
         }

@@ -218,6 +218,15 @@ impl Sema {
                 pos,
                 &[&new, &"only its first declaration can delete a function"],
             );
+        } else if (marks ^ self.unit[old].properties.marks).contains(Marks::CONSTEVAL)
+            && !self.unit[old].properties.is(Marks::SPECIALIZED)
+        {
+            self.report(
+                d::INVALID_FUNCTION,
+                pos,
+                &[&new, &"all its declarations are 'consteval', or none is"],
+            );
+            self.note_previous(self.unit[old].pos);
         } else if ours.form.exceptions != earlier.form.exceptions && self.exceptions_must_agree(old, id) {
             self.report(d::DIFFERENT_EXCEPTIONS, pos, &[&new]);
             self.note_previous(self.unit[old].pos);
@@ -234,8 +243,8 @@ impl Sema {
                 && (is_defined || !self.unit[old].properties.is(Marks::DEFINED) && origin.is_none());
             self.merge_template_heads(template, &head, takes_over);
             if takes_over {
-                let kept =
-                    self.unit[old].properties.marks & (Marks::EXPLICIT | Marks::CONSTEXPR | Marks::HAS_THIS);
+                let kept = self.unit[old].properties.marks
+                    & (Marks::EXPLICIT | Marks::CONSTEXPR | Marks::CONSTEVAL | Marks::HAS_THIS);
                 self.unit[id].properties.marks = (marks - Marks::HAS_THIS) | kept;
                 self.unit[id].properties.access = self.unit[old].properties.access;
                 self.unit[template].pattern = Entity::Function(id);
@@ -260,8 +269,8 @@ impl Sema {
         self.mark(Entity::Function(id), Marks::TEMPLATED);
         let function = &mut self.unit[old];
         function.is_inline |= is_inline;
-        function.properties.marks |=
-            marks & (Marks::DEFINED | Marks::DEFAULTED | Marks::DELETED | Marks::CONSTEXPR);
+        function.properties.marks |= marks
+            & (Marks::DEFINED | Marks::DEFAULTED | Marks::DELETED | Marks::CONSTEXPR | Marks::CONSTEVAL);
         if is_defined || function.pos == Pos::NONE {
             function.pos = pos;
         }

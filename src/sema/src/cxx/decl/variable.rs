@@ -115,6 +115,9 @@ impl Sema {
             .flags
             .set(VariableFlags::CONSTEXPR, is_constexpr || variable.flags.contains(VariableFlags::CONSTEXPR));
         variable.properties.marks.set(Marks::INLINE, is_inline || variable.properties.is(Marks::INLINE));
+        if flags.contains(SpecifierFlags::CONSTINIT) {
+            variable.properties.marks |= Marks::CONSTINIT;
+        }
         if is_redefinition || is_initialized_again {
             self.report(d::REDEFINITION, pos, &[&Entity::Variable(id)]);
         }
@@ -354,7 +357,7 @@ impl Sema {
     }
 
     pub(crate) fn initialize_cxx_variable(&mut self, id: VariableId, mut written: Option<Written>) {
-        let Variable { mut ty, pos, name, flags, definition, .. } = self.unit[id];
+        let Variable { mut ty, pos, definition, .. } = self.unit[id];
         if let Some(written) =
             written.as_mut().filter(|written| written.is_direct && self.cxx.bindings.contains_key(&id))
             && let Some(&[only]) = self.list_items(written.expr).as_deref()
@@ -403,16 +406,8 @@ impl Sema {
             };
         }
         self.unit[id].init = Some(self.with_extended_temporaries(init, id));
-        if flags.contains(VariableFlags::CONSTEXPR)
-            && !self.is_error(init)
-            && !self.is_templated()
-            && let Err(failure) = self.constant_initializer(id)
-        {
-            let what = format!(
-                "the initializer of 'constexpr' variable '{}'",
-                name.map_or("".into(), |name| self.unit.text(name))
-            );
-            self.report_not_constant_expression(failure, &what, pos);
+        if !self.is_error(init) && !self.is_templated() {
+            self.check_constant_variable(id);
         }
     }
 

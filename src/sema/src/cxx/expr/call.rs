@@ -37,7 +37,10 @@ impl Sema {
         if let (Some(object), []) = (set.object, &set.found[..]) {
             // A scalar's destructor does nothing ([expr.pseudo]).
             self.check_argument_count(arguments.len(), 0, 0, None, pos);
-            return self.convert(Conversion::ToVoid, object, TypeId::VOID);
+            let call = self.convert(Conversion::ToVoid, object, TypeId::VOID);
+            let ends_lifetime = self.has(Feature::Cxx20) && self.unit[object].category != Category::Rvalue;
+            self.unit[call].flags.set(ExprFlags::DESTROYS, ends_lifetime);
+            return call;
         }
         if let [Entity::Function(id)] = set.found[..]
             && self.unit[id].method.is_none()
@@ -115,12 +118,27 @@ impl Sema {
         match (self.unit.compilation.lexicon.bytes(name), arguments) {
             (b"__builtin_addressof", &[operand]) => self.address_of(operand, span.first),
             (b"__builtin_launder", &[operand]) => self.value(operand),
+            (b"__builtin_source_location", []) => self.source_location(id, span),
+            (b"__builtin_operator_new", _) => {
+                self.call_global(Operator::New { is_array: false }, arguments, span)
+            }
+            (b"__builtin_operator_delete", _) => {
+                self.call_global(Operator::Delete { is_array: false }, arguments, span)
+            }
             _ => {
                 let callee = self.lvalue(ExprKind::Function(id), self.unit[id].ty, span.first, span.first);
                 let mut arguments: Exprs = arguments.into();
                 self.call(callee, &mut arguments, span.last)
             }
         }
+    }
+
+    fn call_global(&mut self, operator: Operator, arguments: &[ExprId], span: Span) -> ExprId {
+        let qualifier = Qualifier::Scope(self.unit.file_scope());
+        let name = Name { qualifier, id: Unqualified::Operator(operator), arguments: None };
+        let meaning = self.meaning(name, span.first);
+        let callee = self.name_expr(name, meaning, Span::at(span.first));
+        self.cxx_call(callee, arguments, span)
     }
 
     /// Under `-fpermissive` a name's only function is called even so, and each conversion says what is wrong.

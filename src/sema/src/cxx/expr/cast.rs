@@ -18,6 +18,7 @@ impl Sema {
         if self.is_error_type(ty) {
             return self.error_expr(pos);
         }
+
         let is_braced = self.braced_items(operand).is_some();
         if let Some([only]) = self.list_items(operand).filter(|_| !is_braced).as_deref()
             && self.list_items(*only).is_none()
@@ -31,6 +32,7 @@ impl Sema {
                 Some(self.void_value(pos))
             }
             _ if self.list_items(operand).is_some() => Some(self.temporary_object(ty, operand)),
+            CastStyle::Bit => Some(self.bit_cast(operand, ty, pos)),
             CastStyle::Static => self.static_cast(operand, ty, false),
             CastStyle::Const => self.const_cast(operand, ty),
             CastStyle::Reinterpret => self.reinterpret_cast(operand, ty, false),

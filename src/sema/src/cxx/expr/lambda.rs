@@ -541,7 +541,8 @@ impl Sema {
         let plain = self
             .with_signature(self.unit[call].ty, |signature| signature.form.qualifiers = Qualifiers::empty());
         let name = self.intern("_FUN");
-        let invoker = self.implicit_member(id, name, FunctionKind::Ordinary, plain, Marks::CONSTEXPR);
+        let marks = Marks::CONSTEXPR | self.unit[call].properties.marks & Marks::CONSTEVAL;
+        let invoker = self.implicit_member(id, name, FunctionKind::Ordinary, plain, marks);
         let form = SignatureForm {
             qualifiers: Qualifiers::CONST,
             exceptions: Exceptions::None,
@@ -554,7 +555,7 @@ impl Sema {
             self.cxx.known.conversion,
             FunctionKind::Conversion,
             ty,
-            Marks::HAS_THIS | Marks::CONSTEXPR,
+            Marks::HAS_THIS | marks,
         );
         self.cxx.functions.forwards.extend([(invoker, call), (conversion, invoker)]);
         conversion

@@ -108,7 +108,10 @@ impl Printer<'_> {
         let specifiers = [
             (sema.unit.owner_of(entity).is_some() && !marks.contains(Marks::HAS_THIS), "static "),
             (marks.contains(Marks::VIRTUAL), "virtual "),
-            (marks.contains(Marks::CONSTEXPR), "constexpr "),
+            (
+                marks.contains(Marks::CONSTEXPR),
+                if marks.contains(Marks::CONSTEVAL) { "consteval " } else { "constexpr " },
+            ),
         ];
         let specifiers: String = specifiers.into_iter().filter(|row| row.0).map(|row| row.1).collect();
         let has_result = !matches!(sema.unit.function_kind(id), Constructor | Destructor | Conversion);

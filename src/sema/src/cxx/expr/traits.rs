@@ -127,7 +127,7 @@ impl Sema {
         })
     }
 
-    fn is_trivially_copyable(&self, ty: TypeId) -> bool {
+    pub(crate) fn is_trivially_copyable(&self, ty: TypeId) -> bool {
         let specials = [
             Special::CopyConstructor,
             Special::MoveConstructor,
@@ -166,7 +166,7 @@ impl Sema {
                             .is_none_or(|special| special == Special::DefaultConstructor)
                 },
             );
-        facts.contains(ClassFacts::TRIVIAL_DESTRUCTOR)
+        self.has_constexpr_destructor(ty)
             && can_be_made
             && (self.is_union(ty)
                 || self.subobject_types(id).into_iter().all(|part| with_stack(|| self.is_literal(part))))

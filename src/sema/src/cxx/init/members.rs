@@ -245,6 +245,7 @@ impl Sema {
     pub(super) fn use_default_member_initializer(&mut self, field: FieldId, pos: Pos) -> ExprId {
         match self.default_member_initializer(field, pos) {
             Some(value) if self.is_error(value) || self.is_string_for(self.unit[field].ty, value) => value,
+            Some(value) if let Some(here) = self.member_default_at_site(field, value, pos) => here,
             Some(value) => self.like(value, ExprKind::DefaultMemberInit(field), pos, pos),
             None => self.fail(d::INITIALIZER_NEEDED_TOO_SOON, pos, &[&Entity::Field(field)]),
         }

@@ -59,7 +59,7 @@ impl Sema {
         let is_anonymous = tag.is_some_and(|tag| self.unit[tag].name.is_none());
         let is_friend = flags.contains(SpecifierFlags::FRIEND);
         let for_declarators = SpecifierFlags::INLINE
-            | SpecifierFlags::CONSTEXPR
+            | SpecifierFlags::CONSTANT
             | SpecifierFlags::VIRTUAL
             | SpecifierFlags::EXPLICIT;
         let for_objects = flags.intersects(SpecifierFlags::MUTABLE | SpecifierFlags::THREAD_LOCAL)

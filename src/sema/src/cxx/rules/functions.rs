@@ -107,14 +107,23 @@ impl Sema {
             return;
         }
         let signature = self.signature(id);
-        let is_constructor = self.unit.function_kind(id) == FunctionKind::Constructor;
-        if is_constructor
+        let kind = self.unit.function_kind(id);
+        if matches!(kind, FunctionKind::Constructor | FunctionKind::Destructor)
             && self.unit.owner_of(entity).is_some_and(|class| !self.class(class).virtual_bases.is_empty())
         {
             return self.report(
                 d::INVALID_FUNCTION,
                 pos,
-                &[&entity, &"a class with virtual bases has no 'constexpr' constructor"],
+                &[&entity, &"a class with virtual bases has no 'constexpr' constructor or destructor"],
+            );
+        }
+        if kind == FunctionKind::Destructor
+            && self.unit.owner_of(entity).is_some_and(|class| !self.has_constexpr_part_destructors(class))
+        {
+            return self.report(
+                d::INVALID_FUNCTION,
+                pos,
+                &[&entity, &"the destructor of a base or member is not 'constexpr'"],
             );
         }
         for ty in self.parameter_types(signature).into_iter().chain([signature.result]) {

@@ -19,7 +19,7 @@ impl Sema {
         }
         if let Entity::Function(id) = entity {
             self.unit[id].is_inline = false;
-            self.unit[id].properties.marks -= Marks::CONSTEXPR;
+            self.unit[id].properties.marks -= Marks::CONSTEXPR | Marks::CONSTEVAL;
         }
     }
 
