@@ -82,6 +82,7 @@ impl Printer<'_> {
             | DeclarationKind::Instantiation { .. }
             | DeclarationKind::Using(_)
             | DeclarationKind::UsingNamespace(_)
+            | DeclarationKind::UsingEnum(_)
             | DeclarationKind::NamespaceAlias { .. }
             | DeclarationKind::Variables(_) => p.refuse_unrecorded(span.first),
         });

@@ -133,6 +133,7 @@ impl Printer<'_> {
             }
             p.standard_attributes(&unit[attributes]);
         });
+        self.requires_clause(written.constraint);
         self.virtual_specifiers(written.flags);
         if let Some(label) = asm_label {
             self.out.space();

@@ -33,12 +33,19 @@ impl Printer<'_> {
             (SpecifierFlags::CONSTEXPR, "constexpr"),
             (SpecifierFlags::CONSTEVAL, "consteval"),
             (SpecifierFlags::CONSTINIT, if self.has(Feature::Cxx20) { "constinit" } else { "__constinit" }),
-            (SpecifierFlags::EXPLICIT, "explicit"),
             (SpecifierFlags::NORETURN, "_Noreturn"),
         ] {
             if flags.contains(flag) {
                 self.keyword(keyword);
             }
+        }
+        match self.unit.written.explicit_conditions.get(&id) {
+            Some(&condition) => {
+                self.applied("explicit", |p| p.expr(condition, Precedence::Conditional));
+                self.out.space();
+            }
+            None if flags.contains(SpecifierFlags::EXPLICIT) => self.keyword("explicit"),
+            None => {}
         }
         let written = self.unit.written.types.get(&id).copied();
         self.qualifiers(written.map_or(ty.written_qualifiers(), |(_, qualifiers)| qualifiers));

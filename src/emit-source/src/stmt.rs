@@ -23,6 +23,10 @@ impl Printer<'_> {
                 self.unit.written.statements.get(&id) =>
             {
                 self.control("for", |p| {
+                    if let Some(init) = header.init {
+                        p.init_statement(init);
+                        p.out.space();
+                    }
                     p.lone_declaration(decl);
                     p.out.put_spaced(":");
                     p.expr(range, Precedence::Comma);

@@ -148,6 +148,8 @@ pub struct Details {
     pub discriminator: u32,
     /// The variable or member in whose initialiser a closure type stands, outside any function.
     pub context: Option<crate::Entity>,
+    /// For a template parameter object, a list of the one argument that it holds.
+    pub argument: Option<crate::ArgumentsId>,
 }
 
 #[derive(Clone, Debug, Default, Stored)]
@@ -184,6 +186,7 @@ static NO_DETAILS: Details = Details {
     linkage_name: None,
     discriminator: 0,
     context: None,
+    argument: None,
 };
 
 impl Properties {

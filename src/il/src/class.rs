@@ -77,6 +77,8 @@ bitflags! {
         const DEFINED = 1 << 23;
         /// A function parameter pack, in a pattern.
         const PACK = 1 << 24;
+        /// The variable that is the pattern of a concept. Its declaration's value is the constraint.
+        const CONCEPT = 1 << 29;
         /// An immediate function, which is `CONSTEXPR` too. No code is emitted for it.
         const CONSTEVAL = 1 << 30;
         const CONSTINIT = 1 << 31;
@@ -242,6 +244,10 @@ pub struct Method {
     pub inherits: Option<FunctionId>,
     /// Its `throw(...)`, before C++17.
     pub allowed_exceptions: Option<AllowedExceptions>,
+    /// Its trailing requires-clause, as written: an instance has that of its pattern.
+    pub constraint: Option<ExprId>,
+    /// Likewise the operand of `explicit(...)`, while it waits for template arguments or for a use.
+    pub explicit_condition: Option<ExprId>,
 }
 
 #[derive(Clone, Copy, Debug, Stored)]

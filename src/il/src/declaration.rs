@@ -57,6 +57,7 @@ pub enum DeclarationKind {
     },
     Using(crate::Name),
     UsingNamespace(crate::NamespaceId),
+    UsingEnum(crate::EnumId),
     NamespaceAlias {
         name: Symbol,
         namespace: crate::NamespaceId,

@@ -56,6 +56,10 @@ bitflags! {
         const PACK = 1 << 7;
         /// Its result is wanted only for its type, as in `decltype`.
         const DECLTYPE = 1 << 8;
+        /// A comparison that is made of `==` or `<=>`, perhaps with the operands reversed.
+        const REWRITTEN = 1 << 13;
+        /// An `Aggregate` from a list in parentheses, which extends the life of no temporary.
+        const PARENTHESIZED = 1 << 14;
         /// A `ToVoid` that stands for a pseudo-destructor, and ends the lifetime of its operand.
         const DESTROYS = 1 << 15;
     }
@@ -304,7 +308,8 @@ pub enum ExprKind {
     Lambda {
         init: ExprId,
     },
-    /// `noexcept`, `sizeof...`, a type trait, or `sizeof` of a type: a question that sema answers.
+    /// `noexcept`, `sizeof...`, a type trait, a concept-id, `requires`, or `sizeof` of a type: a question that
+    /// sema answers.
     Query {
         written: crate::PatternId,
         value: u64,
@@ -465,6 +470,8 @@ pub enum BinaryOp {
     And,
     Or,
     Comma,
+    /// `<=>`. No `Binary` node has it: even the built-in operator is a call.
+    ThreeWay,
 }
 
 impl BinaryOp {
@@ -489,6 +496,7 @@ impl BinaryOp {
             Self::And => "&&",
             Self::Or => "||",
             Self::Comma => ",",
+            Self::ThreeWay => "<=>",
         }
     }
 

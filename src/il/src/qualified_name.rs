@@ -89,6 +89,11 @@ impl Unit {
             TemplateArgument::Integer { value, .. } => value.to_string(),
             TemplateArgument::Address { entity, .. } => format!("&{}", self.name_within(entity, room)),
             TemplateArgument::Null(_) => "nullptr".into(),
+            TemplateArgument::Float { bits, ty } => format!("({})[{bits:x}]", self.type_text(ty)),
+            TemplateArgument::Object { parts, ty } => {
+                let name = if self.types.kind(ty).is_array() { String::new() } else { self.type_text(ty) };
+                format!("{name}{{{}}}", self.list_within(parts, room))
+            }
             TemplateArgument::Template(name) => self.template_text(name),
             TemplateArgument::TemplateExpansion(name) => self.template_text(name) + "...",
             TemplateArgument::Expr(_) => "<expression>".into(),
@@ -115,7 +120,10 @@ impl Unit {
         match dependent {
             Dependent::Unknown => "<dependent>".into(),
             Dependent::Overloads => "<overloaded function>".into(),
-            Dependent::Auto { is_decltype } => if is_decltype { "decltype(auto)" } else { "auto" }.into(),
+            Dependent::Auto { is_decltype, constraint } => {
+                let concept = constraint.map(|it| self.qualified_name(Entity::Template(it.concept)) + " ");
+                concept.unwrap_or_default() + if is_decltype { "decltype(auto)" } else { "auto" }
+            }
             Dependent::DeducedClass(name) => self.template_text(name),
             Dependent::Parameter(place) => self.template_text(TemplateName::Parameter(place)),
             Dependent::Specialization { template, arguments } => {

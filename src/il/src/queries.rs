@@ -43,6 +43,7 @@ impl Unit {
     pub fn character_underlying(&self, kind: CharKind) -> portico_target::IntKind {
         match kind {
             CharKind::Wide => self.target.wchar_type,
+            CharKind::Utf8 => portico_target::IntKind::UnsignedChar,
             CharKind::Utf16 => self.target.unsigned_at_least(16),
             CharKind::Utf32 => self.target.unsigned_at_least(32),
         }

@@ -21,7 +21,7 @@ pub struct Template {
     pub pos: Pos,
     pub depth: u16,
     pub parameters: List<TemplateParameterId>,
-    /// A record, function, variable or typedef. For a member of an instantiated class it has the
+    /// A record, function, variable or typedef; a concept is a variable. For a member of an instantiated class it has the
     /// class's arguments substituted, and is what a specialisation's mangled name is made from.
     pub pattern: Entity,
     pub properties: Properties,
@@ -48,6 +48,26 @@ pub struct TemplateParameter {
     pub place: ParameterRef,
     pub kind: TemplateParameterKind,
     pub default: Option<TemplateArgument>,
+    /// What its type-constraint says of it: `C<T>` for `C T`.
+    pub constraint: Option<ExprId>,
+    /// The requires-clause that follows it, if it ends a written list.
+    pub clause: Option<ExprId>,
+}
+
+/// A concept, with the arguments that follow the type that it constrains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
+pub struct TypeConstraint {
+    pub concept: TemplateId,
+    pub arguments: ArgumentsId,
+}
+
+/// One item of a requires-expression. All but `Type` have one operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Stored)]
+pub enum Requirement {
+    Simple,
+    Type(TypeId),
+    Compound { is_noexcept: bool, constraint: Option<TypeConstraint> },
+    Nested,
 }
 
 /// Which specialisation an entity is. There is one argument for each parameter, so a pack's are a `Pack`.
@@ -96,6 +116,31 @@ pub enum TemplateArgument {
     /// Dependent, or not yet converted to its parameter's type.
     Expr(TypeExpr),
     Pack(ArgumentsId),
+    /// In the format of its type.
+    Float {
+        bits: u128,
+        ty: TypeId,
+    },
+    /// The value of a class, or of an array in one: the direct bases and then the members but unnamed bit-fields,
+    /// or the elements. A union has the `Address` of its active member and then its value, or nothing.
+    Object {
+        parts: ArgumentsId,
+        ty: TypeId,
+    },
+}
+
+impl TemplateArgument {
+    /// The type of a value that is known.
+    pub fn value_type(self) -> Option<TypeId> {
+        match self {
+            Self::Integer { ty, .. }
+            | Self::Address { ty, .. }
+            | Self::Null(ty)
+            | Self::Float { ty, .. }
+            | Self::Object { ty, .. } => Some(ty),
+            _ => None,
+        }
+    }
 }
 
 /// A type that waits for template arguments, or for an initialiser.
@@ -108,6 +153,7 @@ pub enum Dependent {
     /// `auto`, or `decltype(auto)`.
     Auto {
         is_decltype: bool,
+        constraint: Option<TypeConstraint>,
     },
     /// The name of a class template whose arguments come from an initialiser.
     DeducedClass(TemplateName),
@@ -269,6 +315,14 @@ pub enum Form {
     LabelAddress(Symbol),
     /// The operand is the member designator, applied to a null pointer to the type.
     Offsetof(TypeId),
+    /// The operands are its requirements. `types` are those of its parameters.
+    Requires {
+        parameters: List<VariableId>,
+        types: ArgumentsId,
+    },
+    Requirement(Requirement),
+    /// `.name{...}` in braces, which initialises directly.
+    DesignatedList(Symbol),
 }
 
 #[derive(Clone, Copy, Debug, Stored)]
@@ -285,7 +339,10 @@ impl Types {
         TypeFlags::DEPENDENT
             | match dependent {
                 Dependent::Overloads => return TypeFlags::empty(),
-                Dependent::Auto { .. } => return TypeFlags::PLACEHOLDER,
+                Dependent::Auto { constraint, .. } => {
+                    return constraint.map(|it| self.list_flags(it.arguments)).unwrap_or_default()
+                        | TypeFlags::PLACEHOLDER;
+                }
                 Dependent::DeducedClass(name) => return TypeFlags::PLACEHOLDER | self.name_flags(name),
                 Dependent::Unknown | Dependent::Nested(_) => TypeFlags::empty(),
                 Dependent::Parameter(place) => self.name_flags(TemplateName::Parameter(place)),
@@ -318,6 +375,8 @@ impl Types {
             TemplateArgument::Type(ty) => self.flags(ty),
             TemplateArgument::Integer { .. }
             | TemplateArgument::Address { .. }
+            | TemplateArgument::Float { .. }
+            | TemplateArgument::Object { .. }
             | TemplateArgument::Null(_) => TypeFlags::empty(),
             TemplateArgument::Template(name) => self.name_flags(name),
             TemplateArgument::TemplateExpansion(_) => TypeFlags::DEPENDENT,

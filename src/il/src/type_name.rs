@@ -132,7 +132,7 @@ impl Unit {
             TypeKind::Void => "void".into(),
             TypeKind::Bool if is_cxx => "bool".into(),
             TypeKind::Bool => "_Bool".into(),
-            TypeKind::Character(kind) => ["wchar_t", "char16_t", "char32_t"][kind as usize].into(),
+            TypeKind::Character(kind) => ["wchar_t", "char16_t", "char32_t", "char8_t"][kind as usize].into(),
             TypeKind::Record(id) if is_cxx => self.qualified_name(crate::Entity::Record(id)),
             TypeKind::Enum(id) if is_cxx => self.qualified_name(crate::Entity::Enum(id)),
             TypeKind::Dependent(dependent) => self.dependent_text(dependent),

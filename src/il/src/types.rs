@@ -44,6 +44,7 @@ pub enum CharKind {
     Wide,
     Utf16,
     Utf32,
+    Utf8,
 }
 
 /// A type node, with the qualifiers written on it in the low bits.

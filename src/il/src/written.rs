@@ -96,9 +96,19 @@ pub enum Syntax {
         closure: RecordId,
         captures: List<Mention>,
         declarator: List<Derivation>,
+        template_parameters: List<TemplateParameterId>,
     },
     /// `__extension__`.
     Extension,
+    /// The operands are its requirements.
+    Requires {
+        parameters: Option<List<DeclId>>,
+    },
+    /// `{ operand } noexcept -> constraint`.
+    CompoundRequirement {
+        is_noexcept: bool,
+        constraint: WrittenName,
+    },
 }
 
 /// An item in a list of bases, member initialisers, using-declarators or captures.
@@ -127,11 +137,19 @@ bitflags! {
 /// A type specifier that is more than keywords.
 #[derive(Clone, Copy, Debug, Stored)]
 pub enum WrittenType {
-    Named { name: WrittenName, has_typename: bool },
+    Named {
+        name: WrittenName,
+        has_typename: bool,
+    },
     Tag(WrittenTag),
     Auto,
     Typeof(Operand),
     Underlying(TypeNameId),
+    /// `C auto`, or `C decltype(auto)`.
+    Constrained {
+        concept: WrittenName,
+        is_decltype: bool,
+    },
 }
 
 /// A class or enumeration specifier. The `tag` of its [`Specifiers`] leads to any members.
@@ -166,6 +184,8 @@ pub struct WrittenDeclarator {
     pub flags: DeclaratorFlags,
     pub width: Option<ExprId>,
     pub member_initializers: List<Mention>,
+    /// The trailing requires-clause.
+    pub constraint: Option<ExprId>,
 }
 
 bitflags! {
@@ -210,6 +230,8 @@ pub struct WrittenTemplateParameter {
     pub declared: Option<TypeNameId>,
     /// `class`, and not `typename`.
     pub has_class_key: bool,
+    /// The type-constraint that stands in place of `class`.
+    pub concept: WrittenName,
     pub default: Option<WrittenArgument>,
 }
 
@@ -218,6 +240,8 @@ pub enum WrittenDeclaration {
     Namespace {
         name: WrittenName,
         is_inline: bool,
+        /// Bit `n` is set if `inline` stands before part `n` of a nested name.
+        inline_parts: u64,
         attributes: List<Attribute>,
     },
     NamespaceAlias {
@@ -234,6 +258,8 @@ pub enum WrittenDeclaration {
     /// A structured binding, or the explicit instantiation of a function or variable.
     Declarator(DeclId),
     ClassInstantiation(WrittenTag),
+    Concept(DeclId),
+    UsingEnum(WrittenName),
 }
 
 #[derive(Clone, Copy, Debug, Stored)]
@@ -286,6 +312,8 @@ pub struct WrittenForms {
     pub edits: SideTable<Pos, Pos>,
     /// In C: the GNU `extern inline` bodies that a later definition replaced.
     pub replaced_bodies: SideTable<DeclId, Body>,
+    /// The operand of `explicit(...)`. It is recorded for system headers too.
+    pub explicit_conditions: SideTable<SpecifiersId, ExprId>,
 }
 
 impl WrittenForms {
@@ -306,6 +334,7 @@ impl WrittenForms {
             substituted_members,
             edits,
             replaced_bodies,
+            explicit_conditions,
         } = other;
         self.exprs.extend(exprs.0);
         self.types.extend(types.0);
@@ -319,6 +348,7 @@ impl WrittenForms {
         self.referents.extend(referents.0);
         self.edits.extend(edits.0);
         self.replaced_bodies.extend(replaced_bodies.0);
+        self.explicit_conditions.extend(explicit_conditions.0);
         self.uses.extend(uses);
         self.substituted_members.extend(substituted_members);
     }

@@ -169,7 +169,9 @@ impl Lowerer<'_> {
                 let is_signed = unit.int_format(ty).is_some_and(|format| format.signed);
                 let encoding = match kind {
                     il::TypeKind::Bool => Encoding::Bool,
-                    il::TypeKind::Character(il::CharKind::Utf16 | il::CharKind::Utf32) => Encoding::Unicode,
+                    il::TypeKind::Character(
+                        il::CharKind::Utf8 | il::CharKind::Utf16 | il::CharKind::Utf32,
+                    ) => Encoding::Unicode,
                     il::TypeKind::Float(_) => Encoding::Float,
                     il::TypeKind::Complex(part) if unit.types.kind(part).is_integer() => Encoding::ComplexInt,
                     il::TypeKind::Complex(_) => Encoding::ComplexFloat,

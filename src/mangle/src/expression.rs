@@ -27,6 +27,7 @@ fn binary_codes(op: BinaryOp) -> (&'static str, &'static str) {
         BinaryOp::And => ("aa", "aS"),
         BinaryOp::Or => ("oo", "aS"),
         BinaryOp::Comma => ("cm", "aS"),
+        BinaryOp::ThreeWay => ("ss", "aS"),
     }
 }
 
@@ -101,12 +102,7 @@ impl Writer<'_> {
             ExprKind::Character { value, .. } => self.integer(value.into(), ty),
             ExprKind::Enumerator(id) => self.integer(unit[id].value, ty),
             ExprKind::NullPtr => self.put("LDnE"),
-            ExprKind::Float { bits, .. } => {
-                let digits = portico_layout::size_of(unit, ty).unwrap_or(0) as usize * 2;
-                self.put("L");
-                self.ty(ty);
-                self.put(&format!("{:0digits$x}E", unit[bits]));
-            }
+            ExprKind::Float { bits, .. } => self.float(unit[bits], ty),
             ExprKind::Pattern(id) if let Some(checked) = unit[id].checked => return self.literal(checked),
             _ => return false,
         }
@@ -324,7 +320,7 @@ impl Writer<'_> {
             }
             Form::Braces => return self.list("il", operands),
             Form::Parentheses => return self.list("pi", operands),
-            Form::Designated(name) => {
+            Form::Designated(name) | Form::DesignatedList(name) => {
                 self.put("di");
                 self.source_name(name);
                 ""
@@ -362,6 +358,28 @@ impl Writer<'_> {
                 self.of_type("u18__builtin_offsetof", ty);
                 self.list("X", operands);
                 return self.put("E");
+            }
+            Form::Requires { types, .. } => {
+                let types = unit.types.arguments(types);
+                self.put(if types.is_empty() { "rq" } else { "rQ" });
+                types.iter().for_each(|&ty| self.argument(ty));
+                return self.list(if types.is_empty() { "" } else { "_" }, operands);
+            }
+            Form::Requirement(Requirement::Simple) => "X",
+            Form::Requirement(Requirement::Nested) => "Q",
+            Form::Requirement(Requirement::Type(ty)) => return self.of_type("T", ty),
+            Form::Requirement(Requirement::Compound { is_noexcept, constraint }) => {
+                self.apply("X", operands);
+                self.put(if is_noexcept { "N" } else { "" });
+                if let Some(TypeConstraint { concept, arguments }) = constraint {
+                    self.put("R");
+                    self.name(Entity::Template(concept), None);
+                    let arguments = unit.types.arguments(arguments);
+                    if !arguments.is_empty() {
+                        self.arguments(arguments);
+                    }
+                }
+                return;
             }
             Form::Conditional
             | Form::FunctionName(_)

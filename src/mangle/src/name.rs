@@ -177,7 +177,10 @@ impl<'a> Writer<'a> {
     /// Without a variant, a constructor or destructor is named as a whole.
     pub(crate) fn encoding(&mut self, entity: Entity, variant: Option<Variant>) {
         let unit = self.unit;
-        if matches!(entity, Entity::Function(_)) && self.is_unmangled(entity) {
+        if let Some(value) = self.properties(entity).details().argument {
+            self.put("TA");
+            return unit.types.arguments(value).iter().for_each(|&value| self.argument(value));
+        } else if matches!(entity, Entity::Function(_)) && self.is_unmangled(entity) {
             return self.source_name(unit.name_and_pos(entity).0.unwrap_or(Symbol::EMPTY));
         }
         self.name(entity, variant);

@@ -33,6 +33,7 @@ impl Writer<'_> {
             TypeKind::NullPtr => "Dn",
             TypeKind::Int(kind) => int_code(kind),
             TypeKind::Character(CharKind::Wide) => "w",
+            TypeKind::Character(CharKind::Utf8) => "Du",
             TypeKind::Character(CharKind::Utf16) => "Ds",
             TypeKind::Character(CharKind::Utf32) => "Di",
             TypeKind::Float(kind) => match kind {
@@ -48,8 +49,8 @@ impl Writer<'_> {
                 FloatKind::Float32x => "DF32x",
                 FloatKind::Float64x => "DF64x",
             },
-            TypeKind::Dependent(Dependent::Auto { is_decltype: false }) => "Da",
-            TypeKind::Dependent(Dependent::Auto { is_decltype: true }) => "Dc",
+            TypeKind::Dependent(Dependent::Auto { is_decltype: false, .. }) => "Da",
+            TypeKind::Dependent(Dependent::Auto { is_decltype: true, .. }) => "Dc",
             _ => return None,
         })
     }
@@ -323,6 +324,68 @@ impl Writer<'_> {
         self.put("E");
     }
 
+    pub(crate) fn float(&mut self, bits: u128, ty: TypeId) {
+        let digits = portico_layout::size_of(self.unit, ty).unwrap_or(0) as usize * 2;
+        self.put("L");
+        self.ty(ty);
+        self.put(&format!("{bits:0digits$x}E"));
+    }
+
+    /// Whether a part of an object is as zero-initialisation leaves it.
+    fn is_zero(&self, part: TemplateArgument) -> bool {
+        let unit = self.unit;
+        match part {
+            TemplateArgument::Integer { value: 0, .. }
+            | TemplateArgument::Float { bits: 0, .. }
+            | TemplateArgument::Null(_) => true,
+            TemplateArgument::Object { parts, ty } => {
+                match (unit.types.kind(ty), unit.types.arguments(parts)) {
+                    (
+                        TypeKind::Record(id),
+                        &[TemplateArgument::Address { entity: Entity::Field(active), .. }, value],
+                    ) if unit[id].kind == TagKind::Union => unit[active].index == 0 && self.is_zero(value),
+                    (_, parts) => parts.iter().all(|&part| with_stack(|| self.is_zero(part))),
+                }
+            }
+            _ => false,
+        }
+    }
+
+    /// A value as an expression, without the zeros at the end of each list (ABI 5.1.6.1).
+    fn value(&mut self, value: TemplateArgument) {
+        let unit = self.unit;
+        match value {
+            TemplateArgument::Object { parts, ty } => {
+                self.put("tl");
+                self.ty(ty);
+                match (unit.types.kind(ty), unit.types.arguments(parts)) {
+                    _ if self.is_zero(value) => {}
+                    (
+                        TypeKind::Record(id),
+                        &[TemplateArgument::Address { entity: Entity::Field(active), .. }, value],
+                    ) if unit[id].kind == TagKind::Union => {
+                        if let Some(name) = unit[active].name {
+                            self.put("di");
+                            self.source_name(name);
+                        }
+                        self.value(value);
+                    }
+                    (_, parts) => {
+                        let count =
+                            parts.iter().rposition(|&part| !self.is_zero(part)).map_or(0, |last| last + 1);
+                        parts[..count].iter().for_each(|&part| with_stack(|| self.value(part)));
+                    }
+                }
+                self.put("E");
+            }
+            TemplateArgument::Address { entity, ty } if !unit.types.kind(ty).is_reference() => {
+                self.put("ad");
+                self.entity_literal(entity);
+            }
+            _ => self.argument(value),
+        }
+    }
+
     pub(crate) fn entity_literal(&mut self, entity: Entity) {
         self.put("L_Z");
         self.encoding(entity, Some(Variant::Complete));
@@ -339,9 +402,10 @@ impl Writer<'_> {
             TemplateArgument::Address { entity, ty } if types.kind(ty).is_reference() => {
                 self.entity_literal(entity)
             }
-            TemplateArgument::Address { entity, .. } => {
-                self.put("Xad");
-                self.entity_literal(entity);
+            TemplateArgument::Float { bits, ty } => self.float(bits, ty),
+            TemplateArgument::Address { .. } | TemplateArgument::Object { .. } => {
+                self.put("X");
+                self.value(argument);
                 self.put("E");
             }
             TemplateArgument::Template(template) | TemplateArgument::TemplateExpansion(template) => {

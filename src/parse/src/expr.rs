@@ -7,13 +7,14 @@ use crate::specifiers::Allowed;
 #[inline]
 pub(crate) fn binary_operator(kind: T) -> Option<(BinaryOp, u8)> {
     Some(match kind {
-        T::Star => (BinaryOp::Multiply, 10),
-        T::Slash => (BinaryOp::Divide, 10),
-        T::Percent => (BinaryOp::Remainder, 10),
-        T::Plus => (BinaryOp::Add, 9),
-        T::Minus => (BinaryOp::Subtract, 9),
-        T::LessLess => (BinaryOp::ShiftLeft, 8),
-        T::GreaterGreater => (BinaryOp::ShiftRight, 8),
+        T::Star => (BinaryOp::Multiply, 11),
+        T::Slash => (BinaryOp::Divide, 11),
+        T::Percent => (BinaryOp::Remainder, 11),
+        T::Plus => (BinaryOp::Add, 10),
+        T::Minus => (BinaryOp::Subtract, 10),
+        T::LessLess => (BinaryOp::ShiftLeft, 9),
+        T::GreaterGreater => (BinaryOp::ShiftRight, 9),
+        T::Spaceship => (BinaryOp::ThreeWay, 8),
         T::Less => (BinaryOp::Less, 7),
         T::Greater => (BinaryOp::Greater, 7),
         T::LessEqual => (BinaryOp::LessEqual, 7),

@@ -22,4 +22,6 @@ portico_base::diagnostics! {
     MISSING_TYPENAME = 2015, Error, "missing-typename", "'typename' is needed before this dependent name";
     MISPLACED_TYPE_DEFINITION = 2016, Error, "misplaced-type-definition", "a type cannot be defined here";
     NAMES_CONSTRUCTOR = 2017, Error, "names-constructor", "this names a constructor, not a type";
+    VARIADIC_REQUIRES = 2018, Error, "variadic-requires",
+        "the parameters of a requires-expression cannot end in '...'";
 }

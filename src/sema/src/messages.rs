@@ -530,6 +530,34 @@ portico_base::diagnostics! {
         "this jumps into a branch of 'if constexpr'";
     INVALID_CONVERSION = 3358, Lowerable, "invalid-conversion", "cannot convert {0} to {1}";
     DID_YOU_MEAN = 3359, Note, "did-you-mean", "did you mean '{0}'?";
+    INVALID_USING_ENUM = 3360, Error, "invalid-using-enum",
+        "'using enum' needs an enumeration that is defined and not dependent, not {0}";
+    SUBSUMPTION_TOO_HARD = 3361, Fatal, "subsumption-too-hard",
+        "ordering these constraints takes more than the limit of {0} steps";
+    NOT_A_TYPE_CONCEPT = 3362, Error, "not-a-type-concept", "concept {0} does not constrain a type";
+    CONSTRAINT_WITHOUT_TEMPLATE = 3363, Error, "constraint-without-template",
+        "only a template, or a function in one, can be constrained";
+    CONSTRAINT_NOT_BOOL = 3364, Error, "constraint-not-bool", "a constraint must have type 'bool', not {0}";
+    CIRCULAR_CONSTRAINT = 3365, Error, "circular-constraint",
+        "whether the constraints of {0} hold depends on itself";
+    PLACEHOLDER_UNSATISFIED = 3366, Error, "placeholder-unsatisfied",
+        "the deduced type {0} does not satisfy {1}";
+    UNMET_CONSTRAINT = 3367, Note, "unmet-constraint", "this is false or invalid";
+    UNSATISFIED_CONSTRAINTS = 3368, Error, "unsatisfied-constraints",
+        "the constraints of {0} are not satisfied";
+    NO_ELIGIBLE_DESTRUCTOR = 3369, Error, "no-eligible-destructor",
+        "the constraints of its destructors do not select one for {0}";
+    INCOMPARABLE_MEMBER = 3370, Error, "incomparable-member",
+        "a defaulted comparison cannot compare a reference or a member of a union";
+    NOT_REWRITTEN = 3371, Error, "not-rewritten", "a defaulted '{0}' must be made of '==' or '<=>'";
+    NOT_AN_ORDERING = 3372, Error, "not-an-ordering",
+        "'<=>' of a member gives {0}, which is no comparison category";
+    DESIGNATED_NON_AGGREGATE = 3373, Error, "designated-non-aggregate",
+        "{0} is no aggregate, so its members cannot be designated";
+    STRAY_DESIGNATOR = 3374, Error, "stray-designator",
+        "{0} is no member of {1}, or is designated out of order";
+    REWRITTEN_NOT_BOOL = 3375, Error, "rewritten-not-bool",
+        "{0} must return 'bool' to stand for another comparison";
 
     ADDRESS_OF_IMMEDIATE = 3560, Error, "address-of-immediate",
         "'consteval' function {0} can only be called here, and has no address";

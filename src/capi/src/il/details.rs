@@ -49,6 +49,8 @@ pub enum PorticoOperation {
     And = 116,
     Or = 117,
     Comma = 118,
+    /// `<=>`, in a template. Elsewhere it is a call.
+    ThreeWay = 119,
     /// Reads an lvalue.
     Load = 200,
     ArrayToPointer = 201,
@@ -142,6 +144,7 @@ fn operation_of(il: &Unit, id: ExprId) -> O {
             BinaryOp::And => O::And,
             BinaryOp::Or => O::Or,
             BinaryOp::Comma => O::Comma,
+            BinaryOp::ThreeWay => O::ThreeWay,
         },
         ExprKind::Convert { conversion, .. } | ExprKind::Cast { conversion, .. } => match conversion {
             Conversion::Load => O::Load,

@@ -184,6 +184,12 @@ pub enum PorticoFlag {
     Repeated = 333,
     /// A variable that is built in the result of its function.
     Returned = 334,
+    /// A template, or its pattern, that is a concept.
+    Concept = 335,
+    /// A comparison that is made of `==` or `<=>`.
+    Rewritten = 336,
+    /// An aggregate that a list in parentheses initialises.
+    Parenthesized = 337,
     /// A function, which is also CONSTEXPR, or specifiers.
     Consteval = 354,
     /// A variable, or specifiers.

@@ -130,6 +130,8 @@ pub enum PorticoNodeKind {
     Base = 327,
     /// VALUE. Links: ENTITY (a base, or the fields that lead to a member; none if it delegates).
     MemberInitializer = 328,
+    /// `using enum`. Links: ENTITY.
+    UsingEnum = 329,
     InvalidStmt = 400,
     EmptyStmt = 401,
     /// VALUE.
@@ -307,6 +309,17 @@ pub enum PorticoNodeKind {
     BraceListExpr = 563,
     /// `.name = value` or `[index] = value` in such a list. OPERAND: any index, then the value.
     DesignatedExpr = 564,
+    /// Children: OPERAND, its requirements. Links: ARGUMENT, its parameters. Once it is answered in an instance, it has
+    /// no requirements.
+    RequiresExpr = 565,
+    /// Children: OPERAND.
+    SimpleRequirement = 566,
+    /// See `portico_node_named_type`.
+    TypeRequirement = 567,
+    /// Children: OPERAND. Links: ENTITY and TEMPLATE_ARGUMENT, for a concept after `->`. It may have the flag NO_THROW.
+    CompoundRequirement = 568,
+    /// Children: OPERAND.
+    NestedRequirement = 569,
     /// TYPE_NAME (but not for `default`), VALUE.
     Association = 700,
     /// DESIGNATOR, VALUE.
@@ -329,6 +342,11 @@ pub enum PorticoNodeKind {
     ExprArgument = 709,
     /// Links: TEMPLATE_ARGUMENT.
     PackArgument = 710,
+    /// A floating value. Its name is the bits of its type's format, in hexadecimal.
+    FloatArgument = 711,
+    /// The value of a class or array. Links: TEMPLATE_ARGUMENT, its bases and members or its elements; for a union, the
+    /// address of its active member and then the value of that.
+    ObjectArgument = 712,
     /// TOKEN.
     ObjectMacro = 800,
     /// OPERAND (the parameters), TOKEN.
@@ -385,6 +403,7 @@ impl PorticoUnit {
                 DeclarationKind::Template { .. } => K::TemplateDeclaration,
                 DeclarationKind::Instantiation { .. } => K::ExplicitInstantiation,
                 DeclarationKind::Using(_) => K::UsingDeclaration,
+                DeclarationKind::UsingEnum(_) => K::UsingEnum,
                 DeclarationKind::UsingNamespace(_) => K::UsingDirective,
                 DeclarationKind::NamespaceAlias { .. } => K::NamespaceAlias,
                 DeclarationKind::Access(_) => K::AccessLabel,

@@ -99,6 +99,9 @@ pub enum PorticoRole {
     Default = 131,
     /// What lookup found for a name whose meaning waits.
     Candidate = 132,
+    /// What a template parameter's type-constraint says of it, and the requires-clause after it; the trailing
+    /// requires-clause of a function; or the definition of a concept. They are as written, also for an instance.
+    Requires = 133,
 }
 
 /// The name of a `PorticoRole` in lower case; null if there is no such role. The string is static.

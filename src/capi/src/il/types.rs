@@ -47,6 +47,7 @@ pub enum PorticoTypeKind {
     Wchar = 24,
     Char16 = 25,
     Char32 = 26,
+    Char8 = 27,
     Float = 50,
     Double = 51,
     LongDouble = 52,
@@ -309,6 +310,7 @@ fn plain_step(il: &Unit, ty: TypeId) -> Step {
             (kind, None, Some(Node::Entity(Entity::Record(id))), 0)
         }
         TypeKind::Enum(id) => (K::Enum, Some(il[id].underlying), Some(Node::Entity(Entity::Enum(id))), 0),
+        TypeKind::Character(CharKind::Utf8) => leaf(K::Char8),
         TypeKind::Character(CharKind::Wide) => leaf(K::Wchar),
         TypeKind::Character(CharKind::Utf16) => leaf(K::Char16),
         TypeKind::Character(CharKind::Utf32) => leaf(K::Char32),

@@ -13,13 +13,22 @@ impl Printer<'_> {
             self.extension(unit[ty].specifiers);
         }
         match written {
-            WrittenDeclaration::Namespace { name, is_inline, attributes } => {
+            WrittenDeclaration::Namespace { name, is_inline, inline_parts, attributes } => {
                 let DeclarationKind::Namespace { members, .. } = kind else {
                     return self.refuse_unrecorded(span.first);
                 };
                 self.keyword(if is_inline { "inline namespace" } else { "namespace" });
                 self.standard_attributes(&unit[attributes]);
-                self.name(name);
+                for (index, part) in (0..).zip(&unit[name]) {
+                    if index > 0 {
+                        self.out.put("::");
+                    }
+                    if inline_parts.checked_shr(index).is_some_and(|bits| bits & 1 != 0) {
+                        self.keyword("inline");
+                    }
+                    self.out.follow(part.pos);
+                    self.name_part(part.kind);
+                }
                 self.gnu_attributes(&unit[attributes]);
                 self.braced(span.last, |p| p.outer_declarations(&unit[members]));
             }
@@ -34,6 +43,8 @@ impl Printer<'_> {
                     p.attributes(attributes);
                 })
             }
+            WrittenDeclaration::Concept(decl) => self.concept_definition(decl),
+            WrittenDeclaration::UsingEnum(name) => self.ended("using enum", |p| p.name(name)),
             WrittenDeclaration::Using(names) => self.ended("using", |p| p.mentions(names)),
             WrittenDeclaration::Alias { decl, ty } => self.ended("using", |p| {
                 p.out.symbol(unit[decl].name.unwrap_or(Symbol::EMPTY));
@@ -63,10 +74,15 @@ impl Printer<'_> {
 
     pub(crate) fn template_head(&mut self, parameters: List<TemplateParameterId>) {
         self.keyword("template");
+        self.template_parameters(parameters);
+    }
+
+    pub(super) fn template_parameters(&mut self, parameters: List<TemplateParameterId>) {
         self.out.put("<");
         self.separated(&self.unit[parameters], |p, &id| p.nested(|p| p.template_parameter(id)));
         self.out.close_angle();
         self.out.space();
+        self.requires_clause(self.unit[parameters].last().and_then(|&last| self.unit[last].clause));
     }
 
     fn template_parameter(&mut self, id: TemplateParameterId) {
@@ -92,7 +108,12 @@ impl Printer<'_> {
             if let TemplateParameterKind::Template(parameters) = kind {
                 self.template_head(parameters);
             }
-            self.keyword(if written.has_class_key { "class" } else { "typename" });
+            if written.concept.is_empty() {
+                self.keyword(if written.has_class_key { "class" } else { "typename" });
+            } else {
+                self.name(written.concept);
+                self.out.space();
+            }
             declared_name(self);
         }
         if let Some(default) = written.default {

@@ -85,6 +85,7 @@ impl Printer<'_> {
             matches!(derivation.kind, DerivationKind::FunctionTail { result: Some(_), .. })
         };
         flags.intersects(DeclaratorFlags::DEFAULTED | DeclaratorFlags::DELETED)
+            || self.unit.written.declarators.get(&decl).is_some_and(|written| written.constraint.is_some())
             || self.unit[self.unit[decl].derivations].iter().any(has_result)
     }
 
@@ -152,6 +153,7 @@ impl Printer<'_> {
         &mut self,
         closure: RecordId,
         captures: List<Mention>,
+        template_parameters: List<TemplateParameterId>,
         declarator: List<Derivation>,
         pos: Pos,
     ) {
@@ -164,9 +166,16 @@ impl Printer<'_> {
                     || !tail.attributes.is_empty() || !matches!(tail.exceptions, WrittenExceptions::Nothing)
             }))
         };
-        if unit[declarator].iter().any(is_written) {
+        let has_declarator = unit[declarator].iter().any(is_written);
+        if !template_parameters.is_empty() {
+            self.template_parameters(template_parameters);
+        }
+        if has_declarator {
             self.declarator(declarator, true, |_| {});
         }
+        self.requires_clause(
+            unit[closure].class.as_ref().and_then(|class| unit[class.lambda?].method.as_ref()?.constraint),
+        );
         match unit[closure].class.as_ref().and_then(|class| unit[class.lambda?].body) {
             Some(body) => self.stmt(body.block),
             None => self.refuse_unrecorded(pos),
@@ -184,6 +193,11 @@ impl Printer<'_> {
             self.out.put("&");
         } else if capture.name.is_empty() {
             self.out.put("=");
+        }
+        let mut capture = capture;
+        if capture.initializer.is_some() && capture.flags.contains(MentionFlags::EXPANSION) {
+            self.out.put("...");
+            capture.flags -= MentionFlags::EXPANSION;
         }
         self.mention(capture);
     }

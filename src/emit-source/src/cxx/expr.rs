@@ -32,7 +32,7 @@ impl Printer<'_> {
     }
 
     /// An expression that has brackets to itself.
-    fn whole(&mut self, id: WrittenExprId) {
+    pub(super) fn whole(&mut self, id: WrittenExprId) {
         self.written_expr(id, Place::at(Precedence::Comma));
     }
 
@@ -87,9 +87,10 @@ impl Printer<'_> {
                 self.out.put("sizeof");
                 self.applied("...", |p| p.name(name));
             }
-            (Syntax::Lambda { closure, captures, declarator }, _) => {
-                self.lambda(closure, captures, declarator, pos)
+            (Syntax::Lambda { closure, captures, declarator, template_parameters }, _) => {
+                self.lambda(closure, captures, template_parameters, declarator, pos)
             }
+            (Syntax::Requires { parameters }, _) => self.requires_expression(parameters, operands),
             (Syntax::Extension, &[operand]) => {
                 self.keyword("__extension__");
                 self.written_expr(operand, place.last_operand(Precedence::Cast).exact());
@@ -183,10 +184,12 @@ impl Printer<'_> {
             (Form::Parentheses, items) => self.items(items, place),
             (Form::Braces, items) => self
                 .braced_list(items, self.unit[meaning].last, |p, &item| p.written_expr(item, place.item())),
-            (Form::Designated(name), &[value]) => {
+            (Form::Designated(name) | Form::DesignatedList(name), &[value]) => {
                 self.out.put(".");
                 self.out.symbol(name);
-                self.out.put_spaced("=");
+                if form == Form::Designated(name) {
+                    self.out.put_spaced("=");
+                }
                 self.written_expr(value, Place::at(Precedence::Assignment));
             }
             (Form::DesignatedIndex, &[index, value]) => {

@@ -1,5 +1,6 @@
 //! What C++ adds, printed from the IL's written forms.
 
+mod constraint;
 mod declaration;
 mod declarator;
 mod expr;

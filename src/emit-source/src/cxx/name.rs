@@ -22,7 +22,7 @@ impl Printer<'_> {
         }
     }
 
-    fn name_part(&mut self, kind: NamePartKind) {
+    pub(super) fn name_part(&mut self, kind: NamePartKind) {
         match kind {
             NamePartKind::Nothing => {}
             NamePartKind::Identifier(name) => self.out.symbol(name),
@@ -81,6 +81,11 @@ impl Printer<'_> {
                 self.name(name);
             }
             WrittenType::Auto => self.out.put("auto"),
+            WrittenType::Constrained { concept, is_decltype } => {
+                self.name(concept);
+                self.out.space();
+                if is_decltype { self.name_part(NamePartKind::Decltype(None)) } else { self.out.put("auto") }
+            }
             WrittenType::Typeof(operand) => self.typeof_type(operand, false),
             WrittenType::Underlying(name) => self.applied("__underlying_type", |p| p.type_name(name)),
             WrittenType::Tag(written) => {

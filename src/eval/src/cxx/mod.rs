@@ -16,6 +16,7 @@ mod initialize;
 mod memory;
 mod pointer;
 mod stmt;
+mod structure;
 mod variable;
 
 use portico_base::Feature;
@@ -29,6 +30,7 @@ use self::datum::Datum;
 use self::destroy::Due;
 use self::memory::{Binding, Cell, Object};
 use self::pointer::{Pointer, Root, Step};
+pub use self::structure::{Structure, structure};
 pub use self::variable::{constant_destruction, constant_initializer, immediate_invocation};
 use crate::evaluator::{Evaluator, Outcome, Purpose};
 use crate::{Base, Constant, Limits, NotConstant, Reason, Value};
@@ -182,29 +184,40 @@ pub fn constant(unit: &Unit, expr: ExprId, limits: Limits) -> Result<Constant, N
     let datum = machine.completely(|machine| {
         if is_value { machine.value(expr) } else { machine.referent(expr).map(Datum::Pointer) }
     })?;
-    Ok(match &datum {
-        Datum::Number(Value::Integer(value)) => Constant::Integer(crate::narrowed(unit, value, ty)),
-        Datum::Number(_) => Constant::Other,
-        Datum::MemberPointer(None) => Constant::Null,
-        Datum::MemberPointer(Some(member)) if member.conversions.is_empty() => {
-            machine.check_result(&datum, ty).at(expr)?;
-            Constant::Address(member.entity)
-        }
-        Datum::Pointer(pointer) => {
-            machine.check_static(pointer).at(expr)?;
-            match (pointer.root, &pointer.path[..]) {
-                (Root::Null, _) => Constant::Null,
-                _ if pointer.is_past => Constant::Other,
-                (Root::Symbol(Base::Function(id)), _) => Constant::Address(Entity::Function(id)),
-                (Root::Symbol(Base::Variable(id)), []) => Constant::Address(Entity::Variable(id)),
-                (Root::Symbol(Base::Variable(id)), [Step::Element { index: 0, .. }]) if is_value => {
-                    Constant::Address(Entity::Variable(id))
-                }
-                _ => Constant::Other,
+    machine.constant_of(&datum, ty, is_value).at(expr)
+}
+
+impl Machine<'_> {
+    fn constant_of(
+        &mut self,
+        datum: &Datum,
+        ty: portico_il::TypeId,
+        is_value: bool,
+    ) -> Result<Constant, Reason> {
+        Ok(match datum {
+            Datum::Number(Value::Integer(value)) => Constant::Integer(crate::narrowed(self.unit, value, ty)),
+            Datum::Number(_) => Constant::Other,
+            Datum::MemberPointer(None) => Constant::Null,
+            Datum::MemberPointer(Some(member)) if member.conversions.is_empty() => {
+                self.check_result(datum, ty)?;
+                Constant::Address(member.entity)
             }
-        }
-        _ => machine.check_result(&datum, ty).map(|()| Constant::Other).at(expr)?,
-    })
+            Datum::Pointer(pointer) => {
+                self.check_static(pointer)?;
+                match (pointer.root, &pointer.path[..]) {
+                    (Root::Null, _) => Constant::Null,
+                    _ if pointer.is_past => Constant::Other,
+                    (Root::Symbol(Base::Function(id)), _) => Constant::Address(Entity::Function(id)),
+                    (Root::Symbol(Base::Variable(id)), []) => Constant::Address(Entity::Variable(id)),
+                    (Root::Symbol(Base::Variable(id)), [Step::Element { index: 0, .. }]) if is_value => {
+                        Constant::Address(Entity::Variable(id))
+                    }
+                    _ => Constant::Other,
+                }
+            }
+            _ => self.check_result(datum, ty).map(|()| Constant::Other)?,
+        })
+    }
 }
 
 /// Answers C's questions about a scalar expression of C++.

@@ -83,6 +83,10 @@ impl Definitions<'_> {
             }
         }
         self.flags(dialect.has(Cxx11), &["__STDCPP_THREADS__"]);
+        if dialect.has(Char8) {
+            self.define("__CHAR8_TYPE__", "unsigned char");
+            self.define("__GCC_ATOMIC_CHAR8_T_LOCK_FREE", 2);
+        }
         if dialect.has(Cxx17) {
             // What `malloc` gives, however wide the vectors are.
             self.define("__STDCPP_DEFAULT_NEW_ALIGNMENT__", self.target.biggest_align.min(16));

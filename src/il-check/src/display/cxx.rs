@@ -67,6 +67,8 @@ impl Printer<'_> {
             }
             default => self.word_if(default.is_some(), "with-default"),
         }
+        self.child("constraint", parameter.constraint.map(Node::Expr));
+        self.child("requires", parameter.clause.map(Node::Expr));
         self.pos(parameter.pos);
     }
 
@@ -92,6 +94,7 @@ impl Printer<'_> {
     pub fn function_body(&mut self, id: FunctionId, body: Body) {
         let unit = self.unit;
         self.bodies.insert(id);
+        self.child("requires", unit[id].method.as_ref().and_then(|method| method.constraint).map(Node::Expr));
         for member in unit[id].method.iter().flat_map(|method| &unit[method.initializers]) {
             let name =
                 |field: &FieldId| unit[*field].name.map_or("(anonymous)".into(), |name| unit.text(name));
@@ -212,6 +215,24 @@ impl Printer<'_> {
             }
             Form::FunctionName(name) => self.name(name),
             Form::Designated(name) => self.word(format_args!("designated .{}", unit.text(name))),
+            Form::DesignatedList(name) => self.word(format_args!("designated .{} direct", unit.text(name))),
+            Form::Requires { types, .. } => {
+                self.word(format_args!("requires ({})", unit.arguments_text(types)))
+            }
+            Form::Requirement(Requirement::Simple) => self.word("requirement"),
+            Form::Requirement(Requirement::Nested) => self.word("nested-requirement"),
+            Form::Requirement(Requirement::Type(ty)) => self.typed("type-requirement", ty),
+            Form::Requirement(Requirement::Compound { is_noexcept, constraint }) => {
+                self.word("compound-requirement");
+                self.word_if(is_noexcept, "noexcept");
+                if let Some(TypeConstraint { concept, arguments }) = constraint {
+                    self.word(format_args!(
+                        "-> {} <{}>",
+                        unit.qualified_name(Entity::Template(concept)),
+                        unit.arguments_text(arguments)
+                    ));
+                }
+            }
             Form::DesignatedIndex => self.word(format_args!("designated []")),
             Form::Unary(op) => self.word(format_args!("unary {}", op.spelling())),
             Form::Step { is_increment, is_postfix } => {

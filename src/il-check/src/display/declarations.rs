@@ -54,6 +54,10 @@ impl Printer<'_> {
                 self.word("using");
                 self.written_name(name);
             }
+            DeclarationKind::UsingEnum(id) => {
+                self.word("using-enum");
+                self.entity_name(Entity::Enum(id));
+            }
             DeclarationKind::UsingNamespace(namespace) => {
                 self.word("using-namespace");
                 self.entity_name(Entity::Namespace(namespace));

@@ -33,14 +33,21 @@ impl Lowerer<'_> {
     ) -> ExprId {
         let mut arguments = vec![memory];
         for &parameter in &self.parameter_types(self.unit[function].ty)[1..] {
-            let is_alignment = matches!(self.unit.types.kind(parameter), il::TypeKind::Enum(_));
-            arguments.push(if is_alignment {
-                self.size_constant(align_of(self.unit, ty).into())
-            } else {
-                size
+            arguments.push(match self.unit.types.kind(parameter) {
+                il::TypeKind::Enum(_) => self.size_constant(align_of(self.unit, ty).into()),
+                il::TypeKind::Record(_) => {
+                    let tag = self.ty(parameter);
+                    self.zero(tag)
+                }
+                _ => size,
             });
         }
         self.call_variant(function, Variant::Complete, &arguments)
+    }
+
+    /// Of the usual deallocation functions, only a destroying delete takes a class: its tag.
+    pub(super) fn destroys_too(&self, function: il::FunctionId) -> bool {
+        self.parameter_types(self.unit[function].ty).iter().any(|&ty| self.record_of(ty).is_some())
     }
 
     /// The size of an array of `count` elements, of which the initialiser gives `listed`.
@@ -218,7 +225,7 @@ impl Lowerer<'_> {
                     may_throw: self.may_throw(id),
                 })
             }
-            Some(_) if !delete.is_array => {
+            Some(_) if !delete.is_array && !self.destroys_too(delete.deallocator) => {
                 let object = self.dereference(pointer, ty);
                 self.destruction(object, ty, Role::Complete)
             }

@@ -334,6 +334,18 @@ impl Lowerer<'_> {
             return self.emit_expr(trap);
         }
         let size = self.size_constant(unit[class].size);
+        if self.destroys_too(deallocator) {
+            let Some(offset) = portico_layout::base_offset(unit, class, self.owner(deallocator)) else {
+                return self.error(
+                    messages::UNSUPPORTED,
+                    unit[id].pos,
+                    "a destroying delete in a virtual base",
+                );
+            };
+            let object = self.moved_by(this, offset as i64);
+            let effect = self.deallocate(deallocator, object, size, unit[class].ty);
+            return self.emit_expr(effect);
+        }
         let effect = self.deallocate(deallocator, this, size, unit[class].ty);
         self.push_cleanup(Action { effect, may_throw: false });
         let destroy = self.call_variant(id, Variant::Complete, &[this]);

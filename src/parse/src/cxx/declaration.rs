@@ -77,8 +77,8 @@ impl Parser<'_> {
         prefix: Prefix,
     ) -> Parse<Result<DeclarationKind, DeclarationId>> {
         self.standard_attributes(&mut attributes)?;
-        let next = self.peek(1).kind;
-        Ok(Ok(match self.token.kind {
+        let (kind, next) = (self.token.kind, self.peek(1).kind);
+        Ok(Ok(match kind {
             T::Keyword(K::Extension) => {
                 let kind = self.as_extension(|p| p.declaration_kind(context, attributes, prefix))?;
                 if let Ok(DeclarationKind::Simple { specifiers, .. }) = kind {
@@ -102,6 +102,18 @@ impl Parser<'_> {
             T::Keyword(K::Inline) if next == T::Keyword(K::Namespace) => self.namespace()?,
             T::Keyword(K::Extern) if next == T::String => self.linkage_specification(context)?,
             T::Keyword(K::Using) => self.using(prefix.heads)?,
+            T::Keyword(K::Concept) => self.concept_definition(prefix.heads)?,
+            T::Keyword(K::Export) | T::Identifier if context == Context::File && self.at_module_syntax() => {
+                self.sema.unsupported(self.token.pos, "modules");
+                self.advance();
+                while !matches!(self.token.kind, T::Semicolon | T::RightBrace | T::End)
+                    && self.previous.kind != T::RightBrace
+                {
+                    self.skip_balanced();
+                }
+                self.eat(T::Semicolon);
+                DeclarationKind::Empty(List::EMPTY)
+            }
             T::Keyword(K::Template) if next == T::Less => self.template_declaration(context, prefix)?,
             T::Keyword(K::Template) => return self.explicit_instantiation(context),
             T::Keyword(K::Extern) if next == T::Keyword(K::Template) => {
@@ -109,6 +121,16 @@ impl Parser<'_> {
             }
             _ => self.simple_declaration(context, attributes, prefix)?,
         }))
+    }
+
+    /// `export`, `module` or `import`, where that is not the name of a type.
+    fn at_module_syntax(&mut self) -> bool {
+        let is_word =
+            matches!(self.sema.unit.compilation.lexicon.bytes(self.token.symbol), b"module" | b"import");
+        self.at_keyword(K::Export)
+            || is_word
+                && matches!(self.peek(1).kind, T::Identifier | T::Semicolon | T::Colon | T::Less | T::String)
+                && !self.at_simple_type()
     }
 
     fn explicit_instantiation(&mut self, context: Context) -> Parse<Result<DeclarationKind, DeclarationId>> {
@@ -151,16 +173,23 @@ impl Parser<'_> {
             self.record_declaration(written);
             return Ok(self.sema.namespace_alias(alias, target.name, target.pos));
         }
+        let (mut inline_parts, mut is_last_inline) = (0u64, is_inline);
         while self.eat(T::ColonColon) {
-            self.sema.open_namespace(name, false, List::EMPTY, pos);
+            self.sema.open_namespace(name, is_last_inline, List::EMPTY, pos);
+            is_last_inline = self.eat(T::Keyword(K::Inline));
+            match 1u64.checked_shl(path.len() as u32) {
+                _ if !is_last_inline => {}
+                Some(bit) => inline_parts |= bit,
+                None => self.sema.unsupported(pos, "'inline' past the 64th part of a namespace's name"),
+            }
             path.push(self.identifier()?);
             name = Some(self.previous.symbol);
         }
         self.attributes(&mut attributes)?;
         let attributes = self.sema.unit.attributes.add(attributes);
-        let namespace = self.sema.open_namespace(name, is_inline, attributes, pos);
+        let namespace = self.sema.open_namespace(name, is_last_inline, attributes, pos);
         let (name, members) = (self.record_identifiers(&path), self.braced_declarations()?);
-        self.record_declaration(WrittenDeclaration::Namespace { name, is_inline, attributes });
+        self.record_declaration(WrittenDeclaration::Namespace { name, is_inline, inline_parts, attributes });
         Ok(DeclarationKind::Namespace { namespace, members })
     }
 
@@ -195,6 +224,10 @@ impl Parser<'_> {
                 Mention { name: parsed.written, attributes: self.attribute_list()?, ..Mention::default() };
             self.record_declaration(WrittenDeclaration::UsingNamespace(mention));
             self.sema.using_directive(parsed.name, parsed.pos)
+        } else if self.eat(T::Keyword(K::Enum)) {
+            let parsed = self.written_name(NameUse::Plain)?;
+            self.record_declaration(WrittenDeclaration::UsingEnum(parsed.written));
+            self.sema.using_enum(parsed.name, parsed.pos)
         } else if self.at(T::Identifier)
             && matches!(next, T::Equal | T::LeftBracket | T::Keyword(K::Attribute))
         {
@@ -381,6 +414,8 @@ impl Parser<'_> {
                 && !flags.contains(SpecifierFlags::FRIEND);
             self.cxx_declarator(Naming::Named, !flags.contains(SpecifierFlags::FRIEND), may_be_initialized)?
         };
+        self.cxx.invents = None;
+        declarator.constraint = self.trailing_clause(declarator.base.derivations)?;
         loop {
             self.attributes(&mut attributes)?;
             match (self.token.kind, self.sema.unit.compilation.lexicon.bytes(self.token.symbol)) {
@@ -436,8 +471,20 @@ impl Parser<'_> {
         context: Context,
         prefix: Prefix,
     ) -> Parse<(DeclId, bool)> {
+        self.cxx.invents = (self.sema.has(Feature::Cxx20) && context != Context::Block)
+            .then(|| prefix.heads.last().copied());
         let declarator = self.whole_declarator(specifiers, context)?;
-        self.finish_init_declarator(specifiers, &declarator, context, prefix)
+        let Some(invented) = declarator.invented else {
+            return self.finish_init_declarator(specifiers, &declarator, context, prefix);
+        };
+        let is_other = |head: &TemplateHead| head.parameters.is_empty() || head.depth != invented.depth;
+        let heads: SmallVec<[_; 2]> =
+            prefix.heads.iter().copied().filter(is_other).chain([invented]).collect();
+        if heads.len() > prefix.heads.len() {
+            self.sema.check_template_place(declarator.base.pos);
+            self.sema.begin_template_parameters(false);
+        }
+        self.finish_init_declarator(specifiers, &declarator, context, Prefix { heads: &heads, ..prefix })
     }
 
     pub(super) fn finish_init_declarator(

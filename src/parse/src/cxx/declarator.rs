@@ -13,6 +13,8 @@ struct Parts {
     may_be_initialized: bool,
     /// If it declares a function, that is a member of the class being defined.
     may_be_member: bool,
+    /// As `State::invents`, for the function that it declares.
+    invents: Option<Option<TemplateHead>>,
     declarator: CxxDeclarator,
     attributes: Attributes,
     derivations: SmallVec<[Derivation; 4]>,
@@ -29,6 +31,8 @@ pub(super) fn unnamed(pos: Pos) -> CxxDeclarator {
         says_throwing: false,
         allowed_exceptions: None,
         width: None,
+        constraint: None,
+        invented: None,
     }
 }
 
@@ -45,6 +49,7 @@ impl Parser<'_> {
             enters_scope,
             may_be_initialized,
             may_be_member: std::mem::take(&mut self.cxx.declares_member_function),
+            invents: self.cxx.invents.take(),
             declarator: unnamed(first),
             attributes: Attributes::new(),
             derivations: SmallVec::new(),
@@ -105,6 +110,12 @@ impl Parser<'_> {
             (parts.declarator.name, parts.declarator.base.name, parts.declarator.base.pos) =
                 (Some(name), Some(self.sema.symbol_of(name.id)), pos);
             parts.declarator.written_name = written;
+            if parts.may_be_initialized
+                && self.sema.has(Feature::Cxx20)
+                && self.sema.names_functions(name, pos)
+            {
+                parts.may_be_initialized = false;
+            }
             if parts.enters_scope {
                 self.sema.enter_member_scope(name.qualifier, pos);
             }
@@ -131,10 +142,14 @@ impl Parser<'_> {
                 }
                 T::LeftParen if !parts.may_be_initialized || self.at_parameters() => {
                     self.cxx.declares_member_function = parts.may_be_member && parts.derivations.is_empty();
+                    let is_declared =
+                        parts.derivations.iter().all(|it| matches!(it.kind, DerivationKind::Parentheses));
+                    self.cxx.invents = parts.invents.filter(|_| is_declared);
                     let (derivations, says_throwing) =
                         self.parameters_and_tail(first, &mut parts.attributes, None)?;
                     let listed = self.cxx.listed_exceptions.take();
-                    if parts.derivations.iter().all(|it| matches!(it.kind, DerivationKind::Parentheses)) {
+                    if is_declared {
+                        parts.declarator.invented = self.cxx.invented.take();
                         (parts.declarator.says_throwing, parts.declarator.allowed_exceptions) =
                             (says_throwing, listed);
                     }
@@ -180,14 +195,19 @@ impl Parser<'_> {
             bounds.push(self.cxx_array_bound()?);
         }
         let count = match bounds.first().map(|bound| bound.kind) {
-            Some(DerivationKind::Array { size: None, .. }) => {
+            Some(DerivationKind::Array { size: None, .. })
+                if !matches!(self.token.kind, T::LeftBrace | T::LeftParen) =>
+            {
                 return Err(self.expected("the size of the array"));
             }
             Some(DerivationKind::Array { size, .. }) => size,
             _ => None,
         };
-        let derivations =
-            self.sema.unit.derivations.add(bounds.into_iter().skip(1).chain(pointers.into_iter().rev()));
+        let derivations = self
+            .sema
+            .unit
+            .derivations
+            .add(bounds.into_iter().skip(usize::from(count.is_some())).chain(pointers.into_iter().rev()));
         let declarator = Declarator { derivations, ..Declarator::bare(None, pos) };
         let ty = self.sema.type_of_declarator(specifiers, &declarator, Context::TypeName);
         Ok((self.record_type_name(ty, specifiers, derivations), count))
@@ -203,20 +223,27 @@ impl Parser<'_> {
     ) -> Parse<([Derivation; 2], bool)> {
         let may_wait = std::mem::take(&mut self.cxx.declares_member_function);
         self.sema.enter_parameters();
+        let invents = self.cxx.invents.take().map(|head| self.sema.begin_invention(head)).is_some();
+        let mut invented = None;
         let mut written = WrittenTail { omits_parameters: !self.at(T::LeftParen), ..WrittenTail::default() };
         let earlier_attributes = attributes.len();
         let read = |p: &mut Self| {
-            let (parameters, is_variadic) = if p.at(T::LeftParen) {
-                p.parenthesized(Self::cxx_parameters)?
+            let list = if p.at(T::LeftParen) {
+                p.parenthesized(Self::cxx_parameters)
             } else {
-                (List::EMPTY, false)
+                Ok((List::EMPTY, false))
             };
+            if invents {
+                invented = p.sema.finish_invention(list.as_ref().map_or(List::EMPTY, |list| list.0));
+            }
+            let (parameters, is_variadic) = list?;
             Ok((parameters, is_variadic, p.function_tail(attributes, is_mutable, &mut written, may_wait)?))
         };
         let (scope, result) = (self.sema.scope(), read(self));
         self.sema.set_scope(scope);
         let scope = self.sema.leave_parameters(false);
         let (parameters, is_variadic, (tail, says_throwing)) = result?;
+        self.cxx.invented = invented;
         if let Some(scope) = scope.filter(|_| self.cxx.records) {
             written.attributes =
                 self.sema.unit.attributes.add(attributes[earlier_attributes..].iter().copied());
@@ -304,7 +331,7 @@ impl Parser<'_> {
         Ok(Some(Exceptions::Any))
     }
 
-    fn cxx_parameters(&mut self) -> Parse<(List<DeclId>, bool)> {
+    pub(super) fn cxx_parameters(&mut self) -> Parse<(List<DeclId>, bool)> {
         let mut parameters = SmallVec::<[DeclId; 8]>::new();
         let mut is_variadic = false;
         while !self.at(T::RightParen) || self.previous.kind == T::Comma {

@@ -30,12 +30,20 @@ impl Parser<'_> {
     pub(super) fn at_simple_type(&mut self) -> bool {
         match self.token.kind {
             T::Keyword(
-                K::Typename | K::WideChar | K::Char16 | K::Char32 | K::Typeof | K::UnderlyingType | K::Auto,
+                K::Typename
+                | K::WideChar
+                | K::Char8
+                | K::Char16
+                | K::Char32
+                | K::Typeof
+                | K::UnderlyingType
+                | K::Auto,
             ) => true,
             T::Keyword(keyword) if crate::specifiers::type_word(keyword).is_some() => true,
-            _ => self
-                .peek_name()
-                .is_some_and(|parsed| matches!(parsed.meaning, Meaning::Type(_) | Meaning::Template(_))),
+            _ => self.peek_name().is_some_and(|parsed| {
+                matches!(parsed.meaning, Meaning::Type(_) | Meaning::Template(_))
+                    || self.at_concept() == Some(true)
+            }),
         }
     }
 

@@ -214,11 +214,16 @@ impl Parser<'_> {
         let is_old_style = self.at(T::Identifier) && self.peek(1).kind == T::Colon;
         if is_old_style || self.eat(T::Dot) {
             let (name, pos) = self.identifier()?;
-            if !self.at(T::LeftBrace) {
+            let is_direct = self.at(T::LeftBrace);
+            if !is_direct {
                 self.expect(if is_old_style { T::Colon } else { T::Equal })?;
             }
             let value = self.braces_or(Self::assignment_expression)?;
-            return Ok(self.make(Form::Designated(name), &[value], pos));
+            return Ok(self.make(
+                if is_direct { Form::DesignatedList(name) } else { Form::Designated(name) },
+                &[value],
+                pos,
+            ));
         }
         if self.at(T::LeftBracket)
             && self.tentatively(|p| {

@@ -1,6 +1,7 @@
 //! The grammar that C++ adds. Operators, attributes, most statements and recovery are shared with C.
 
 mod class;
+mod constraint;
 mod declaration;
 mod declarator;
 mod deferred;
@@ -47,6 +48,10 @@ pub(crate) struct State {
     pub is_alias_type: bool,
     /// The declarator, or the parameters, about to be read may be those of a member function.
     declares_member_function: bool,
+    /// In the declarator or parameters about to be read, `auto` makes a template parameter. It has the last list before them.
+    invents: Option<Option<portico_sema::TemplateHead>>,
+    /// The template parameters of the function whose parameters have just been read, if that added some.
+    invented: Option<portico_sema::TemplateHead>,
     /// The template parameter lists of the declaration whose specifiers are being read.
     heads: smallvec::SmallVec<[portico_sema::TemplateHead; 2]>,
 }

@@ -158,7 +158,11 @@ impl Parser<'_> {
             if self.at(T::Less)
                 && (has_template_keyword
                     || matches!(usage, NameUse::Declared)
-                    || self.sema.is_template_name(qualifier, id, object, parsed.pos))
+                    || self.sema.is_template_name(qualifier, id, object, parsed.pos)
+                    || qualifier == Qualifier::None
+                        && object.is_none()
+                        && self.sema.may_name_hidden_template(id, parsed.pos)
+                        && self.at_arguments_of_call())
             {
                 parsed.name.arguments = Some(self.template_arguments(&mut part)?);
             }
@@ -340,11 +344,36 @@ impl Parser<'_> {
             return Ok((TemplateArgument::Template(template), ArgumentKind::Template(parsed.written)));
         }
         if self.at_type_id() {
-            let (pos, name) = (self.token.pos, self.type_name()?);
-            let ty = self.sema.without_placeholder(self.sema.unit[name].ty, pos);
-            return Ok((self.sema.type_argument(ty), ArgumentKind::Type(name)));
+            return self.type_argument();
         }
-        self.conditional_expression().map(|value| (self.sema.expr_argument(value), ArgumentKind::Expr(value)))
+        self.braces_or(Self::conditional_expression)
+            .map(|value| (self.sema.expr_argument(value), ArgumentKind::Expr(value)))
+    }
+
+    pub(super) fn type_argument(&mut self) -> Parse<(TemplateArgument, ArgumentKind)> {
+        let (pos, name) = (self.token.pos, self.type_name()?);
+        let ty = self.sema.without_placeholder(self.sema.unit[name].ty, pos);
+        Ok((self.sema.type_argument(ty), ArgumentKind::Type(name)))
+    }
+
+    /// Whether the current `<` has a `>` that a `(` follows. Nothing is looked up.
+    fn at_arguments_of_call(&mut self) -> bool {
+        self.tentatively(|p| {
+            let mut open = 0;
+            while !matches!(p.token.kind, T::End | T::Semicolon | T::RightParen | T::RightBrace) {
+                open += match p.token.kind {
+                    T::Less => 1,
+                    T::Greater => -1,
+                    T::GreaterGreater => -2,
+                    _ => 0,
+                };
+                p.skip_balanced();
+                if open <= 0 {
+                    return p.at(T::LeftParen);
+                }
+            }
+            false
+        })
     }
 
     /// A type specifier that only C++ has, or that is a name; `None` if there is none here.
@@ -358,10 +387,12 @@ impl Parser<'_> {
             p.advance();
             p.sema.unit.types.intern(TypeKind::Character(kind))
         };
-        let ty = match self.token.kind {
+        let kind = self.token.kind;
+        let ty = match kind {
             T::Keyword(K::Class | K::Struct | K::Union) => self.class_specifier(list)?,
             T::Keyword(K::Enum) => self.enum_specifier(list)?,
             T::Keyword(K::WideChar) => character(self, CharKind::Wide),
+            T::Keyword(K::Char8) => character(self, CharKind::Utf8),
             T::Keyword(K::Char16) => character(self, CharKind::Utf16),
             T::Keyword(K::Char32) => character(self, CharKind::Utf32),
             T::Keyword(K::Auto) if self.sema.has(Feature::Cxx11) => {
@@ -389,12 +420,19 @@ impl Parser<'_> {
                 self.named_or_deduced_type(parsed)
             }
             _ if list.has_type() => return Ok(None),
+            _ if self.at_concept() == Some(true) => self.constrained_placeholder(list)?,
             _ => match self.peek_name().filter(|parsed| self.is_type_specifier(parsed, needs_type)) {
                 Some(parsed) => {
                     self.written_name(NameUse::Plain)?;
                     self.record_type(list, WrittenType::Named { name: parsed.written, has_typename: false });
                     let is_dependent = matches!(parsed.name.qualifier, Qualifier::Type(ty) if !self.sema.unit.types.flags(ty).is_empty());
-                    if is_dependent && matches!(parsed.meaning, Meaning::Other(found) if found.is_empty()) {
+                    // Where only a type can stand, C++20 does without `typename` ([temp.res.general]/4).
+                    let is_implied =
+                        self.sema.has(Feature::Cxx20) && (needs_type || !self.sema.is_in_function_scope());
+                    if is_dependent
+                        && !is_implied
+                        && matches!(parsed.meaning, Meaning::Other(found) if found.is_empty())
+                    {
                         self.sema.report(d::MISSING_TYPENAME, pos, &[]);
                     } else if !is_dependent
                         && parsed.name.qualifier != Qualifier::None
@@ -432,7 +470,13 @@ impl Parser<'_> {
             Meaning::Template(_) => next != T::LeftParen || needs_type || !self.at_deduction_guide(),
             _ => {
                 matches!(parsed.name.id, Unqualified::Identifier(_))
-                    && (needs_type || matches!(next, T::Identifier | T::Star | T::Amp | T::AmpAmp))
+                    && (needs_type
+                        || matches!(next, T::Identifier | T::Star | T::Amp | T::AmpAmp)
+                        || self.sema.has(Feature::Cxx20)
+                            && parsed.name.qualifier != Qualifier::None
+                            && (matches!(next, T::Keyword(_) | T::Ellipsis)
+                                || next == T::LeftParen && matches!(after, T::Star | T::Amp)
+                                || next == T::Semicolon && self.previous.kind == T::Keyword(K::Friend)))
             }
         }
     }

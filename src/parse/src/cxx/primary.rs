@@ -14,6 +14,7 @@ fn fold_operator(kind: T) -> Option<(BinaryOp, bool)> {
         .find(|entry| entry.0 == kind)
         .map(|entry| entry.1);
     binary_operator(kind)
+        .filter(|_| kind != T::Spaceship)
         .map(|(op, _)| (op, false))
         .or(compound_operator(kind).map(|op| (op, true)))
         .or(other)
@@ -39,15 +40,18 @@ impl Parser<'_> {
             }
             T::LeftBracket => self.nested(Self::lambda),
             _ if self.at_simple_type() => self.functional_cast(),
-            _ if self.at(T::Annotation) => {
-                let parsed = self.written_name(NameUse::Plain)?;
-                let named =
-                    self.sema.name_expr(parsed.name, parsed.meaning, Span::new(parsed.pos, parsed.last));
-                Ok(self.wrote(named, Syntax::Name(parsed.written), &[], pos))
-            }
+            _ if self.at(T::Annotation) => self.named_expression(),
+            T::Keyword(K::Requires) => self.requires_expression(),
             T::Keyword(keyword) => self.cxx_keyword_expression(keyword),
             _ => Err(self.expected("an expression")),
         }
+    }
+
+    /// The name that has been looked at.
+    pub(super) fn named_expression(&mut self) -> Parse<ExprId> {
+        let (pos, parsed) = (self.token.pos, self.written_name(NameUse::Plain)?);
+        let named = self.sema.name_expr(parsed.name, parsed.meaning, Span::new(parsed.pos, parsed.last));
+        Ok(self.wrote(named, Syntax::Name(parsed.written), &[], pos))
     }
 
     fn parenthesized_or_fold(&mut self) -> Parse<(Form, Exprs)> {
@@ -212,11 +216,15 @@ impl Parser<'_> {
                 });
             }
             let is_reference = p.eat(T::Amp);
+            let is_pack = p.eat(T::Ellipsis);
             let (name, pos) = p.identifier()?;
-            let is_expansion = p.eat(T::Ellipsis);
+            let is_expansion = is_pack || p.eat(T::Ellipsis);
             let flags = flag_if(MentionFlags::REFERENCE, is_reference)
                 | flag_if(MentionFlags::EXPANSION, is_expansion);
-            let init = if is_expansion { None } else { p.cxx_initializer()? };
+            let init = if is_expansion && !is_pack { None } else { p.cxx_initializer()? };
+            if is_pack && init.is_none() {
+                return Err(p.expected("an initializer"));
+            }
             written.push(Mention {
                 name: p.record_identifiers(&[(name, pos)]),
                 flags,
@@ -233,9 +241,20 @@ impl Parser<'_> {
         let mut written = Vec::new();
         let (default, captures) = self.enclosed(T::LeftBracket, |p| p.capture_list(&mut written))?;
         let (scope, in_angles) = (self.sema.scope(), std::mem::take(&mut self.cxx.in_angles));
+        let is_in_type_name = std::mem::take(&mut self.is_in_type_name);
         let closure = self.sema.begin_lambda(default, &captures, pos);
+        let result = self.rest_of_lambda(closure, written, pos);
+        self.sema.set_scope(scope);
+        (self.cxx.in_angles, self.is_in_type_name) = (in_angles, is_in_type_name);
+        result
+    }
+
+    fn rest_of_lambda(&mut self, closure: RecordId, captures: Vec<Mention>, pos: Pos) -> Parse<ExprId> {
+        let head = self.at(T::Less).then(|| self.template_parameters()).transpose()?;
         let mut is_mutable = false;
-        let declarator = self.parameters_and_tail(pos, &mut Attributes::new(), Some(&mut is_mutable));
+        self.cxx.invents = Some(head);
+        let (derivations, _) =
+            self.parameters_and_tail(pos, &mut Attributes::new(), Some(&mut is_mutable))?;
         if self
             .cxx
             .listed_exceptions
@@ -244,20 +263,28 @@ impl Parser<'_> {
         {
             self.sema.unsupported(pos, "a lambda that lists its exceptions");
         }
+        let (derivations, parameters) =
+            (self.sema.unit.derivations.add(derivations), self.cxx.invented.take().or(head));
+        let clause = self.trailing_clause(derivations)?;
         let open = self.token.pos;
-        let result = declarator.and_then(|declarator| self.expect(T::LeftBrace).map(|()| declarator)).map(
-            |(derivations, _)| {
-                let derivations = self.sema.unit.derivations.add(derivations);
-                self.sema.begin_lambda_body(closure, derivations, is_mutable);
-                let items = self.block_items(open);
-                self.sema.close_body(&items, self.span_from(open));
-                let lambda = self.sema.finish_lambda(closure, self.span_from(pos));
-                let captures = self.record_mentions(written);
-                self.wrote(lambda, Syntax::Lambda { closure, captures, declarator: derivations }, &[], pos)
-            },
+        self.expect(T::LeftBrace)?;
+        self.sema.begin_lambda_body(
+            closure,
+            derivations,
+            is_mutable,
+            parameters.filter(|it| !it.parameters.is_empty()),
+            clause,
         );
-        self.sema.set_scope(scope);
-        self.cxx.in_angles = in_angles;
-        result
+        let items = self.block_items(open);
+        self.sema.close_body(&items, self.span_from(open));
+        let lambda = self.sema.finish_lambda(closure, self.span_from(pos));
+        let (captures, template_parameters) =
+            (self.record_mentions(captures), head.map_or(List::EMPTY, |head| head.parameters));
+        Ok(self.wrote(
+            lambda,
+            Syntax::Lambda { closure, captures, declarator: derivations, template_parameters },
+            &[],
+            pos,
+        ))
     }
 }

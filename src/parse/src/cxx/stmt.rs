@@ -208,6 +208,10 @@ impl Parser<'_> {
             return self.range_for(first);
         }
         let mut header = Header { init: Some(self.init_statement()?), ..Header::default() };
+        if !self.has_init_statement() && self.at_cxx_declaration(false) {
+            let statement = self.scoped(|p| p.range_for(first))?;
+            return Ok(self.with_header(header, statement));
+        }
         if !self.at(T::Semicolon) {
             self.cxx_condition(&mut header)?;
         }

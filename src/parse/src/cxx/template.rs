@@ -15,6 +15,7 @@ impl Parser<'_> {
         if prefix.heads.is_empty() {
             self.sema.check_template_place(self.token.pos);
         }
+        self.advance();
         let head = self.template_parameters()?;
         let heads: SmallVec<[_; 2]> = prefix.heads.iter().copied().chain([head]).collect();
         let declaration = self.prefixed_declaration(
@@ -25,9 +26,8 @@ impl Parser<'_> {
         Ok(DeclarationKind::Template { parameters: head.parameters, declaration })
     }
 
-    /// `template <...>`, whose scope stays open.
-    fn template_parameters(&mut self) -> Parse<TemplateHead> {
-        self.advance();
+    /// `<...>` and any requires-clause. Their scope stays open.
+    pub(super) fn template_parameters(&mut self) -> Parse<TemplateHead> {
         let is_empty = self.peek(1).kind == T::Greater;
         let (depth, mut count) = (self.sema.begin_template_parameters(is_empty), 0);
         let parameters = self.angled(|p| {
@@ -39,7 +39,9 @@ impl Parser<'_> {
                 p.template_parameter(ParameterRef { depth, index: count - 1, is_pack: false })
             })
         })?;
-        Ok(self.sema.template_head(&parameters, depth))
+        let (head, clause) = (self.sema.template_head(&parameters, depth), self.requires_clause()?);
+        self.sema.constrain_head(head, clause);
+        Ok(head)
     }
 
     fn at_type_parameter(&mut self) -> bool {
@@ -50,10 +52,23 @@ impl Parser<'_> {
 
     fn template_parameter(&mut self, mut place: ParameterRef) -> Parse<TemplateParameterId> {
         let mut pos = self.token.pos;
-        let mut written = WrittenTemplateParameter { declared: None, has_class_key: false, default: None };
-        let (kind, name) = if self.at_keyword(K::Template) || self.at_type_parameter() {
+        let mut written = WrittenTemplateParameter {
+            declared: None,
+            has_class_key: false,
+            concept: List::EMPTY,
+            default: None,
+        };
+        let mut constraint = None;
+        let (kind, name) = if self.at_concept() == Some(false) {
+            let (concept, name) = self.type_constraint()?;
+            (written.concept, place.is_pack) = (name, self.eat(T::Ellipsis));
+            constraint = Some(self.sema.declared_constraint(concept, place, pos));
+            let name = self.at(T::Identifier).then(|| self.advance());
+            pos = name.map_or(pos, |name| name.pos);
+            (TemplateParameterKind::Type, name.map(|name| name.symbol))
+        } else if self.at_keyword(K::Template) || self.at_type_parameter() {
             let scope = self.sema.scope();
-            let inner = self.at_keyword(K::Template).then(|| self.template_parameters()).transpose();
+            let inner = self.eat(T::Keyword(K::Template)).then(|| self.template_parameters()).transpose();
             self.sema.set_scope(scope);
             let kind = inner?
                 .map_or(TemplateParameterKind::Type, |head| TemplateParameterKind::Template(head.parameters));
@@ -75,14 +90,26 @@ impl Parser<'_> {
         };
         // Here `T()` is a value, and not the function type that it is in a list of arguments.
         let value = |p: &mut Self| {
-            p.conditional_expression().map(|value| (p.sema.expr_argument(value), ArgumentKind::Expr(value)))
+            p.braces_or(Self::conditional_expression)
+                .map(|value| (p.sema.expr_argument(value), ArgumentKind::Expr(value)))
         };
-        let read =
-            if matches!(kind, TemplateParameterKind::Value(_)) { value } else { Self::template_argument };
+        let read = match kind {
+            TemplateParameterKind::Value(_) => value,
+            TemplateParameterKind::Type if self.sema.has(Feature::Cxx20) => Self::type_argument,
+            _ => Self::template_argument,
+        };
         let default = self.eat(T::Equal).then(|| read(self)).transpose()?;
         written.default = default.map(|(_, kind)| WrittenArgument { kind, is_expansion: false });
         let default = default.map(|(argument, _)| argument);
-        let id = self.sema.declare_template_parameter(TemplateParameter { name, pos, place, kind, default });
+        let id = self.sema.declare_template_parameter(TemplateParameter {
+            name,
+            pos,
+            place,
+            kind,
+            default,
+            constraint,
+            clause: None,
+        });
         if self.cxx.records {
             self.sema.unit.written.template_parameters.insert(id, written);
         }

@@ -3,6 +3,7 @@
 mod access;
 mod class;
 mod constant;
+mod constraint;
 mod convert;
 mod decl;
 mod expr;
@@ -129,6 +130,7 @@ pub(crate) struct Cxx {
     depths: Vec<u16>,
     classes: Vec<class::Notes>,
     pub templates: template::Templates,
+    constraints: constraint::Constraints,
     /// The definitions whose tokens wait, by their function, variable or field.
     deferred: FxHashMap<Entity, Arc<Deferred>>,
     /// Those that the end of the outermost class makes readable.
@@ -179,6 +181,7 @@ impl Cxx {
             depths: vec![0],
             classes: Vec::new(),
             templates: template::Templates::default(),
+            constraints: constraint::Constraints::default(),
             deferred: FxHashMap::default(),
             awaiting_class: Vec::new(),
             open_classes: Vec::new(),

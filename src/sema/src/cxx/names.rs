@@ -87,10 +87,29 @@ impl Sema {
         }
     }
 
+    /// Of patterns that only constraints tell apart: the one being read, or that which the heads in force repeat.
+    fn pattern_of_type(&mut self, ty: TypeId) -> Option<RecordId> {
+        let all = self.cxx.templates.patterns_by_type.get(&ty)?.clone();
+        if let [only] = all[..] {
+            return Some(only);
+        }
+        let open = self
+            .scopes_from(self.scope())
+            .filter_map(|scope| self.record_of_scope(scope))
+            .find(|class| all.contains(class));
+        let is_repeated = |pattern: &RecordId| {
+            self.parameters_of_pattern(*pattern).is_some_and(|parameters| {
+                let written = self.constraints_at(self.unit[self.unit[parameters][0]].place.depth);
+                self.are_equivalent(&self.constraints_in(parameters), &written)
+            })
+        };
+        open.or_else(|| all.iter().copied().rfind(is_repeated)).or(all.last().copied())
+    }
+
     /// The pattern class or enumeration that a dependent type spells.
     pub(crate) fn pattern_spelled_by(&mut self, ty: TypeId) -> Option<Entity> {
         let ty = self.bare(ty);
-        if let Some(&record) = self.cxx.templates.patterns_by_type.get(&ty) {
+        if let Some(record) = self.pattern_of_type(ty) {
             return Some(Entity::Record(record));
         }
         let TypeKind::Dependent(dependent) = self.kind(ty) else {
@@ -144,12 +163,7 @@ impl Sema {
             TypeKind::Dependent(dependent) => {
                 let pattern = match dependent {
                     Dependent::Nested(entity) => Some(entity),
-                    _ => self
-                        .cxx
-                        .templates
-                        .patterns_by_type
-                        .get(&self.bare(ty))
-                        .map(|&record| Entity::Record(record)),
+                    _ => self.pattern_of_type(self.bare(ty)).map(Entity::Record),
                 };
                 let is_current = |scope: &ScopeId| {
                     matches!(dependent, Dependent::Nested(_))
@@ -248,6 +262,25 @@ impl Sema {
             found
                 .iter()
                 .any(|&entity| self.template_named_by(entity).is_some() || self.is_type_template(entity))
+        })
+    }
+
+    /// Whether `name<...>(` is taken for a template that only its arguments will find ([temp.names]/2).
+    pub fn may_name_hidden_template(&mut self, id: Unqualified, pos: Pos) -> bool {
+        let (Unqualified::Identifier(name), true) = (id, self.has(Feature::Cxx20)) else { return false };
+        let found = self.attempt(|sema| Some(sema.lookup(name, Want::Any, pos)));
+        found.is_some_and(|found| found.iter().all(|&entity| self.function_of(entity).is_some()))
+    }
+
+    /// Whether a qualified name that is being declared, and whose scope is current, is that of functions.
+    pub fn names_functions(&mut self, name: Name, pos: Pos) -> bool {
+        let symbol = self.symbol_of(name.id);
+        let scope = self
+            .attempt(|sema| sema.declarator_target(name.qualifier, pos))
+            .filter(|_| name.qualifier != Qualifier::None);
+        scope.is_some_and(|scope| {
+            self.names_constructor(name)
+                || self.declared_in(scope, symbol).into_iter().any(|it| self.function_of(it).is_some())
         })
     }
 

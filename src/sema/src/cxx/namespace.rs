@@ -136,7 +136,14 @@ impl Sema {
     pub(crate) fn bring_in(&mut self, name: Name, inherits: bool, access: Access, pos: Pos) {
         let (scope, symbol) = (self.scope(), self.symbol_of(name.id));
         let source = if let Qualifier::Type(ty) = name.qualifier { self.record(ty) } else { None };
+        let is_enumerator = self.has(Feature::Cxx20)
+            && !inherits
+            && matches!(
+                self.attempt(|sema| sema.lookup_qualified(name.qualifier, symbol, Want::Any, pos)).as_deref(),
+                Some([Entity::Enumerator(_)])
+            );
         match (self.record_of_scope(scope), source) {
+            _ if is_enumerator => {}
             (Some(class), Some(base))
                 if self.is_templated() || self.is_base_of(base, class) && base != class =>
             {
@@ -184,12 +191,52 @@ impl Sema {
             }
             // A member function hides the base's that has the same parameters.
             let is_hidden = source.is_some()
-                && self
-                    .declared_in(scope, symbol)
-                    .into_iter()
-                    .any(|own| self.scope_of(own) == scope && self.have_same_parameters(own, entity));
+                && self.declared_in(scope, symbol).into_iter().any(|own| {
+                    self.scope_of(own) == scope
+                        && self.have_same_parameters(own, entity)
+                        && self.have_same_constraints(own, entity)
+                });
             if !is_hidden {
                 self.bind_as(scope, symbol, entity, access, false);
+            }
+        }
+    }
+
+    /// `using enum name;` ([enum.udecl]).
+    pub fn using_enum(&mut self, name: Name, pos: Pos) -> DeclarationKind {
+        let (ty, scope) = (self.type_named(name, pos), self.scope());
+        let access = self.record_of_scope(scope).map_or(Access::Public, |class| self.notes(class).access);
+        match self.kind(ty) {
+            TypeKind::Enum(id) if self.unit[id].completion == Completion::Complete => {
+                self.add_to_pattern(scope, Member::UsingEnum(id, access, pos));
+                self.bring_in_enumerators(id, access, pos);
+                return DeclarationKind::UsingEnum(id);
+            }
+            // Its enumerators are known, though their values wait.
+            TypeKind::Dependent(Dependent::Nested(Entity::Enum(id)))
+                if self.record_of_scope(scope).is_none() =>
+            {
+                self.bring_in_enumerators(id, access, pos);
+                return DeclarationKind::UsingEnum(id);
+            }
+            TypeKind::Error => {}
+            _ => self.report(d::INVALID_USING_ENUM, pos, &[&ty]),
+        }
+        DeclarationKind::Empty(List::EMPTY)
+    }
+
+    pub(crate) fn bring_in_enumerators(&mut self, id: EnumId, access: Access, pos: Pos) {
+        let (scope, enumerators) = (self.scope(), self.unit[id].enumerators);
+        for index in 0..enumerators.len() {
+            let enumerator = self.unit[enumerators][index];
+            let (name, entity) = (self.unit[enumerator].name, Entity::Enumerator(enumerator));
+            let clashes = |&other: &Entity| {
+                !matches!(other, Entity::Record(_) | Entity::Enum(_))
+                    && (other != entity || self.record_of_scope(scope).is_some())
+            };
+            match self.declared_in(scope, name).into_iter().find(clashes) {
+                Some(other) => self.report_redeclaration(name, pos, other, true),
+                None => self.bind_as(scope, name, entity, access, false),
             }
         }
     }

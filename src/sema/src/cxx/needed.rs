@@ -218,6 +218,15 @@ impl Sema {
         })
     }
 
+    pub(crate) fn constant_structure(
+        &mut self,
+        expr: ExprId,
+    ) -> Result<portico_eval::Structure, NotConstant> {
+        self.evaluating(self.pos_of(expr), |sema| {
+            portico_eval::structure(&sema.unit, expr, sema.options.constexpr_limits)
+        })
+    }
+
     pub(crate) fn constant_initializer(&mut self, id: VariableId) -> Result<(), NotConstant> {
         self.evaluating(self.unit[id].pos, |sema| {
             portico_eval::constant_initializer(&sema.unit, id, sema.options.constexpr_limits)

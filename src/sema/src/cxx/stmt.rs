@@ -92,7 +92,10 @@ impl Sema {
                 self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&declared, &"'{...}'"])
             }
             Some(expr) => self.deduce_placeholder(declared, Written { expr, is_direct: false }),
-            None if matches!(self.kind(declared), TypeKind::Dependent(_)) => TypeId::VOID,
+            None if matches!(self.kind(declared), TypeKind::Dependent(_)) => {
+                self.check_placeholder(declared, TypeId::VOID, pos);
+                TypeId::VOID
+            }
             None => self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&declared, &TypeId::VOID]),
         };
         let earlier = self.signature(id).result;
@@ -160,13 +163,13 @@ impl Sema {
         self.statement(StmtKind::Return(value), span)
     }
 
-    fn variables_statement(&mut self, variables: &[VariableId], pos: Pos) -> StmtId {
+    pub(crate) fn variables_statement(&mut self, variables: &[VariableId], pos: Pos) -> StmtId {
         let variables = self.unit.variable_lists.add(variables.iter().copied());
         let declaration = self.declaration(DeclarationKind::Variables(variables), Span::at(pos));
         self.statement(StmtKind::Declaration(declaration), Span::at(pos))
     }
 
-    fn made_variable(&mut self, name: &str, ty: TypeId, expr: ExprId) -> (VariableId, ExprId) {
+    pub(crate) fn made_variable(&mut self, name: &str, ty: TypeId, expr: ExprId) -> (VariableId, ExprId) {
         let (name, pos) = (self.intern(name), self.pos_of(expr));
         let id = self.new_variable(Some(name), pos, ty, VariableKind::Ordinary, Duration::Automatic);
         self.adopt(Entity::Variable(id), self.scope());
@@ -217,10 +220,8 @@ impl Sema {
         let [first, last] = self.range_ends(object);
         let ((begin, at), (end, stop)) =
             (self.made_variable("__for_begin", auto, first), self.made_variable("__for_end", auto, last));
-        let name = self.operator_name(Operator::Binary(BinaryOp::NotEqual));
-        let visible = self.lookup(name, Want::NonMember, pos);
-        let visible = self.unit.entity_lists.add(visible);
-        let test = self.build(Form::Binary(BinaryOp::NotEqual, visible), &[at, stop], span);
+        let unequal = self.with_operators_in_sight(Form::Binary(BinaryOp::NotEqual, List::EMPTY), pos);
+        let test = self.build(unequal, &[at, stop], span);
         let step = self.build(Form::Step { is_increment: true, is_postfix: false }, &[at], span);
         let meaning = Some((
             self.variables_statement(&[whole, begin, end], pos),

@@ -7,7 +7,7 @@ pub(crate) type Types = SmallVec<[TypeId; 8]>;
 
 impl Sema {
     pub fn auto_type(&mut self, is_decltype: bool) -> TypeId {
-        self.unit.types.dependent(Dependent::Auto { is_decltype })
+        self.unit.types.dependent(Dependent::Auto { is_decltype, constraint: None })
     }
 
     pub(crate) fn parameter_types(&self, signature: Signature) -> Types {

@@ -34,6 +34,7 @@ pub struct SpecifierList {
     pub qualifiers: Qualifiers,
     pub flags: SpecifierFlags,
     pub written: Option<WrittenType>,
+    pub explicit_condition: Option<ExprId>,
     storage: StorageClass,
     has_auto: bool,
     words: TypeWords,
@@ -188,6 +189,9 @@ impl Sema {
         let attributes = self.unit.attributes.add(list.attributes);
         let id =
             self.unit.specifiers.push(Specifiers { span, storage, flags, ty, tag: list.tag, attributes });
+        if let Some(condition) = list.explicit_condition {
+            self.unit.written.explicit_conditions.insert(id, condition);
+        }
         if let Some(written) = list.written {
             self.unit.written.types.insert(id, (written, list.qualifiers));
         }

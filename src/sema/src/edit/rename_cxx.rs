@@ -43,7 +43,7 @@ impl Sema {
 
     fn check_renamable(&self, entity: Entity, old: Symbol, index: &EditIndex) -> Outcome {
         let unit = &self.unit;
-        let is_designator = |written: &WrittenExpr| matches!(written.syntax, Syntax::Operation(Form::Designated(name)) if name == old);
+        let is_designator = |written: &WrittenExpr| matches!(written.syntax, Syntax::Operation(Form::Designated(name) | Form::DesignatedList(name)) if name == old);
         let is_in_library =
             || index.named(old).any(|decl| unit.compilation.sources.is_in_system_header(unit[decl].pos));
         Err(match entity {

@@ -180,7 +180,12 @@ impl Sema {
             return self.error_expr(pos);
         };
         let is_character = |ty| matches!(self.kind(ty), TypeKind::Int(kind) if kind.rank() == 1);
-        if !(is_character(element) && is_character(unit) || self.compatible_unqualified(element, unit)) {
+        // A UTF-8 literal may still fill an array of `char` ([dcl.init.string]/1).
+        let is_utf8 = self.kind(unit) == TypeKind::Character(CharKind::Utf8)
+            && self.kind(element) != TypeKind::Int(IntKind::SignedChar);
+        if !(is_character(element) && (is_character(unit) || is_utf8)
+            || self.compatible_unqualified(element, unit))
+        {
             return self.fail(d::STRING_ELEMENT_MISMATCH, pos, &[&element, &unit]);
         }
         if matches!(length, ArrayLength::Fixed(length) if given - 1 > length) {

@@ -20,6 +20,7 @@ fn marks_for(flag: F) -> Marks {
         F::Deleted => Marks::DELETED,
         F::Defaulted => Marks::DEFAULTED,
         F::Explicit => Marks::EXPLICIT,
+        F::Concept => Marks::CONCEPT,
         F::HasThis => Marks::HAS_THIS,
         F::Mutable => Marks::MUTABLE,
         F::ExternC => Marks::EXTERN_C,
@@ -113,6 +114,8 @@ fn expr_has(il: &Unit, id: ExprId, flag: F) -> bool {
         (F::Virtual, ..) => flags.contains(ExprFlags::VIRTUAL),
         (F::OperatorSyntax, ..) => flags.contains(ExprFlags::OPERATOR),
         (F::Zeroed, ..) => flags.contains(ExprFlags::ZEROED),
+        (F::Rewritten, ..) => flags.contains(ExprFlags::REWRITTEN),
+        (F::Parenthesized, ..) => flags.contains(ExprFlags::PARENTHESIZED),
         (F::Repeated, ..) => flags.contains(ExprFlags::EACH),
         (F::Templated, ExprKind::Pattern(_), _) => true,
         (F::Array, ExprKind::New(new), _) => il[new].count.is_some(),
@@ -122,6 +125,7 @@ fn expr_has(il: &Unit, id: ExprId, flag: F) -> bool {
         (F::Global, _, Some(Form::New { is_global, .. } | Form::Delete { is_global, .. })) => is_global,
         (F::Arrow, _, Some(Form::Member { is_arrow, .. } | Form::MemberPointer { is_arrow })) => is_arrow,
         (F::LeftFold, _, Some(Form::Fold { is_left, .. })) => is_left,
+        (F::NoThrow, _, Some(Form::Requirement(Requirement::Compound { is_noexcept, .. }))) => is_noexcept,
         _ => false,
     }
 }

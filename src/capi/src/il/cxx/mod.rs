@@ -76,6 +76,8 @@ pub(super) fn type_of(il: &Unit, node: Node) -> Option<TypeId> {
             TemplateArgument::Type(ty)
             | TemplateArgument::Integer { ty, .. }
             | TemplateArgument::Address { ty, .. }
+            | TemplateArgument::Float { ty, .. }
+            | TemplateArgument::Object { ty, .. }
             | TemplateArgument::Null(ty) => Some(ty),
             TemplateArgument::Expr(value) => Some(il[value.expr].ty),
             TemplateArgument::Template(_)

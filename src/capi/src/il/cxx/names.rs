@@ -59,7 +59,15 @@ fn expr_text(il: &Unit, id: ExprId) -> Option<String> {
             Some(cast_text(style).into())
         }
         (_, Some(Form::Name { name, .. } | Form::Member { name, .. })) => Some(unqualified_text(il, name.id)),
-        (_, Some(Form::FunctionName(name) | Form::Designated(name) | Form::Trait(name, _))) => text(name),
+        (
+            _,
+            Some(
+                Form::FunctionName(name)
+                | Form::Designated(name)
+                | Form::DesignatedList(name)
+                | Form::Trait(name, _),
+            ),
+        ) => text(name),
         _ => None,
     }
 }
@@ -88,6 +96,7 @@ pub fn name_of(il: &Unit, node: Node) -> Option<String> {
         Node::Handler(at) => entity_text(il, Entity::Variable(il.handlers.as_slice()[at].variable?)),
         _ => match argument(il, node)? {
             TemplateArgument::Address { entity, .. } => entity_text(il, entity),
+            TemplateArgument::Float { bits, .. } => Some(format!("{bits:x}")),
             TemplateArgument::Template(TemplateName::Template(id)) => entity_text(il, Entity::Template(id)),
             _ => None,
         },

@@ -64,6 +64,7 @@ impl Relatives<'_> {
                 self.member_initializers(R::MemberInitializer, id);
                 self.each(R::Overridden, &method.overrides, |id| Node::Entity(Entity::Function(id)));
                 self.function(R::Inherited, method.inherits);
+                self.expr(R::Requires, method.constraint);
                 self.entity(
                     R::Pattern,
                     il[id].body.map(|body| il[body.decl].entity).filter(|&it| it != entity),
@@ -83,6 +84,11 @@ impl Relatives<'_> {
             Entity::Template(id) => {
                 self.each(R::TemplateParameter, &il[il[id].parameters], parameter);
                 self.entity(R::Pattern, il[id].pattern);
+                if let Entity::Variable(pattern) = il[id].pattern
+                    && il[pattern].properties.is(Marks::CONCEPT)
+                {
+                    self.expr(R::Requires, il[pattern].latest.and_then(|decl| il[decl].value));
+                }
                 self.each(
                     R::Specialization,
                     links.specializations.get(&id).map_or(&[], |all| all),
@@ -91,6 +97,8 @@ impl Relatives<'_> {
             }
             Entity::TemplateParameter(id) => {
                 self.one(R::Default, il[id].default.map(|_| Node::DefaultArgument(id)));
+                let constraints: Vec<_> = il[id].constraint.into_iter().chain(il[id].clause).collect();
+                self.each(R::Requires, &constraints, Node::Expr);
                 if let TemplateParameterKind::Template(own) = il[id].kind {
                     self.each(R::TemplateParameter, &il[own], parameter);
                 }
@@ -114,6 +122,7 @@ impl Relatives<'_> {
             }
             D::Instantiation { entity, .. } => self.entity(R::Entity, entity),
             D::Using(name) => self.name(name),
+            D::UsingEnum(id) => self.entity(R::Entity, Entity::Enum(id)),
             D::UsingNamespace(namespace) | D::NamespaceAlias { namespace, .. } => {
                 self.entity(R::Entity, Entity::Namespace(namespace))
             }
@@ -159,7 +168,9 @@ impl Relatives<'_> {
                     self.entity(R::Entity, Entity::Template(id))
                 }
                 Some(TemplateArgument::Expr(value)) => self.expr(R::Resolved, value.expr),
-                Some(TemplateArgument::Pack(elements)) => self.arguments(elements),
+                Some(TemplateArgument::Pack(elements) | TemplateArgument::Object { parts: elements, .. }) => {
+                    self.arguments(elements)
+                }
                 _ => {}
             },
         }
@@ -267,6 +278,13 @@ impl Relatives<'_> {
             }
             Form::KnownPack(list) | Form::PackSize(list) | Form::Trait(_, list) => self.arguments(list),
             Form::Lambda(class) => self.closure(class),
+            Form::Requires { parameters, .. } => {
+                self.each(R::Argument, &il[parameters], |id| Node::Entity(Entity::Variable(id)))
+            }
+            Form::Requirement(Requirement::Compound { constraint: Some(constraint), .. }) => {
+                self.entity(R::Entity, Entity::Template(constraint.concept));
+                self.arguments(constraint.arguments);
+            }
             Form::Statements(block) => self.stmt(R::Body, block),
             _ => {}
         }

@@ -32,7 +32,12 @@ pub fn form_kind(form: Form) -> K {
         Form::Cast { .. } => K::NamedCastExpr,
         Form::Braces => K::BraceListExpr,
         Form::Parentheses => K::ParenListExpr,
-        Form::Designated(_) | Form::DesignatedIndex => K::DesignatedExpr,
+        Form::DesignatedList(_) | Form::Designated(_) | Form::DesignatedIndex => K::DesignatedExpr,
+        Form::Requires { .. } => K::RequiresExpr,
+        Form::Requirement(Requirement::Simple) => K::SimpleRequirement,
+        Form::Requirement(Requirement::Type(_)) => K::TypeRequirement,
+        Form::Requirement(Requirement::Compound { .. }) => K::CompoundRequirement,
+        Form::Requirement(Requirement::Nested) => K::NestedRequirement,
         Form::Measure(Measure::Size, _) => K::SizeofExpr,
         Form::Measure(Measure::Align, _) => K::AlignofExpr,
         Form::Measure(Measure::PreferredAlign, _) => K::PreferredAlignofExpr,
@@ -62,6 +67,8 @@ pub fn argument_kind(argument: TemplateArgument) -> K {
         TemplateArgument::Template(_) | TemplateArgument::TemplateExpansion(_) => K::TemplateArgument,
         TemplateArgument::Expr(_) => K::ExprArgument,
         TemplateArgument::Pack(_) => K::PackArgument,
+        TemplateArgument::Float { .. } => K::FloatArgument,
+        TemplateArgument::Object { .. } => K::ObjectArgument,
     }
 }
 
@@ -74,8 +81,14 @@ pub(in crate::il) fn dependent_step(il: &Unit, dependent: Dependent) -> Step {
     match dependent {
         Dependent::Unknown => (T::Dependent, None, None, 0),
         Dependent::Overloads => (T::Overloaded, None, None, 0),
-        Dependent::Auto { is_decltype } => {
-            (if is_decltype { T::DecltypeAuto } else { T::Auto }, None, None, 0)
+        Dependent::Auto { is_decltype, constraint } => {
+            let concept = constraint.and_then(|it| known(TemplateName::Template(it.concept)));
+            (
+                if is_decltype { T::DecltypeAuto } else { T::Auto },
+                None,
+                concept,
+                constraint.map_or(0, |it| count(it.arguments)),
+            )
         }
         Dependent::DeducedClass(name) => (T::DeducedClass, None, known(name), 0),
         Dependent::Parameter(_) => (T::Parameter, None, None, 0),
@@ -100,7 +113,8 @@ pub(in crate::il) fn dependent_step(il: &Unit, dependent: Dependent) -> Step {
     }
 }
 
-/// The template argument at `index` of a `SPECIALIZATION` or `PACK` type. Those of a class are links of its entity.
+/// The template argument at `index` of a `SPECIALIZATION` or `PACK` type, or of the concept before an `AUTO`. Those of
+/// a class are links of its entity.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_type_template_argument(
     unit: *const PorticoUnit,
@@ -111,7 +125,9 @@ pub unsafe extern "C" fn portico_type_template_argument(
     let find = |unit: &PorticoUnit| {
         let types = &unit.il().types;
         let TypeKind::Dependent(
-            Dependent::Specialization { arguments: list, .. } | Dependent::KnownPack(list),
+            Dependent::Specialization { arguments: list, .. }
+            | Dependent::KnownPack(list)
+            | Dependent::Auto { constraint: Some(TypeConstraint { arguments: list, .. }), .. },
         ) = types.kind(unit.il_type_of(of)?)
         else {
             return Err(PorticoStatus::WrongKind);
@@ -223,6 +239,7 @@ fn named_type(il: &Unit, node: Node) -> Option<TypeId> {
                 | Form::New { ty, .. }
                 | Form::VaArg(ty)
                 | Form::ConvertVector(ty)
+                | Form::Requirement(Requirement::Type(ty))
                 | Form::Offsetof(ty) => Some(ty),
                 Form::Measure(_, ty) | Form::Typeid(ty) => ty,
                 _ => None,

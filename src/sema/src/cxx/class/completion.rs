@@ -24,8 +24,12 @@ impl Sema {
         }
         let mut facts = self.facts_of_subobjects(id, &fields);
         let inherited = facts;
-        let declared = self.declared_specials(id);
+        let mut declared = self.declared_specials(id);
         self.plan_implicit_members(id, &declared);
+        if self.has(Feature::Cxx20) {
+            self.keep_eligible(id, &mut declared);
+            self.declare_implicit_equality(id);
+        }
         let has_virtual_destructor =
             self.direct_bases(id).into_iter().any(|base| self.has_virtual_destructor(base));
         if !self.class(id).virtual_functions.is_empty()
@@ -59,7 +63,9 @@ impl Sema {
         }
         for constructor in self.declared_in(self.class(id).scope, self.cxx.known.constructor) {
             if self.function_of(constructor).is_some_and(|function| {
-                self.unit[function].properties.is(Marks::USER_PROVIDED | Marks::EXPLICIT)
+                let properties = &self.unit[function].properties;
+                properties.is(Marks::USER_PROVIDED | Marks::EXPLICIT)
+                    || self.has(Feature::Cxx20) && !properties.is(Marks::IMPLICIT)
             }) {
                 facts -= ClassFacts::AGGREGATE | ClassFacts::POD_FOR_LAYOUT;
             }

@@ -6,6 +6,11 @@ use crate::cxx::prelude::*;
 impl Sema {
     /// Decides, once, whether a member that was defaulted where it was declared is deleted, and what it may throw.
     pub(crate) fn check_defaulted(&mut self, id: FunctionId) {
+        if !self.unit[id].properties.is(Marks::DEFAULTED) {
+            return;
+        } else if let Some(op) = self.comparison_of(id) {
+            return self.check_defaulted_comparison(id, op);
+        }
         let Some(class) = self
             .unit
             .owner_of(Entity::Function(id))
@@ -52,6 +57,9 @@ impl Sema {
     }
 
     pub(crate) fn define_defaulted(&mut self, id: FunctionId) {
+        if let Some(op) = self.comparison_of(id) {
+            return self.define_defaulted_comparison(id, op);
+        }
         let Some(class) = self.unit.owner_of(Entity::Function(id)) else { return };
         self.check_defaulted(id);
         if self.unit[id].properties.is(Marks::DELETED)
@@ -108,7 +116,7 @@ impl Sema {
         }
     }
 
-    fn copied_fields(&self, class: RecordId) -> Vec<FieldId> {
+    pub(super) fn copied_fields(&self, class: RecordId) -> Vec<FieldId> {
         let has_value = |field: &Field| {
             (field.name.is_some() || field.bit_width.is_none()) && self.unit.is_complete(field.ty)
         };
@@ -158,7 +166,7 @@ impl Sema {
         dimensions
     }
 
-    fn innermost_loop_element(&mut self, array: ExprId) -> ExprId {
+    pub(super) fn innermost_loop_element(&mut self, array: ExprId) -> ExprId {
         (0..self.dimensions(self.type_of(array)).len() as u32)
             .rev()
             .fold(array, |array, depth| self.loop_element(array, depth))

@@ -164,7 +164,7 @@ impl Sema {
             self.template_name(Entity::Template(template)).unwrap_or(TemplateName::Template(template));
         let ty = self.unit.types.dependent(Dependent::Specialization { template, arguments });
         self.unit[pattern].ty = ty;
-        self.cxx.templates.patterns_by_type.insert(ty, pattern);
+        self.cxx.templates.patterns_by_type.entry(ty).or_default().push(pattern);
     }
 
     fn declare_class(
@@ -263,7 +263,11 @@ impl Sema {
             self.report_redeclaration(name, tag.pos, entity, false);
             return None;
         };
-        if !self.have_same_shape(self.unit[template].parameters, head.parameters) {
+        let is_comparable = head.depth == self.unit[template].depth && self.outer_env(template).is_none();
+        if !self.have_same_shape(self.unit[template].parameters, head.parameters)
+            || is_comparable
+                && !self.are_equivalent(&self.constraints_of(entity), &self.constraints_in(head.parameters))
+        {
             self.report(d::DIFFERENT_TEMPLATE_PARAMETERS, tag.pos, &[&name]);
             return None;
         }

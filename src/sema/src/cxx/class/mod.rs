@@ -1,5 +1,6 @@
 //! Classes: their definitions, bases and members ([class]).
 
+mod comparisons;
 mod completion;
 mod defaulted;
 mod head;
@@ -18,6 +19,7 @@ type BasePath = SmallVec<[(RecordId, bool); 4]>;
 pub(crate) enum Member {
     Entity(Entity),
     StaticAssert(DeclarationId),
+    UsingEnum(EnumId, Access, Pos),
     Using {
         name: Name,
         inherits: bool,

@@ -78,11 +78,36 @@ impl Sema {
         members.filter_map(|bound| special(bound.entity)).collect()
     }
 
+    /// Leaves out those that constraints rule out ([special]/6), where that makes a difference to the class.
+    pub(super) fn keep_eligible(&mut self, id: RecordId, declared: &mut Vec<(Special, FunctionId)>) {
+        let all = declared.clone();
+        declared.retain(|&(special, function)| {
+            let (entity, Function { name, pos, .. }) = (Entity::Function(function), &self.unit[function]);
+            let (name, pos, mut alike) = (*name, *pos, all.iter().filter(|other| other.0 == special));
+            let matters = special == Special::Destructor
+                || alike.clone().any(|other| {
+                    self.is_marked(Entity::Function(other.1), Marks::USER_PROVIDED | Marks::DELETED)
+                });
+            let is_kept = !matters
+                || !alike.any(|other| self.is_constrained(Entity::Function(other.1)))
+                || self.is_eligible(entity, pos);
+            if !is_kept && special == Special::Destructor {
+                self.unbind(self.class(id).scope, name, entity);
+            }
+            is_kept
+        });
+        let destructors =
+            |list: &[(Special, FunctionId)]| list.iter().filter(|it| it.0 == Special::Destructor).count();
+        if destructors(&all) > 0 && destructors(declared) != 1 {
+            self.report(d::NO_ELIGIBLE_DESTRUCTOR, self.unit[id].pos, &[&Entity::Record(id)]);
+        }
+    }
+
     pub(super) fn plan_implicit_members(&mut self, id: RecordId, declared: &[(Special, FunctionId)]) {
         use Special::*;
         let has = |wanted| declared.iter().any(|&(special, _)| special == wanted);
         let has_constructor = !self.bindings(self.class(id).scope, self.cxx.known.constructor).is_empty();
-        let is_closure = self.notes(id).closure.is_some();
+        let is_closure = self.is_bound_closure(id);
         let may_move =
             self.has(Feature::Cxx11) && declared.iter().all(|&(special, _)| special == DefaultConstructor);
         let wanted = [
@@ -147,7 +172,7 @@ impl Sema {
         let function = self.implicit_member(id, name, kind, ty, Marks::HAS_THIS | Marks::DEFAULTED);
         let is_deleted = match special {
             Special::CopyConstructor => self.notes(id).deletes_copies,
-            Special::CopyAssignment => self.notes(id).deletes_copies || self.notes(id).closure.is_some(),
+            Special::CopyAssignment => self.notes(id).deletes_copies || self.is_bound_closure(id),
             _ => false,
         };
         let is_trivial = self.class(id).facts.contains(special.triviality());
@@ -182,7 +207,20 @@ impl Sema {
         ty: TypeId,
         marks: Marks,
     ) -> FunctionId {
-        let pos = self.unit[class].pos;
+        let id = self.implicit_function(self.class(class).scope, name, kind, ty, self.unit[class].pos);
+        self.mark(Entity::Function(id), marks);
+        id
+    }
+
+    /// Likewise in any scope.
+    pub(crate) fn implicit_function(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        kind: FunctionKind,
+        ty: TypeId,
+        pos: Pos,
+    ) -> FunctionId {
         let id = self.new_function(name, pos, ty, Linkage::External);
         let types = self
             .unit
@@ -193,12 +231,11 @@ impl Sema {
         let parameters: SmallVec<[_; 4]> =
             types.into_iter().map(|ty| self.new_parameter(None, pos, ty)).collect();
         let parameters = self.unit.variable_lists.add(parameters);
-        let scope = self.class(class).scope;
         let function = &mut self.unit[id];
         function.method = Some(Box::new(Method { kind, parameters, ..Method::default() }));
         function.is_inline = true;
         function.properties.scope = Some(scope);
-        function.properties.marks = marks | Marks::IMPLICIT | Marks::DEFINED;
+        function.properties.marks = Marks::IMPLICIT | Marks::DEFINED;
         id
     }
 
@@ -220,6 +257,7 @@ impl Sema {
             .unwrap_or(owner);
         let target = self.inheriting_constructor(through, inherited);
         let ty = self.without_noexcept(self.unit[inherited].ty);
+        self.is_explicit(inherited);
         let kept =
             self.unit[inherited].properties.marks & (Marks::EXPLICIT | Marks::DELETED | Marks::CONSTEVAL);
         let id = self.implicit_member(

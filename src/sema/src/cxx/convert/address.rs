@@ -66,7 +66,9 @@ impl Sema {
         let mut functions = SmallVec::<[FunctionId; 4]>::new();
         for &entity in &set.found {
             match (entity, set.name.arguments) {
-                (Entity::Function(id), None) => functions.push(id),
+                (Entity::Function(id), None) => {
+                    functions.extend(self.is_eligible(entity, set.span.first).then_some(id))
+                }
                 (Entity::Function(_), Some(_)) => {}
                 (Entity::Template(id), Some(_))
                     if let Some(function) =
@@ -84,6 +86,17 @@ impl Sema {
     pub(crate) fn only_function(&mut self, set: &OverloadSet) -> Option<FunctionId> {
         match (&set.found[..], set.name.arguments) {
             (&[Entity::Function(id)], None) => Some(id),
+            (found, None)
+                if found.iter().all(|it| matches!(it, Entity::Function(_)))
+                    && found.iter().any(|&it| self.is_constrained(it)) =>
+            {
+                let mut functions: SmallVec<[_; 4]> =
+                    found.iter().filter_map(|&it| self.function_of(it)).collect();
+                functions.retain(|&mut id| self.is_satisfied(id, set.span.first));
+                self.most_specialized(&functions).filter(|_| {
+                    functions.iter().all(|&id| self.has_same_type(id, self.unit[functions[0]].ty))
+                })
+            }
             (_, None) => None,
             (found, explicit) => {
                 let templates = found
@@ -121,6 +134,7 @@ impl Sema {
                 let Some(id) = function.filter(|&id| {
                     self.unit[id].properties.is(Marks::HAS_THIS) == is_member
                         && self.has_same_type(id, wanted)
+                        && self.is_satisfied(id, set.span.first)
                 }) else {
                     continue;
                 };

@@ -9,7 +9,7 @@ mod sequence;
 mod standard;
 
 pub(crate) use address::OverloadSet;
-pub(crate) use overload::{Best, Candidate, Choice, Request};
+pub(crate) use overload::{Best, Candidate, Choice, Request, Rewriting};
 pub(crate) use sequence::Goal;
 
 use super::prelude::*;

@@ -5,6 +5,7 @@ use crate::cxx::prelude::*;
 
 /// The most candidates that a failed call lists.
 const MOST_NOTES: usize = 8;
+const UNSATISFIED: &str = ": its constraints are not satisfied";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Choice {
@@ -21,9 +22,22 @@ pub(crate) struct Candidate {
     pub sequences: SmallVec<[Sequence; 3]>,
     /// What a conversion function's result still goes through.
     pub after: Option<Standard>,
+    pub rewriting: Rewriting,
+}
+
+/// How `==` or `<=>` stands for another comparison, from the best way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rewriting {
+    None,
+    InOrder,
+    Reversed,
 }
 
 impl Candidate {
+    pub fn new(choice: Choice, sequences: SmallVec<[Sequence; 3]>) -> Self {
+        Self { choice, sequences, after: None, rewriting: Rewriting::None }
+    }
+
     pub fn function(&self) -> Option<FunctionId> {
         if let Choice::Function(id) = self.choice { Some(id) } else { None }
     }
@@ -58,6 +72,7 @@ enum Rejection {
     NoFunction,
     Explicit,
     Deduction,
+    Constraints,
     Count,
     Object,
     Argument(usize, TypeId),
@@ -96,6 +111,13 @@ impl Sema {
         {
             return Err(Rejection::Count);
         }
+        if !self.is_satisfied(function, request.pos) {
+            return Err(Rejection::Constraints);
+        }
+        // As in GCC, what is explicit is dropped before its parameters could lead back to this same conversion.
+        if !request.allows_explicit && self.is_explicit(function) {
+            return Err(Rejection::Explicit);
+        }
         self.add_sequences(signature, request, &mut sequences)?;
         if self.unit[function].properties.is(Marks::DEFAULTED)
             && self.special_kind(function).is_some_and(|special| special.is_move())
@@ -106,7 +128,7 @@ impl Sema {
                 return Err(Rejection::NoFunction);
             }
         }
-        Ok(Candidate { choice: Choice::Function(function), sequences, after: None })
+        Ok(Candidate::new(Choice::Function(function), sequences))
     }
 
     fn add_sequences(
@@ -163,10 +185,11 @@ impl Sema {
             let fits = count == signature.parameters.len()
                 || signature.form.is_variadic && count > signature.parameters.len();
             if fits
-                && !self.is_marked(entity, Marks::EXPLICIT)
+                && self.is_satisfied(conversion, request.pos)
+                && !self.is_explicit(conversion)
                 && self.add_sequences(signature, request, &mut sequences).is_ok()
             {
-                candidates.push(Candidate { choice: Choice::Surrogate(conversion), sequences, after: None });
+                candidates.push(Candidate::new(Choice::Surrogate(conversion), sequences));
             }
         }
     }
@@ -334,12 +357,22 @@ impl Sema {
                 .and_then(|id| self.unit[id].properties.specialization)
                 .map(|specialization| specialization.template)
         };
+        let reversed = [a, b].map(|candidate| candidate.rewriting == Rewriting::Reversed);
         match (template(a), template(b)) {
             (None, Some(_)) => return true,
             (Some(_), None) => return false,
-            (Some(x), Some(y)) if self.is_more_specialized(x, y, count) => return true,
-            (Some(x), Some(y)) if self.is_more_specialized(y, x, count) => return false,
+            (Some(x), Some(y)) if self.orders_first(x, y, count, reversed) => return true,
+            (Some(x), Some(y)) if self.orders_first(y, x, count, [reversed[1], reversed[0]]) => return false,
+            (None, None)
+                if let Some(is_better) =
+                    a.function().zip(b.function()).and_then(|(f, g)| self.order_by_constraints(f, g)) =>
+            {
+                return is_better;
+            }
             _ => {}
+        }
+        if a.rewriting != b.rewriting {
+            return a.rewriting < b.rewriting;
         }
         let (Some(f), Some(g)) = (a.function(), b.function()) else { return false };
         match (
@@ -366,6 +399,18 @@ impl Sema {
                 standing(f) > standing(g)
             }
             _ => false,
+        }
+    }
+
+    /// Whether the first of two functions that are no templates is the better, if constraints tell.
+    fn order_by_constraints(&mut self, f: FunctionId, g: FunctionId) -> Option<bool> {
+        let (a, b) = (Entity::Function(f), Entity::Function(g));
+        let types = |id| self.unit.types.parameters(self.signature(id)).iter().map(|&ty| self.bare(ty));
+        ((self.is_constrained(a) || self.is_constrained(b)) && types(f).eq(types(g))).then_some(())?;
+        if self.is_more_constrained(a, b) {
+            Some(true)
+        } else {
+            self.is_more_constrained(b, a).then_some(false)
         }
     }
 
@@ -402,7 +447,7 @@ impl Sema {
         let mut reasons = Vec::new();
         for &entity in found.iter().take(MOST_NOTES) {
             self.cxx.failure = None;
-            let reason = match self.viable(entity, request) {
+            let reason: String = match self.viable(entity, request) {
                 Ok(_) | Err(Rejection::NoFunction) => continue,
                 Err(Rejection::Explicit) => ": it is explicit".into(),
                 Err(Rejection::Count) => ": it takes another number of arguments".into(),
@@ -410,17 +455,26 @@ impl Sema {
                 Err(Rejection::Argument(index, ty)) => {
                     format!(": argument {} does not convert to '{}'", index + 1, self.unit.type_text(ty))
                 }
+                Err(Rejection::Constraints) => UNSATISFIED.into(),
+                Err(Rejection::Deduction)
+                    if self.cxx.failure.is_some_and(|kind| kind.code == d::UNSATISFIED_CONSTRAINTS.code) =>
+                {
+                    UNSATISFIED.into()
+                }
                 Err(Rejection::Deduction) => {
                     self.cxx.failure.map_or(": its template arguments cannot be deduced".into(), |kind| {
                         format!(": substitution failed [{}]", kind.tag)
                     })
                 }
             };
-            reasons.push((entity, reason));
+            let unmet = self.cxx.constraints.unmet.filter(|_| reason == UNSATISFIED);
+            reasons.push((entity, reason, unmet));
         }
         self.report(d::NO_MATCHING_FUNCTION, request.pos, &[what, &types]);
-        for (entity, reason) in reasons {
+        for (entity, reason, unmet) in reasons {
             self.report(d::CANDIDATE, self.unit.name_and_pos(entity).1, &[&entity, &reason]);
+            self.cxx.constraints.unmet = unmet;
+            self.note_unmet();
         }
         self.error_expr(request.pos)
     }

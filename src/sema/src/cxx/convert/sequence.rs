@@ -62,6 +62,7 @@ impl Sema {
     /// Whether `referee` is reference-related to `ty`, and whether it is also compatible ([dcl.init.ref]/4).
     pub(crate) fn reference_relation(&mut self, referee: TypeId, ty: TypeId) -> (bool, bool) {
         let is_related = self.is_same_or_less_noexcept(ty, referee)
+            || self.only_loses_bound(ty, referee)
             || self.derives_from(ty, referee)
             || self.is_error_type(ty)
             || self.is_error_type(referee);
@@ -209,6 +210,14 @@ impl Sema {
             {
                 Some(Sequence { array_length: Some(length), ..self.worst_sequence(items, element)? })
             }
+            TypeKind::Array { element, length: ArrayLength::Unknown }
+                if self.has(Feature::Cxx20) && !items.is_empty() =>
+            {
+                Some(Sequence {
+                    array_length: Some(items.len() as u64),
+                    ..self.worst_sequence(items, element)?
+                })
+            }
             TypeKind::Array { .. } => None,
             TypeKind::Record(class) => {
                 if !self.try_complete(to, self.pos_of(list)) {
@@ -249,6 +258,9 @@ impl Sema {
     }
 
     fn worst_sequence(&mut self, items: &[ExprId], element: TypeId) -> Option<Sequence> {
+        if items.iter().any(|&item| self.designation(item).is_some()) {
+            return None;
+        }
         let mut worst: Sequence = Steps::Standard(self.identity(element)).into();
         for &item in items {
             let sequence = Sequence::from(self.implicit_sequence(item, element, true)?.steps);
@@ -336,6 +348,13 @@ impl Sema {
             else {
                 continue;
             };
+            if !self.is_satisfied(function, pos) {
+                continue;
+            }
+            let is_explicit = self.is_explicit(function);
+            if is_explicit && !allows_explicit {
+                continue;
+            }
             self.deduce_result(function, pos);
             let result = self.result_source(self.signature(function).result);
             let after = match (goal, self.kind(to)) {
@@ -353,9 +372,8 @@ impl Sema {
                 _ => None,
             };
             candidates.extend(after.map(|after| Candidate {
-                choice: Choice::Function(function),
-                sequences: smallvec![object],
                 after: Some(after),
+                ..Candidate::new(Choice::Function(function), smallvec![object])
             }));
         }
         self.best_candidate(candidates, Some(1))

@@ -47,6 +47,11 @@ impl Sema {
             }
     }
 
+    /// From `T[n]` to `T[]`, which C++20 allows under a pointer or reference.
+    pub(crate) fn only_loses_bound(&self, from: TypeId, to: TypeId) -> bool {
+        matches!((self.kind(from), self.kind(to)), (TypeKind::Array { element: a, .. }, TypeKind::Array { element: b, length: ArrayLength::Unknown }) if self.has(Feature::Cxx20) && self.same_unqualified(a, b))
+    }
+
     /// Whether a pointer to `from` becomes a pointer to `to` by gaining qualifiers ([conv.qual]).
     pub(crate) fn only_gains_qualifiers(&mut self, mut from: TypeId, mut to: TypeId) -> bool {
         if self.kind(from).is_function() {
@@ -59,6 +64,7 @@ impl Sema {
             if !has.contains(had) || has != had && !is_const_so_far {
                 return false;
             }
+            let is_outer_const = is_const_so_far;
             is_const_so_far &= has.contains(Qualifiers::CONST);
             while let (TypeKind::Array { element: a, length: m }, TypeKind::Array { element: b, length: n }) =
                 (self.kind(from), self.kind(to))
@@ -68,7 +74,10 @@ impl Sema {
             }
             match self.similar_parts(from, to) {
                 Some(inner) => (from, to) = inner,
-                None => return self.same_unqualified(from, to),
+                None => {
+                    return self.same_unqualified(from, to)
+                        || is_outer_const && self.only_loses_bound(from, to);
+                }
             }
         }
     }

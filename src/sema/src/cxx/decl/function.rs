@@ -74,7 +74,7 @@ impl Sema {
             self.cxx.known.call,
             FunctionKind::Operator(Operator::Call),
             decl,
-            self.scope(),
+            self.home_scope(),
         );
         self.unit[id].is_inline = true;
         self.unit[id].properties.marks |= Marks::HAS_THIS | Marks::DEFINED | Marks::CONSTEXPR;
@@ -127,6 +127,7 @@ impl Sema {
             flags.contains(SpecifierFlags::FRIEND),
         );
         let id = self.propose_function(symbol, kind, decl, scope);
+        self.constrain_function(id, declaring.declarator.constraint);
         if is_friend && (name.qualifier != Qualifier::None || name.arguments.is_some()) {
             if ending == Ending::Body {
                 let fault = "a friend defined in a class must have a plain name";
@@ -180,6 +181,15 @@ impl Sema {
         }
         if is_local && !waits {
             function.properties.marks -= Marks::TEMPLATED;
+        }
+        if let Some(&condition) =
+            self.unit[decl].specifiers.and_then(|it| self.unit.written.explicit_conditions.get(&it))
+        {
+            let checked = self.checked(condition);
+            let holds =
+                checked.and_then(|checked| self.constant_condition(checked, "the condition of 'explicit'"));
+            self.unit[id].properties.marks.set(Marks::EXPLICIT, holds == Some(true));
+            self.method_mut(id).explicit_condition = Some(condition).filter(|_| checked.is_none());
         }
         self.unit[decl].is_definition = is_defined;
         self.check_function(id, declaring, is_in_class);
@@ -254,7 +264,7 @@ impl Sema {
             {
                 "it cannot be virtual"
             }
-            _ if marks.contains(Marks::EXPLICIT)
+            _ if declaring.flags.contains(SpecifierFlags::EXPLICIT)
                 && kind != FunctionKind::Guide
                 && !(is_in_class && matches!(kind, FunctionKind::Constructor | FunctionKind::Conversion)) =>
             {
@@ -408,7 +418,7 @@ impl Sema {
         let is_instance = self.cxx.place.env.is_some();
         for other in self.declared_in(scope, name) {
             if self.scope_of(other) != scope {
-                if self.have_same_parameters(entity, other) {
+                if self.have_same_parameters(entity, other) && self.have_same_constraints(entity, other) {
                     self.unbind(scope, name, other);
                 }
             } else if !is_instance

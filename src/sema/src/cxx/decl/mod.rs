@@ -31,6 +31,10 @@ pub struct CxxDeclarator {
     pub allowed_exceptions: Option<ArgumentsId>,
     /// Of a bit-field.
     pub width: Option<ExprId>,
+    /// The trailing requires-clause.
+    pub constraint: Option<ExprId>,
+    /// The template parameters of a function, if `auto` in its parameters has added some.
+    pub invented: Option<TemplateHead>,
 }
 
 /// What follows a declarator.
@@ -66,6 +70,10 @@ pub(crate) struct Functions {
     /// Tells apart the parameters of a pattern by their places, and by whether their list is inside another.
     pub positions: FxHashMap<VariableId, u32>,
     pub class_parameters: FxHashSet<TemplateParameterId>,
+    /// The built-in `<=>` for each type of operand.
+    pub three_way: FxHashMap<TypeId, FunctionId>,
+    /// An operator has failed for want of any viable candidate.
+    pub had_no_operator: bool,
     /// The members of patterns that say `override`.
     pub overriders: FxHashSet<FunctionId>,
     /// The default arguments that ask where they are called, each with its scope.
@@ -201,7 +209,7 @@ impl Sema {
     }
 
     fn record_declarator(&mut self, decl: DeclId, declarator: &CxxDeclarator, ending: Ending) {
-        let CxxDeclarator { written_name: name, width, .. } = *declarator;
+        let CxxDeclarator { written_name: name, width, constraint, .. } = *declarator;
         if name.is_empty() && width.is_none() && !declarator.is_pack {
             return;
         }
@@ -218,7 +226,7 @@ impl Sema {
         self.unit
             .written
             .declarators
-            .insert(decl, WrittenDeclarator { name, flags, width, ..Default::default() });
+            .insert(decl, WrittenDeclarator { name, flags, width, constraint, ..Default::default() });
     }
 
     /// [basic.start.main].
@@ -248,6 +256,21 @@ impl Sema {
             (storage == StorageClass::Typedef, self.record_of_scope(scope).is_some());
         Some(match () {
             () if declaring.declarator.is_pack => "only a parameter can be a pack",
+            () if declaring.declarator.constraint.is_some() && !is_function => {
+                "only a function has a trailing requires-clause"
+            }
+            () if declaring.declarator.constraint.is_some() && flags.contains(SpecifierFlags::VIRTUAL) => {
+                "a virtual function cannot be constrained"
+            }
+            () if declaring.declarator.constraint.is_some()
+                && flags.contains(SpecifierFlags::FRIEND)
+                && head.is_none()
+                && declaring.ending == Ending::Nothing
+                && declaring.name.arguments.is_none()
+                && declaring.name.qualifier == Qualifier::None =>
+            {
+                "a constrained friend that is no template must be a definition"
+            }
             () if declaring.declarator.width.is_some() && (is_function || storage != StorageClass::None) => {
                 "only a non-static data member can be a bit-field"
             }

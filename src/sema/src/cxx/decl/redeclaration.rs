@@ -28,7 +28,7 @@ impl Sema {
         self.canonical(renamed.unwrap_or(ty))
     }
 
-    fn are_same_in(&mut self, a: (Entity, TypeId), b: (Entity, TypeId)) -> bool {
+    pub(crate) fn are_same_in(&mut self, a: (Entity, TypeId), b: (Entity, TypeId)) -> bool {
         let depth = if let Entity::Template(id) = a.0 { self.unit[id].depth } else { 0 };
         self.at_depth(a.0, a.1, depth) == self.at_depth(b.0, b.1, depth)
     }
@@ -72,10 +72,18 @@ impl Sema {
         self.have_same_parameters(a, b)
             && (matches!(a, Entity::Function(_))
                 || self.have_same_result(a, b) && self.have_same_template_parameters(a, b))
+            && self.have_same_constraints(a, b)
     }
 
     pub(crate) fn introduce_friend(&mut self, entity: Entity) -> Entity {
-        self.introduce_function(entity, true)
+        let introduced = self.introduce_function(entity, true);
+        if let Entity::Function(id) = introduced
+            && introduced == entity
+            && self.is_marked(entity, Marks::DEFAULTED)
+        {
+            self.leave_to_be_checked(id);
+        }
+        introduced
     }
 
     /// Enters a function in its namespace, or merges it with the one that it declares again.
@@ -131,6 +139,16 @@ impl Sema {
         matches.retain(|other| {
             (self.scope_of(*other) == scope || self.is_namespace(scope))
                 && self.have_same_parameters(entity, *other)
+        });
+        let alike: Found =
+            matches.iter().copied().filter(|&other| self.have_same_constraints(entity, other)).collect();
+        let counts = |sema: &Self, entity| sema.constraints_of(entity).len();
+        matches.retain(|other| {
+            if alike.is_empty() {
+                counts(self, *other) == counts(self, entity) && !self.is_users(pos)
+            } else {
+                alike.contains(other)
+            }
         });
         // A result type is read before the class is entered, so a dependent one may be spelled otherwise.
         let exact = matches.iter().copied().find(|&other| self.declare_the_same(entity, other));
@@ -247,6 +265,7 @@ impl Sema {
                     & (Marks::EXPLICIT | Marks::CONSTEXPR | Marks::CONSTEVAL | Marks::HAS_THIS);
                 self.unit[id].properties.marks = (marks - Marks::HAS_THIS) | kept;
                 self.unit[id].properties.access = self.unit[old].properties.access;
+                self.method_mut(id).explicit_condition = self.method(old).explicit_condition;
                 self.unit[template].pattern = Entity::Function(id);
                 self.cxx.templates.of_function.insert(id, template);
                 self.cxx.templates.origins.remove(&previous);

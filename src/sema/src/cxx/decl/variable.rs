@@ -630,7 +630,7 @@ impl Sema {
         (name != "tuple_size" || !self.lookup_member(class, value, Want::Any, pos).is_empty()).then_some(ty)
     }
 
-    fn qualified_value(&mut self, class: TypeId, member: &str, pos: Pos) -> ExprId {
+    pub(crate) fn qualified_value(&mut self, class: TypeId, member: &str, pos: Pos) -> ExprId {
         let name = Name {
             qualifier: Qualifier::Type(class),
             id: Unqualified::Identifier(self.intern(member)),

@@ -71,19 +71,47 @@ impl Sema {
         is_global: bool,
         pos: Pos,
     ) -> Option<FunctionId> {
+        self.best_deallocator(ty, is_array, is_global, true, pos)
+    }
+
+    /// It runs the destructor itself ([expr.delete]/6).
+    pub(crate) fn is_destroying_delete(&self, id: FunctionId) -> bool {
+        let tag = self.unit.types.parameters(self.signature(id)).get(1).and_then(|&ty| self.record(ty));
+        self.unit.function_kind(id) == FunctionKind::Operator(Operator::Delete { is_array: false })
+            && tag.is_some_and(|tag| {
+                self.unit.qualified_name(Entity::Record(tag)).ends_with("::destroying_delete_t")
+            })
+    }
+
+    fn best_deallocator(
+        &mut self,
+        ty: TypeId,
+        is_array: bool,
+        is_global: bool,
+        may_destroy: bool,
+        pos: Pos,
+    ) -> Option<FunctionId> {
         let found = self.allocation_functions(Operator::Delete { is_array }, ty, is_global, pos);
         let (size, wants_alignment) = (self.size_type(), self.alignment_type(ty).is_some());
         let alignment = self.library_name("align_val_t").and_then(|entity| self.type_of_entity(entity));
         let knows_size = self.unit.is_complete(ty) && (!is_array || self.unit.destructor_of(ty).is_some());
         let usual = found.iter().filter_map(|&entity| {
             let Entity::Function(id) = entity else { return None };
-            let mut rest = self.unit.types.parameters(self.signature(id)).iter().skip(1).peekable();
+            let destroys = self.is_destroying_delete(id);
+            let mut rest = self
+                .unit
+                .types
+                .parameters(self.signature(id))
+                .iter()
+                .skip(1 + usize::from(destroys))
+                .peekable();
             let is_sized = rest.next_if(|&&ty| self.same_unqualified(ty, size)).is_some();
             let is_aligned = rest
                 .next_if(|&&ty| alignment.is_some_and(|alignment| self.same_unqualified(ty, alignment)))
                 .is_some();
             let wants_size = knows_size && self.unit.owner_of(entity).is_none();
-            rest.next().is_none().then_some(((is_aligned == wants_alignment, is_sized == wants_size), id))
+            (rest.next().is_none() && (may_destroy || !destroys))
+                .then_some(((destroys, is_aligned == wants_alignment, is_sized == wants_size), id))
         });
         let best = usual.max_by_key(|&(fit, _)| fit).map(|(_, id)| id);
         if best.is_none() {
@@ -131,6 +159,18 @@ impl Sema {
         if self.has_placeholder(ty) {
             let written = written.unwrap_or(operands[0]);
             ty = self.deduce_placeholder(ty, Written { expr: written, is_direct: true });
+        }
+        // `new T[]{...}` takes its length from the list ([expr.new]/7).
+        if let (TypeKind::Array { length: ArrayLength::Unknown, .. }, Some(written), false) =
+            (self.kind(ty), written, is_array)
+        {
+            let value = self.without_evaluation(|sema| sema.initialize(ty, written, true));
+            ty = match self.unit.kind_of(value) {
+                TypeKind::Array { length, .. } => {
+                    self.unit.types.element(ty).map_or(ty, |element| self.unit.types.array(element, length))
+                }
+                _ => TypeId::ERROR,
+            };
         }
         if let TypeKind::Array { length: ArrayLength::Fixed(length), .. } = self.kind(ty)
             && !is_array
@@ -241,7 +281,7 @@ impl Sema {
         pos: Pos,
     ) -> Option<FunctionId> {
         if is_usual {
-            return self.attempt(|sema| sema.usual_deallocator(ty, is_array, is_global, pos));
+            return self.attempt(|sema| sema.best_deallocator(ty, is_array, is_global, false, pos));
         }
         let found = self.allocation_functions(Operator::Delete { is_array }, ty, is_global, pos);
         let rest =
@@ -294,9 +334,7 @@ impl Sema {
                 self.fail(d::DELETE_NON_POINTER, pos, &[&self.type_of(pointer)])
             };
         };
-        if self.try_complete(ty, pos) {
-            self.check_destructible(ty, pos);
-        } else {
+        if !self.try_complete(ty, pos) {
             self.report(d::DELETE_INCOMPLETE, pos, &[&ty]);
         }
         // As in GCC, an array is deleted as one however that is written.
@@ -307,6 +345,18 @@ impl Sema {
         else {
             return self.error_expr(pos);
         };
+        let mut pointer = pointer;
+        match self
+            .unit
+            .owner_of(Entity::Function(deallocator))
+            .filter(|_| self.is_destroying_delete(deallocator))
+        {
+            Some(owner) if !self.record(ty).is_some_and(|class| self.has_virtual_destructor(class)) => {
+                pointer = self.convert_to_base(pointer, owner, true)
+            }
+            _ if self.unit.is_complete(ty) => self.check_destructible(ty, pos),
+            _ => {}
+        }
         let has_cookie = is_array && self.needs_cookie(ty, is_global, pos);
         let id = self.unit.deletes.push(Delete { pointer, is_array, is_global, has_cookie, deallocator });
         self.rvalue(ExprKind::Delete(id), TypeId::VOID, pos, span.last)

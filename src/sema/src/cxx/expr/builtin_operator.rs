@@ -15,8 +15,7 @@ impl Sema {
             _ => {}
         }
         let operands: Exprs = operands.iter().map(|&operand| self.settle(operand)).collect();
-        let is_comparison =
-            matches!(form, Form::Binary(op, _) if op.is_comparison() || op == BinaryOp::Comma);
+        let is_comparison = matches!(form, Form::Binary(op, _) if op.is_comparison() || matches!(op, BinaryOp::Comma | BinaryOp::ThreeWay));
         if let Some(&scoped) =
             operands.iter().find(|&&operand| self.is_scoped_enum(self.type_of(operand)) && !is_comparison)
         {
@@ -93,6 +92,9 @@ impl Sema {
             }
             (Form::MemberPointer { is_arrow }, &[object, pointer]) => {
                 self.through_member_pointer(object, pointer, is_arrow, span)
+            }
+            (Form::Binary(BinaryOp::ThreeWay, _), &[left, right]) => {
+                self.builtin_three_way(left, right, span)
             }
             (Form::Binary(op, _), &[left, right]) => self.builtin_binary(op, left, right, span),
             _ => self.error_expr(pos),

@@ -190,7 +190,10 @@ impl Sema {
         };
         let fits = match signature.form.ref_qualifier {
             RefQualifier::None => true,
-            RefQualifier::Lvalue => self.is_lvalue(object),
+            RefQualifier::Lvalue => {
+                self.is_lvalue(object)
+                    || self.has(Feature::Cxx20) && signature.form.qualifiers == Qualifiers::CONST
+            }
             RefQualifier::Rvalue => !self.is_lvalue(object),
         };
         if !fits || !signature.form.qualifiers.contains(self.qualifiers(self.type_of(object))) {

@@ -66,6 +66,15 @@ impl Sema {
         })
     }
 
+    /// A closure type that cannot be made from nothing, nor assigned ([expr.prim.lambda.closure]/13).
+    pub(crate) fn is_bound_closure(&self, id: RecordId) -> bool {
+        self.closure(id).is_some_and(|closure| {
+            !self.has(Feature::Cxx20)
+                || closure.default != CaptureDefault::None
+                || !closure.written.is_empty()
+        })
+    }
+
     pub(crate) fn packs_of_lambda(&self, id: RecordId) -> &[Mention] {
         self.closure(id).map_or(&[], |closure| &closure.packs)
     }
@@ -363,7 +372,7 @@ impl Sema {
 
     /// Enters the closure type, in which the lambda's declarator is read.
     pub fn begin_lambda(&mut self, default: CaptureDefault, captures: &[Capture], pos: Pos) -> RecordId {
-        if self.unevaluated_depth > 0 {
+        if self.unevaluated_depth > 0 && !self.has(Feature::Cxx20) {
             self.report(d::UNEVALUATED_LAMBDA, pos, &[]);
         }
         let mut written = Vec::new();
@@ -379,6 +388,11 @@ impl Sema {
                     }
                 },
             };
+            if let (Some(init), Some(id), true) = (capture.init, variable, capture.is_expansion)
+                && self.expr_flags(init.expr).contains(TypeFlags::PACK)
+            {
+                self.mark(Entity::Variable(id), Marks::PACK);
+            }
             if capture.is_expansion
                 && !variable.is_some_and(|id| self.is_marked(Entity::Variable(id), Marks::PACK))
             {
@@ -402,46 +416,28 @@ impl Sema {
                 self.bind_new(scope, name, Entity::Variable(variable), capture.pos);
             }
         }
-        self.cxx.templates.invented.push((scope, Vec::new()));
+
         id
     }
 
-    /// Turns the `auto` of a lambda's parameter into a template parameter.
-    pub(crate) fn invent_parameter(&mut self, ty: TypeId, is_pack: bool, pos: Pos) -> TypeId {
-        let Some((scope, invented)) = self
-            .cxx
-            .templates
-            .invented
-            .last()
-            .filter(|(scope, _)| self.unit[self.scope()].parent == Some(*scope))
-        else {
-            return self.fail_type(d::MISPLACED_AUTO, pos, &[]);
-        };
-        let place = ParameterRef { depth: self.depth_of(*scope), index: invented.len() as u16, is_pack };
-        let id = self.unit.template_parameters.push(TemplateParameter {
-            name: None,
-            pos,
-            place,
-            kind: TemplateParameterKind::Type,
-            default: None,
-        });
-        self.cxx.templates.invented.last_mut().into_iter().for_each(|(_, invented)| invented.push(id));
-        self.set_depth(self.scope(), place.depth + 1);
-        let parameter = self.unit.types.dependent(Dependent::Parameter(place));
-        self.replace_auto(ty, parameter)
-    }
-
     /// Declares the call operator from the `Function` and `FunctionTail` in `derivations`, and opens its body.
-    pub fn begin_lambda_body(&mut self, id: RecordId, derivations: List<Derivation>, is_mutable: bool) {
-        let (_, invented) = self.cxx.templates.invented.pop().unwrap_or((self.scope(), Vec::new()));
+    pub fn begin_lambda_body(
+        &mut self,
+        id: RecordId,
+        derivations: List<Derivation>,
+        is_mutable: bool,
+        head: Option<TemplateHead>,
+        clause: Option<ExprId>,
+    ) {
         let (scope, pos) = (self.class(id).scope, self.unit[id].pos);
-        let head = self.template_head(&invented, self.depth_of(scope));
+
         let (function, decl) = self.lambda_operator(derivations, is_mutable, pos);
-        let call = if invented.is_empty() {
-            Entity::Function(function)
-        } else {
-            self.generic_operator(function, &head, scope)
-        };
+        let call =
+            head.map_or(Entity::Function(function), |head| self.generic_operator(function, &head, scope));
+        if let Some(clause) = clause.filter(|_| head.is_none() && !self.is_templated()) {
+            self.report(d::CONSTRAINT_WITHOUT_TEMPLATE, self.pos_of(clause), &[]);
+        }
+        self.constrain_function(function, clause);
         self.enter_call_operator(id, call);
         let outside = (self.cxx.place, self.function.take(), std::mem::take(&mut self.unevaluated_depth));
         if let Some(closure) = self.closure_mut(id) {
@@ -498,7 +494,7 @@ impl Sema {
             closure
                 .written
                 .iter()
-                .filter_map(|(capture, _)| capture.init)
+                .filter_map(|(capture, _)| capture.init.filter(|_| !capture.is_expansion))
                 .for_each(|init| packs.expr(init.expr));
         });
         let is_single = |&&(capture, _): &&(Capture, Option<VariableId>)| !capture.is_expansion;
@@ -625,6 +621,12 @@ impl Sema {
         let (default, captures, named, call) =
             (closure.default, closure.written.clone(), closure.named.clone(), closure.call);
         let (place, pos) = (self.cxx.place, span.first);
+        if !self.binds_all_below(self.depth_of(self.class(pattern).scope)) {
+            self.cxx.place.trap = None;
+            self.unsupported(pos, "a lambda in a declaration whose template arguments are only partly known");
+            self.cxx.place.trap = place.trap.map(|_| true);
+            return self.error_expr(pos);
+        }
         // The body is substituted on its own, so the current element of each pack is fixed here.
         let packs = self.packs_of_lambda(pattern).to_vec();
         let env = self.env_for_element(&packs, pos);
@@ -632,11 +634,20 @@ impl Sema {
         for (capture, variable) in captures {
             match (variable, capture.init) {
                 (Some(variable), Some(init)) => {
-                    let (init, own) = (self.substitute_written(init), self.capture_variable(&capture));
+                    let mut instances = SmallVec::new();
+                    let mut add = |sema: &mut Self, _| {
+                        let (init, own) = (sema.substitute_written(init), sema.capture_variable(&capture));
+                        instances.push(Entity::Variable(own));
+                        written.push((Capture { init: Some(init), ..capture }, Some(own)));
+                    };
+                    if capture.is_expansion {
+                        self.for_each_element(&self.packs_in(|packs| packs.expr(init.expr)), pos, add);
+                    } else {
+                        add(self, false);
+                    }
                     self.with_env(Some(env), |sema| {
-                        sema.set_instances(Entity::Variable(variable), smallvec![Entity::Variable(own)])
+                        sema.set_instances(Entity::Variable(variable), instances)
                     });
-                    written.push((Capture { init: Some(init), ..capture }, Some(own)));
                 }
                 _ => written.extend(
                     self.with_env(Some(env), |sema| sema.instantiated_locals(variable, pos))

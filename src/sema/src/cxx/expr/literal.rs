@@ -53,6 +53,9 @@ impl Sema {
             .map(|token| literal::encoding_of(self.unit.compilation.lexicon.bytes(token.symbol)));
         let unit = match encodings.find(|&encoding| encoding != Encoding::Plain) {
             Some(Encoding::Wide) => self.unit.types.intern(TypeKind::Character(CharKind::Wide)),
+            Some(Encoding::Utf8) if self.has(Feature::Char8) => {
+                self.unit.types.intern(TypeKind::Character(CharKind::Utf8))
+            }
             Some(Encoding::Utf16) => self.unit.types.intern(TypeKind::Character(CharKind::Utf16)),
             Some(Encoding::Utf32) => self.unit.types.intern(TypeKind::Character(CharKind::Utf32)),
             _ => TypeId::CHAR,
@@ -106,6 +109,14 @@ impl Sema {
         let raw = self.unit.types.pointer(TypeId::CHAR.with(Qualifiers::CONST));
         let arguments: Exprs = match first.kind {
             TokenKind::Character => smallvec![self.plain_literal(tokens)],
+            TokenKind::String
+                if self.has(Feature::Cxx20)
+                    && let string = self.plain_literal(tokens)
+                    && let Some(arguments) = self.string_as_argument(&found, string) =>
+            {
+                name.arguments = Some(arguments);
+                Exprs::new()
+            }
             // GNU: `template <class Char, Char...>`.
             TokenKind::String
                 if !found.is_empty() && found.iter().all(|entity| matches!(entity, Entity::Template(_))) =>
@@ -160,5 +171,13 @@ impl Sema {
         let found = self.unit.entity_lists.add(found);
         let callee = self.build(Form::Name { name, found }, &[], span);
         self.build(Form::Call, &[&[callee], &arguments[..]].concat(), span)
+    }
+
+    /// The list `<string>`, if a literal operator template takes it as an object of a class ([lex.ext]/5).
+    fn string_as_argument(&mut self, operators: &[Entity], string: ExprId) -> Option<ArgumentsId> {
+        let argument = self.expr_argument(string);
+        let (list, pos) = (self.unit.types.intern_arguments(&[argument]), self.pos_of(string));
+        let takes_it = |&entity: &Entity| matches!(entity, Entity::Template(id) if self.deduce_call(id, Some(list), &[], pos).is_some());
+        operators.iter().any(takes_it).then_some(list)
     }
 }

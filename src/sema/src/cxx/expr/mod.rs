@@ -6,6 +6,7 @@ mod apparent;
 mod builtin_operator;
 mod call;
 mod cast;
+mod comparison;
 mod conditional;
 mod exceptions;
 mod lambda;
@@ -17,6 +18,7 @@ mod pretty_function;
 mod traits;
 mod value;
 
+pub(crate) use comparison::Ordering;
 pub(crate) use lambda::Closure;
 pub use lambda::{Capture, CaptureDefault};
 pub use traits::trait_names;
@@ -54,9 +56,15 @@ impl Sema {
             | Form::New { ty, .. }
             | Form::VaArg(ty)
             | Form::ConvertVector(ty)
+            | Form::Requirement(Requirement::Type(ty))
             | Form::Offsetof(ty) => (Some(ty), None, None),
+            Form::Requirement(Requirement::Compound { constraint, .. }) => {
+                (None, constraint.map(|it| it.arguments), None)
+            }
             Form::Measure(_, ty) | Form::Typeid(ty) => (ty, None, None),
-            Form::PackSize(arguments) | Form::Trait(_, arguments) => (None, Some(arguments), None),
+            Form::PackSize(arguments)
+            | Form::Trait(_, arguments)
+            | Form::Requires { types: arguments, .. } => (None, Some(arguments), None),
             _ => (None, None, None),
         }
     }
@@ -167,7 +175,14 @@ impl Sema {
         self.rvalue(ExprKind::Unresolved(id), ty, span.first, span.last)
     }
 
-    fn query(&mut self, form: Form, operands: &[ExprId], value: u64, ty: TypeId, span: Span) -> ExprId {
+    pub(crate) fn query(
+        &mut self,
+        form: Form,
+        operands: &[ExprId],
+        value: u64,
+        ty: TypeId,
+        span: Span,
+    ) -> ExprId {
         let written = self.pattern(form, operands, None);
         self.rvalue(ExprKind::Query { written, value }, ty, span.first, span.last)
     }
@@ -232,9 +247,14 @@ impl Sema {
             (Form::Call, [callee, arguments @ ..]) => self.cxx_call(*callee, arguments, span),
             (Form::Member { name, is_arrow }, &[object]) => self.member_access(object, name, is_arrow, span),
             (Form::Cast { style, ty }, &[operand]) => self.cxx_cast(style, ty, operand, span),
-            (Form::Braces | Form::Parentheses | Form::Designated(_) | Form::DesignatedIndex, _) => {
-                self.unresolved(form, &operands, TypeId::VOID, span)
-            }
+            (
+                Form::Braces
+                | Form::Parentheses
+                | Form::Designated(_)
+                | Form::DesignatedList(_)
+                | Form::DesignatedIndex,
+                _,
+            ) => self.unresolved(form, &operands, TypeId::VOID, span),
             (Form::Measure(what, ty), _) => self.cxx_measure(what, ty, &operands, span),
             (Form::PackSize(pack), _) => {
                 self.query(form, &[], self.unit.types.arguments(pack).len() as u64, self.size_type(), span)
@@ -245,6 +265,11 @@ impl Sema {
                 let may_throw = self.may_throw(&mut vec![Code::Expr(operand)])
                     || is_temporary && self.destructor_may_throw(self.type_of(operand));
                 self.query(form, &[operand], (!may_throw).into(), TypeId::BOOL, span)
+            }
+            (Form::Requirement(requirement), _) => self.check_requirement(requirement, &operands, span),
+            (Form::Requires { .. }, _) => {
+                let holds = operands.iter().all(|&requirement| self.is_met(requirement));
+                self.query(form, &operands, holds.into(), TypeId::BOOL, span)
             }
             (Form::Typeid(ty), _) => self.typeid(ty, operands.first().copied(), span),
             (Form::Trait(name, arguments), _) => match self.evaluate_trait(name, arguments, pos) {
@@ -276,7 +301,7 @@ impl Sema {
         }
     }
 
-    fn made_type_name(&mut self, ty: TypeId, span: Span) -> TypeNameId {
+    pub(crate) fn made_type_name(&mut self, ty: TypeId, span: Span) -> TypeNameId {
         let specifiers = Specifiers {
             span,
             storage: StorageClass::None,

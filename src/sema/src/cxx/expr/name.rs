@@ -27,7 +27,10 @@ impl Sema {
             let Variable { ty, duration, init, kind, ref properties, .. } = self.unit[id];
             let (is_templated, is_pack) = (properties.is(Marks::TEMPLATED), properties.is(Marks::PACK));
             if duration == Duration::Automatic && self.is_templated() {
-                self.note_local_in_pattern(id, pos);
+                // The parameters of a prototype or of a requires-expression are not there to be captured.
+                if kind != VariableKind::Parameter || self.unit[id].owner.is_some() {
+                    self.note_local_in_pattern(id, pos);
+                }
             } else if !is_templated {
                 return (TypeFlags::empty(), false);
             }
@@ -104,6 +107,13 @@ impl Sema {
             (Entity::Enumerator(id), _, None) => {
                 self.rvalue(ExprKind::Enumerator(id), self.unit[id].ty, pos, span.last)
             }
+            (Entity::Template(concept), _, Some(arguments)) if self.is_concept(concept) => {
+                let form = Form::Name { name, found: self.unit.entity_lists.add([entity]) };
+                match self.concept_holds(concept, arguments, pos) {
+                    Some(holds) => self.query(form, &[], holds.into(), TypeId::BOOL, span),
+                    None => self.error_expr(pos),
+                }
+            }
             (Entity::Template(template), Entity::Variable(_), Some(arguments)) => {
                 match self.variable_specialization(template, arguments, pos) {
                     Some(id) => self.variable_expr(id, pos),
@@ -142,6 +152,11 @@ impl Sema {
 
     /// Checks a use of a function, and deduces its result type.
     pub(crate) fn use_function(&mut self, id: FunctionId, pos: Pos) -> bool {
+        if !self.is_satisfied(id, pos) {
+            self.report(d::UNSATISFIED_CONSTRAINTS, pos, &[&Entity::Function(id)]);
+            self.note_unmet();
+            return false;
+        }
         self.check_defaulted(id);
         self.unit[id].is_referenced = true;
         if self.unit[id].properties.is(Marks::DELETED) {

@@ -1,6 +1,6 @@
 //! Operators on classes and enumerations ([over.match.oper]).
 
-use crate::cxx::convert::{Best, Candidate, Choice, Request};
+use crate::cxx::convert::{Best, Candidate, Choice, Request, Rewriting};
 use crate::cxx::prelude::*;
 
 fn operator_of(form: Form) -> Option<Operator> {
@@ -23,16 +23,57 @@ fn operator_of(form: Form) -> Option<Operator> {
 
 impl Sema {
     /// Adds to an operator in a template the functions that are visible where it is written.
-    pub(super) fn with_operators_in_sight(&mut self, mut form: Form, pos: Pos) -> Form {
+    pub(crate) fn with_operators_in_sight(&mut self, mut form: Form, pos: Pos) -> Form {
         let operator = operator_of(form).filter(|&operator| operator != Operator::Assign(None));
+        let other = self.rewritten_with(form).map(Operator::Binary).filter(|&other| Some(other) != operator);
         if let (Some(operator), Form::Binary(_, found) | Form::Assign(_, found) | Form::Fold { found, .. }) =
             (operator, &mut form)
         {
-            let name = self.operator_name(operator);
-            let visible = self.lookup(name, Want::NonMember, pos);
+            let mut visible = Found::new();
+            for operator in [operator].into_iter().chain(other) {
+                let name = self.operator_name(operator);
+                visible.extend(self.lookup(name, Want::NonMember, pos));
+            }
             *found = self.unit.entity_lists.add(visible);
         }
         form
+    }
+
+    /// Those that were in sight where the operator was written, and those that its operands lead to.
+    pub(super) fn non_member_operators(
+        &mut self,
+        form: Form,
+        name: Symbol,
+        operands: &[ExprId],
+        pos: Pos,
+    ) -> Found {
+        let mut others = match form {
+            Form::Binary(_, found) | Form::Assign(_, found) if self.cxx.place.env.is_some() => {
+                self.unit[found].into()
+            }
+            _ => self.lookup(name, Want::NonMember, pos),
+        };
+        if self.rewritten_with(form).is_some() {
+            others.retain(|other| self.unit.name_and_pos(*other).0 == Some(name));
+        }
+        self.lookup_by_arguments(name, operands, &mut others);
+        others
+    }
+
+    /// Calls the function that was chosen for an operator.
+    pub(super) fn call_operator(&mut self, function: FunctionId, operands: &[ExprId], span: Span) -> ExprId {
+        let call = match self
+            .record(self.type_of(operands[0]))
+            .filter(|_| self.unit[function].properties.is(Marks::HAS_THIS))
+        {
+            Some(class) => {
+                self.check_access(class, Entity::Function(function), span.first);
+                self.call_function(function, Some(operands[0]), &operands[1..], span)
+            }
+            None => self.call_function(function, None, operands, span),
+        };
+        self.unit[call].flags |= ExprFlags::OPERATOR;
+        call
     }
 
     pub(super) fn operator(&mut self, form: Form, operands: &[ExprId], span: Span) -> ExprId {
@@ -66,18 +107,24 @@ impl Sema {
         let request = Request { arguments: &arguments, ..Request::at(pos) };
         let mut others = Found::new();
         if !matches!(operator, Operator::Assign(None) | Operator::Index) {
-            others = match form {
-                Form::Binary(_, found) | Form::Assign(_, found) if self.cxx.place.env.is_some() => {
-                    self.unit[found].into()
-                }
-                _ => self.lookup(name, Want::NonMember, pos),
-            };
-            self.lookup_by_arguments(name, operands, &mut others);
+            others = self.non_member_operators(form, name, operands, pos);
             self.add_candidates(&others, &request, &mut candidates);
         }
+        // A defaulted `!=` or `<` is no candidate in its own definition ([class.compare.secondary]/2).
+        if let Some(own) = self.function.as_ref().map(|it| it.id).filter(|&id| {
+            self.unit[id].properties.is(Marks::DEFAULTED)
+                && !matches!(self.comparison_of(id), None | Some(BinaryOp::Equal | BinaryOp::ThreeWay))
+        }) {
+            candidates.retain(|candidate| candidate.function() != Some(own));
+        }
+        self.add_rewritten_candidates(form, operands, &mut candidates, pos);
         if !has_class {
             candidates.retain(|candidate| {
-                candidate.function().is_some_and(|function| self.takes_enumeration(function, operands))
+                let mut operands: Exprs = operands.into();
+                if candidate.rewriting == Rewriting::Reversed {
+                    operands.reverse();
+                }
+                candidate.function().is_some_and(|function| self.takes_enumeration(function, &operands))
             });
             if candidates.is_empty() {
                 return self.builtin_operator(form, operands, span);
@@ -89,17 +136,27 @@ impl Sema {
             Form::Unary(UnaryOp::AddressOf | UnaryOp::Not)
                 | Form::Binary(BinaryOp::Comma | BinaryOp::And | BinaryOp::Or, _)
         );
-        match self.best_candidate(candidates, Some(arguments.len())) {
+        let is_reversed = |candidate: &Candidate| candidate.rewriting == Rewriting::Reversed;
+        let in_order: Option<Vec<_>> = candidates
+            .iter()
+            .any(is_reversed)
+            .then(|| candidates.iter().filter(|it| !is_reversed(it)).cloned().collect());
+        let best = match (self.best_candidate(candidates, Some(arguments.len())), in_order) {
+            // As in GCC and Clang, code that was valid before operands could be reversed stays so.
+            (Best::Ambiguous(_), Some(in_order)) if !in_order.is_empty() => {
+                self.best_candidate(in_order, Some(arguments.len()))
+            }
+            (best, _) => best,
+        };
+        self.cxx.functions.had_no_operator = matches!(best, Best::None);
+        match best {
             Best::One(candidate) if let Some(function) = candidate.function() => {
-                let call = match class.filter(|_| self.unit[function].properties.is(Marks::HAS_THIS)) {
-                    Some(class) => {
-                        self.check_access(class, Entity::Function(function), pos);
-                        self.call_function(function, Some(operands[0]), &arguments[1..], span)
+                match (form, candidate.rewriting) {
+                    (Form::Binary(op, _), Rewriting::InOrder | Rewriting::Reversed) => {
+                        self.rewritten_comparison(op, (function, candidate.rewriting), operands, span)
                     }
-                    None => self.call_function(function, None, &arguments, span),
-                };
-                self.unit[call].flags |= ExprFlags::OPERATOR;
-                call
+                    _ => self.call_operator(function, &arguments, span),
+                }
             }
             Best::One(Candidate { choice: Choice::Builtin(types), .. }) => {
                 let convert = |(&operand, ty)| {
@@ -155,7 +212,8 @@ impl Sema {
             seen.push(types);
             let is_replaced = |candidate: &Candidate| {
                 candidate.function().is_some_and(|id| {
-                    self.unit[id].properties.specialization.is_none()
+                    candidate.rewriting == Rewriting::None
+                        && self.unit[id].properties.specialization.is_none()
                         && self
                             .unit
                             .types
@@ -173,11 +231,7 @@ impl Sema {
                 .zip(types)
                 .map(|(&operand, ty)| self.implicit_sequence(operand, ty, true))
                 .collect();
-            candidates.extend(sequences.map(|sequences| Candidate {
-                choice: Choice::Builtin(types),
-                sequences,
-                after: None,
-            }));
+            candidates.extend(sequences.map(|sequences| Candidate::new(Choice::Builtin(types), sequences)));
         }
     }
 
@@ -213,13 +267,17 @@ impl Sema {
             Form::Index | Form::Binary(BinaryOp::Add, _) if is_offset(a) && is_pointer(b) => [difference, b],
             Form::MemberPointer { .. } if is_pointer(a) => [a, b],
             Form::Binary(op, _)
-                if op.is_comparison() && a == b && matches!(self.kind(a), TypeKind::Enum(_)) =>
+                if (op.is_comparison() || op == BinaryOp::ThreeWay)
+                    && a == b
+                    && matches!(self.kind(a), TypeKind::Enum(_)) =>
             {
                 [a, b]
             }
             Form::Binary(BinaryOp::Comma, _) => return None,
             Form::Binary(..) if self.is_numeric(a) && self.is_numeric(b) => [promoted(a)?, promoted(b)?],
-            Form::Binary(op, _) if op.is_comparison() || op == BinaryOp::Subtract => {
+            Form::Binary(op, _)
+                if op.is_comparison() || matches!(op, BinaryOp::Subtract | BinaryOp::ThreeWay) =>
+            {
                 let sources = [(a, operands[0]), (b, operands[1])].map(|(ty, expr)| {
                     crate::cxx::convert::Source { ty, category: Category::Rvalue, expr: Some(expr) }
                 });

@@ -245,6 +245,10 @@ impl Printer<'_> {
         match argument {
             TemplateArgument::Type(ty) => with_stack(|| self.ty(ty)),
             TemplateArgument::Integer { value, ty } => self.integer(value, ty),
+            TemplateArgument::Float { .. } | TemplateArgument::Object { .. } => {
+                let list = self.sema.unit.types.intern_arguments(&[argument]);
+                self.sema.unit.arguments_text(list)
+            }
             TemplateArgument::Address { entity, ty } => match self.sema.kind(ty) {
                 TypeKind::MemberPointer { .. } => format!("&{}", self.entity(entity)),
                 TypeKind::Pointer(_) if matches!(entity, Entity::Variable(_)) => {

@@ -217,10 +217,13 @@ impl Sema {
             .conversion_functions(ty)
             .into_iter()
             .filter_map(|entity| if let Entity::Function(id) = entity { Some(id) } else { None });
-        functions
-            .filter(|&id| !self.unit[id].properties.is(Marks::EXPLICIT))
-            .map(|id| self.signature(id).result)
-            .collect()
+        let usable = |id| {
+            (self.is_satisfied(id, Pos::NONE) && !self.is_explicit(id)).then(|| {
+                self.deduce_result(id, Pos::NONE);
+                self.signature(id).result
+            })
+        };
+        functions.filter_map(usable).collect()
     }
 
     /// A prvalue of integer or enumeration type, for `what`.

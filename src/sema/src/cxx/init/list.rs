@@ -7,6 +7,8 @@ use crate::cxx::prelude::*;
 struct Items<'a> {
     rest: &'a [ExprId],
     checks_narrowing: bool,
+    /// No braces are left out, and what has no item is value-initialised ([dcl.init.general]/16.6.2.2).
+    is_parenthesized: bool,
     pos: Pos,
 }
 
@@ -88,6 +90,9 @@ impl Sema {
                     None => self.initialize_aggregate_list(ty, list, true),
                 }
             }
+            TypeKind::Record(_) if items.iter().any(|&item| self.designation(item).is_some()) => {
+                self.fail(d::DESIGNATED_NON_AGGREGATE, pos, &[&ty])
+            }
             TypeKind::Record(_) if let Some(element) = self.initializer_list_element(ty) => {
                 self.make_initializer_list(ty, element, list, items.len())
             }
@@ -168,7 +173,7 @@ impl Sema {
                 );
             }
         };
-        if !is_direct && self.unit[constructor].properties.is(Marks::EXPLICIT) {
+        if !is_direct && self.is_explicit(constructor) {
             return self.fail(d::EXPLICIT_IN_COPY_LIST, pos, &[&ty]);
         }
         if takes_whole {
@@ -212,7 +217,13 @@ impl Sema {
         )
     }
 
-    fn aggregate(&mut self, ty: TypeId, bases: &[ExprId], elements: Vec<Element>, pos: Pos) -> ExprId {
+    pub(crate) fn aggregate(
+        &mut self,
+        ty: TypeId,
+        bases: &[ExprId],
+        elements: Vec<Element>,
+        pos: Pos,
+    ) -> ExprId {
         if bases
             .iter()
             .copied()
@@ -237,9 +248,36 @@ impl Sema {
         checks_narrowing: bool,
     ) -> ExprId {
         let all = self.list_items(list).unwrap_or_default();
-        let mut items = Items { rest: &all, checks_narrowing, pos: self.pos_of(list) };
+        self.take_all(
+            ty,
+            Items { rest: &all, checks_narrowing, is_parenthesized: false, pos: self.pos_of(list) },
+        )
+    }
+
+    pub(super) fn initialize_aggregate_from(&mut self, ty: TypeId, arguments: &[ExprId], pos: Pos) -> ExprId {
+        let value = self
+            .take_all(ty, Items { rest: arguments, checks_narrowing: false, is_parenthesized: true, pos });
+        self.unit[value].flags |= ExprFlags::PARENTHESIZED;
+        value
+    }
+
+    fn take_omitted(&mut self, ty: TypeId, items: &Items) -> ExprId {
+        if items.is_parenthesized && !self.kind(ty).is_reference() {
+            self.value_initialize(ty, true, items.pos)
+        } else {
+            self.initialize_omitted(ty, items.pos)
+        }
+    }
+
+    fn take_all(&mut self, ty: TypeId, mut items: Items) -> ExprId {
         let value = self.take_aggregate(ty, &mut items);
         match items.rest.first() {
+            Some(&extra)
+                if !self.is_error(value)
+                    && let Some((name, _)) = self.designation(extra) =>
+            {
+                self.fail(d::STRAY_DESIGNATOR, self.pos_of(extra), &[&name, &ty])
+            }
             Some(&extra) if !self.is_error(value) => {
                 self.fail(d::TOO_MANY_INITIALIZERS, self.pos_of(extra), &[&ty])
             }
@@ -297,7 +335,7 @@ impl Sema {
         if let Some(count) =
             room.map(|room| room - given).filter(|&count| count > 0 && !self.is_zero_when_omitted(element))
         {
-            let value = self.initialize_omitted(element, items.pos);
+            let value = self.take_omitted(element, items);
             self.unit[value].flags |= ExprFlags::EACH;
             elements.push(Element { index: given, count, value });
         }
@@ -330,9 +368,9 @@ impl Sema {
     }
 
     /// The name and value of `.name = value`.
-    fn designation(&self, item: ExprId) -> Option<(Symbol, ExprId)> {
+    pub(crate) fn designation(&self, item: ExprId) -> Option<(Symbol, ExprId)> {
         let ExprKind::Unresolved(id) = self.unit[item].kind else { return None };
-        if let Form::Designated(name) = self.unit[id].form {
+        if let Form::Designated(name) | Form::DesignatedList(name) = self.unit[id].form {
             Some((name, self.unit[self.unit[id].operands][0]))
         } else {
             None
@@ -349,7 +387,7 @@ impl Sema {
                 if is_given {
                     self.take_element(self.unit[base].ty, items)
                 } else {
-                    self.initialize_omitted(self.unit[base].ty, pos)
+                    self.take_omitted(self.unit[base].ty, items)
                 }
             })
             .collect();
@@ -360,7 +398,7 @@ impl Sema {
             let is_chosen = |field: &FieldId| {
                 designated.map_or(
                     items.rest.is_empty() && self.unit[*field].properties.is(Marks::DEFINED),
-                    |(name, _)| self.unit[*field].name == Some(name),
+                    |(name, _)| self.reaches(*field, &|field| field.name == Some(name)),
                 )
             };
             fields = fields.iter().copied().find(is_chosen).or(fields.first().copied()).into_iter().collect();
@@ -372,8 +410,9 @@ impl Sema {
                 Some(None) => self.take_element(ty, items),
                 Some(Some((designated, value))) if Some(designated) == name => {
                     self.unit.note_use(Entity::Field(field), self.pos_of(items.rest[0]));
+                    let is_direct = matches!(self.unit[items.rest[0]].kind, ExprKind::Unresolved(id) if matches!(self.unit[id].form, Form::DesignatedList(_)));
                     items.rest = &items.rest[1..];
-                    self.initialize_item(ty, value, false, items.checks_narrowing)
+                    self.initialize_item(ty, value, is_direct, items.checks_narrowing)
                 }
                 Some(Some((designated, _)))
                     if name.is_none()
@@ -387,7 +426,7 @@ impl Sema {
                     self.use_default_member_initializer(field, pos)
                 }
                 _ if self.is_zero_when_omitted(ty) || !self.unit.is_complete(ty) => continue,
-                _ => self.initialize_omitted(ty, pos),
+                _ => self.take_omitted(ty, items),
             };
             self.check_destructible(ty, pos);
             if !self.unit.is_complete(ty) {
@@ -403,6 +442,7 @@ impl Sema {
         let item = items.rest[0];
         let is_aggregate = self.kind(ty).is_array() || self.class_facts(ty).contains(ClassFacts::AGGREGATE);
         if is_aggregate
+            && !items.is_parenthesized
             && self.list_items(item).is_none()
             && !self.is_string_for(ty, item)
             && (self.kind(ty).is_array() || self.implicit_sequence(item, ty, true).is_none())

@@ -28,6 +28,13 @@ impl Sema {
             (TypeKind::Reference { .. }, []) => self.fail(d::UNINITIALIZED_REFERENCE, pos, &[&ty]),
             (_, []) => self.value_initialize(ty, true, pos),
             (TypeKind::Record(class), _) => self.initialize_class(class, ty, &arguments, is_direct, pos),
+            (TypeKind::Array { .. }, &[first, ..])
+                if self.has(Feature::Cxx20)
+                    && self.list_items(init).is_some()
+                    && !(arguments.len() == 1 && self.is_string_for(ty, first)) =>
+            {
+                self.initialize_aggregate_from(ty, &arguments, pos)
+            }
             (_, &[only]) if self.braced_items(only).is_some() => self.initialize(ty, only, is_direct),
             (TypeKind::Reference { referee, is_rvalue }, &[only]) => {
                 self.bind_reference(referee, is_rvalue, only, is_direct)
@@ -226,6 +233,14 @@ impl Sema {
                 let converted = self.call_conversion(function, only);
                 self.initialize(self.unit[class].ty, converted, true)
             }
+            Best::None
+                if allows_explicit
+                    && self.has(Feature::Cxx20)
+                    && !arguments.is_empty()
+                    && self.class(class).facts.contains(ClassFacts::AGGREGATE) =>
+            {
+                self.initialize_aggregate_from(self.unit[class].ty, arguments, pos)
+            }
             best => {
                 let constructors = self.constructors(class);
                 self.report_no_match(best, &Entity::Record(class), &constructors, &request)
@@ -335,9 +350,11 @@ impl Sema {
 
     /// Copy-initialises from a local variable that is about to end, moving from it if that can be done ([class.copy.elision]/3).
     pub(crate) fn initialize_moving(&mut self, ty: TypeId, expr: ExprId) -> ExprId {
+        let is_own_reference = matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::Variable(id)
+ if self.has(Feature::Cxx20) && matches!(self.kind(self.unit[id].ty), TypeKind::Reference { is_rvalue: true, .. }) && self.is_own_automatic(id) && !self.cxx.binding_types.contains_key(&id));
         let is_movable = self.record(self.type_of(expr)).is_some()
             && !self.kind(ty).is_reference()
-            && self.expiring_variable(expr).is_some();
+            && (is_own_reference || self.expiring_variable(expr).is_some());
         let moved = is_movable.then(|| {
             let xvalue = self.as_xvalue(expr);
             self.attempt(|sema| Some(sema.initialize(ty, xvalue, false)))
@@ -348,12 +365,14 @@ impl Sema {
     /// The automatic object of the current function that `expr` names.
     pub(crate) fn expiring_variable(&self, expr: ExprId) -> Option<VariableId> {
         let ExprKind::Variable(id) = self.unit[self.unit.without_parens(expr)].kind else { return None };
+        (self.is_own_automatic(id) && !self.kind(self.unit[id].ty).is_reference()).then_some(id)
+    }
+
+    fn is_own_automatic(&self, id: VariableId) -> bool {
         let Variable { ty, duration, owner, .. } = self.unit[id];
         let is_own = owner.is_some() && owner == self.function.as_ref().map(|function| function.id);
-        (is_own
+        is_own
             && duration == Duration::Automatic
-            && !self.kind(ty).is_reference()
-            && !self.qualifiers(ty).contains(Qualifiers::VOLATILE))
-        .then_some(id)
+            && !self.qualifiers(self.unit.types.referee(ty)).contains(Qualifiers::VOLATILE)
     }
 }

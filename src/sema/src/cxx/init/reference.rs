@@ -123,7 +123,10 @@ impl Sema {
                 let [left, right] = [left, right].map(|operand| self.with_extended_array(operand, variable));
                 ExprKind::Index { left, right }
             }
-            ExprKind::Aggregate(id) if self.record(self.unit.types.innermost_element(ty)).is_some() => {
+            ExprKind::Aggregate(id)
+                if !self.unit[init].flags.contains(ExprFlags::PARENTHESIZED)
+                    && self.record(self.unit.types.innermost_element(ty)).is_some() =>
+            {
                 let (aggregate, is_list) = (self.unit[id], self.initializer_list_element(ty).is_some());
                 let mut elements = self.unit[aggregate.elements].to_vec();
                 for element in &mut elements {

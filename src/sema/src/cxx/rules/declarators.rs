@@ -39,7 +39,7 @@ impl Sema {
     }
 
     pub(crate) fn is_decltype_auto(&self, ty: TypeId) -> bool {
-        self.kind(ty) == TypeKind::Dependent(Dependent::Auto { is_decltype: true })
+        matches!(self.kind(ty), TypeKind::Dependent(Dependent::Auto { is_decltype: true, .. }))
     }
 
     /// Refuses `auto` in a type that has nothing to deduce it from.

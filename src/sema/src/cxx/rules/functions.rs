@@ -12,7 +12,8 @@ impl Sema {
         is_template: bool,
     ) -> Option<&'static str> {
         let (signature, scope) = (self.signature(id), self.scope_of(Entity::Function(id)));
-        let pointer = self.unit.types.pointer(TypeId::VOID);
+        let object = self.unit.owner_of(Entity::Function(id)).filter(|_| self.is_destroying_delete(id));
+        let pointer = self.unit.types.pointer(object.map_or(TypeId::VOID, |class| self.unit[class].ty));
         let (result, first) = if is_new { (pointer, self.size_type()) } else { (TypeId::VOID, pointer) };
         let fits = |ty, wanted| self.same_unqualified(ty, wanted) || self.is_error_type(ty);
         Some(match self.unit.types.parameters(signature) {
@@ -41,6 +42,7 @@ impl Sema {
                 return (is_template && rest.is_empty()).then_some("as a template, it needs two parameters");
             }
             _ if is_new => "its first parameter must be a 'size_t'",
+            _ if object.is_some() => "its first parameter must point to its class",
             _ => "its first parameter must be a 'void *'",
         })
     }
@@ -76,6 +78,9 @@ impl Sema {
 
     /// [dcl.fct.def.default]/1.
     pub(crate) fn defaulted_fault(&mut self, id: FunctionId) -> Option<&'static str> {
+        if let Some(op) = self.comparison_of(id) {
+            return self.comparison_fault(id, op);
+        }
         let Some(special) = self.special_kind(id) else {
             return Some("only a special member function can be defaulted");
         };
@@ -168,10 +173,12 @@ impl Sema {
 
     /// Overloads with the same parameters all have a ref-qualifier, or none has ([over.load]/2.3).
     pub(crate) fn mixes_ref_qualifiers(&self, a: Entity, b: Entity) -> bool {
+        let is_constrained = self.is_constrained(a) || self.is_constrained(b);
         let (Entity::Function(a), Entity::Function(b)) = (a, b) else { return false };
         let [a, b] = [a, b].map(|id| self.signature(id));
         let types = |signature| self.unit.types.parameters(signature).iter().map(|&ty| self.bare(ty));
-        (a.form.ref_qualifier == RefQualifier::None) != (b.form.ref_qualifier == RefQualifier::None)
+        !is_constrained
+            && (a.form.ref_qualifier == RefQualifier::None) != (b.form.ref_qualifier == RefQualifier::None)
             && types(a).eq(types(b))
     }
 

@@ -18,7 +18,7 @@ pub(crate) struct Rules {
 
 impl Sema {
     /// GCC lets its own headers bend some rules.
-    fn is_users(&self, pos: Pos) -> bool {
+    pub(crate) fn is_users(&self, pos: Pos) -> bool {
         !self.unit.compilation.sources.is_in_system_header(pos)
     }
 }

@@ -85,6 +85,10 @@ impl Sema {
         if self.own_arguments(head.parameters) == arguments
             && self.have_same_shape(primary, head.parameters)
             && self.value_types(primary).eq(self.value_types(head.parameters))
+            && !self.is_head_more_constrained(
+                [*head, TemplateHead { parameters: primary, depth: self.unit[template].depth }],
+                pos,
+            )
         {
             self.report(d::PARTIAL_LIKE_PRIMARY, pos, &[]);
         } else if self.unit[head.parameters].iter().any(|&id| self.unit[id].default.is_some()) {

@@ -1,6 +1,6 @@
 //! Matching template arguments to parameters, and naming specialisations ([temp.arg]).
 
-use portico_eval::Constant;
+use portico_eval::Structure;
 
 use crate::cxx::prelude::*;
 
@@ -115,13 +115,7 @@ impl Sema {
     ) -> Option<TemplateArgument> {
         match argument {
             _ if self.is_error_type(ty) => return None,
-            TemplateArgument::Integer { ty: own, .. }
-            | TemplateArgument::Address { ty: own, .. }
-            | TemplateArgument::Null(own)
-                if own == ty =>
-            {
-                return Some(argument);
-            }
+            _ if argument.value_type() == Some(ty) => return Some(argument),
             TemplateArgument::Expr(value) if !value.flags.is_empty() => return Some(argument),
             TemplateArgument::Expr(value) if self.is_dependent(ty) => {
                 return Some(TemplateArgument::Expr(self.type_expr(value.expr)));
@@ -133,6 +127,10 @@ impl Sema {
         if self.has_placeholder(ty) {
             ty = self.deduce_placeholder(ty, Written { expr: written, is_direct: false });
             ty = self.bare(ty);
+        }
+        if !self.is_structural(ty, pos) {
+            self.report(d::INVALID_PARAMETER_TYPE, pos, &[&ty]);
+            return None;
         }
         let is_pointer = matches!(
             self.kind(ty),
@@ -150,11 +148,14 @@ impl Sema {
         if self.is_error(value) {
             return None;
         }
-        match self.constant(value) {
-            Ok(Constant::Integer(value)) => return Some(TemplateArgument::Integer { value, ty }),
-            Ok(Constant::Null) => return Some(TemplateArgument::Null(ty)),
-            Ok(Constant::Address(entity)) => return Some(TemplateArgument::Address { entity, ty }),
-            Ok(Constant::Other) => self.report(d::INVALID_VALUE_ARGUMENT, pos, &[&ty]),
+        let is_simple = self.kind(ty).is_integer();
+        let result = if is_simple {
+            self.constant(value).map(Structure::Scalar)
+        } else {
+            self.constant_structure(value)
+        };
+        match result {
+            Ok(value) => return self.structured_argument(value, ty, pos),
             Err(failure) => self.report_not_constant_expression(failure, "the template argument", pos),
         }
         None
@@ -177,6 +178,11 @@ impl Sema {
             TemplateArgument::Expr(value) => value.expr,
             TemplateArgument::Integer { value, ty } => self.integer_node(value, ty, pos),
             TemplateArgument::Null(ty) => self.rvalue(ExprKind::Zero, ty, pos, pos),
+            TemplateArgument::Float { bits, ty } => {
+                let bits = self.unit.floats.push(bits);
+                self.rvalue(ExprKind::Float { bits, spelling: Symbol::EMPTY }, ty, pos, pos)
+            }
+            TemplateArgument::Object { ty, .. } => self.parameter_object(argument, ty, pos),
             TemplateArgument::Address { entity, ty }
                 if matches!(self.kind(ty), TypeKind::MemberPointer { .. }) =>
             {
@@ -325,16 +331,21 @@ impl Sema {
         })
     }
 
+    /// So that equivalent lists that are not converted are equal.
+    pub(crate) fn with_first_equivalents(&mut self, written: ArgumentsId) -> ArgumentsId {
+        let mut arguments = self.argument_list(written);
+        for argument in &mut arguments {
+            if let TemplateArgument::Expr(value) = argument {
+                *value = self.type_expr(value.expr);
+            }
+        }
+        self.unit.types.intern_arguments(&arguments)
+    }
+
     /// The type `template<written>`.
     pub(crate) fn specialize(&mut self, template: TemplateName, written: ArgumentsId, pos: Pos) -> TypeId {
         let TemplateName::Template(id) = template else {
-            let mut arguments = self.argument_list(written);
-            for argument in &mut arguments {
-                if let TemplateArgument::Expr(value) = argument {
-                    *value = self.type_expr(value.expr);
-                }
-            }
-            let arguments = self.unit.types.intern_arguments(&arguments);
+            let arguments = self.with_first_equivalents(written);
             return self.unit.types.dependent(Dependent::Specialization { template, arguments });
         };
         if let Some(&ty) = self.cxx.templates.spelled.get(&(id, written)) {
@@ -345,8 +356,10 @@ impl Sema {
         };
         let is_dependent = self.unit.types.list_flags(flat).contains(TypeFlags::DEPENDENT);
         let ty = match (self.unit[id].pattern, grouped) {
+            (_, Some(grouped)) if !is_dependent && !self.require_admitted(id, grouped, pos) => TypeId::ERROR,
             (Entity::Typedef(_), Some(grouped))
-                if (!is_dependent || !self.drops_argument(id, grouped))
+                if (!is_dependent
+                    || !self.drops_argument(id, grouped) && !self.is_constrained(Entity::Template(id)))
                     && let ty = self.expand_alias(id, grouped, pos)
                     && self.keeps_packs(flat, ty) =>
             {

@@ -12,6 +12,7 @@ impl Sema {
     fn deducing(
         &mut self,
         template: TemplateId,
+        call: &[ExprId],
         pos: Pos,
         deduce: impl FnOnce(&mut Self, FunctionId) -> Option<Deduction>,
     ) -> Option<FunctionId> {
@@ -19,15 +20,49 @@ impl Sema {
         let scope =
             self.cxx.templates.origins.get(&entity).map_or(self.scope_of(entity), |origin| origin.scope);
         let state = self.on_behalf_of(template, |sema| sema.attempt(|sema| deduce(sema, pattern)))?;
+        // Constraints come first, then the parameters that depend on nothing, and then substitution ([temp.deduct.general]/5).
+        let is_constrained = self.is_constrained(entity);
+        let converts = |sema: &mut Self| {
+            sema.on_behalf_of(template, |sema| {
+                sema.attempt(|sema| sema.takes_plainly(pattern, call).then_some(()))
+            })
+        };
+        if !is_constrained {
+            converts(self)?;
+        }
         self.instantiating(entity, pos, |sema| {
             sema.elsewhere(scope, None, |sema| {
                 sema.cxx.place.on_behalf_of = Some(template);
                 sema.attempt(|sema| {
                     let arguments = sema.finish_deduction(&state, sema.outer_env(template), pos)?;
+                    if is_constrained {
+                        if !sema.template_admits(template, arguments, pos) {
+                            sema.report(d::UNSATISFIED_CONSTRAINTS, pos, &[&entity]);
+                            return None;
+                        }
+                        converts(sema)?;
+                    }
                     sema.function_specialization(template, arguments)
                 })
             })
         })
+    }
+
+    /// Whether the arguments convert to those parameters that depend on nothing ([temp.deduct.call]/10).
+    fn takes_plainly(&mut self, pattern: FunctionId, arguments: &[ExprId]) -> bool {
+        let is_ordinary = self.unit.function_kind(pattern) == FunctionKind::Ordinary;
+        let written = self.unit.types.parameters(self.signature(pattern)).iter().copied();
+        let pairs =
+            written.zip(arguments.iter().copied()).take_while(|&(ty, _)| self.expanded_type(ty).is_none());
+        let plain: SmallVec<[_; 4]> = pairs
+            .filter(|&(ty, argument)| {
+                !self.is_dependent(ty)
+                    && (is_ordinary
+                        || self.record(self.unit.types.referee(ty)).is_none()
+                            && self.record(self.type_of(argument)).is_none())
+            })
+            .collect();
+        plain.into_iter().all(|(ty, argument)| self.implicit_sequence(argument, ty, true).is_some())
     }
 
     /// The state after the explicit arguments, and those of them that are no pack.
@@ -67,7 +102,7 @@ impl Sema {
         arguments: &[ExprId],
         pos: Pos,
     ) -> Option<FunctionId> {
-        self.deducing(template, pos, |sema, pattern| {
+        self.deducing(template, arguments, pos, |sema, pattern| {
             let signature = sema.signature(pattern);
             let written = sema.parameter_types(signature);
             let is_open =
@@ -107,24 +142,7 @@ impl Sema {
                     sema.deduce_from_expr(ty, argument, &mut state).then_some(())?;
                 }
             }
-            // What does not depend on the template is checked before anything is substituted ([temp.deduct.call]/10).
-            let mut plain = written
-                .iter()
-                .zip(arguments)
-                .take_while(|(ty, _)| sema.expanded_type(**ty).is_none())
-                .map(|(&ty, &argument)| (ty, argument))
-                .collect::<SmallVec<[_; 4]>>();
-            let is_ordinary = sema.unit.function_kind(pattern) == FunctionKind::Ordinary;
-            plain.retain(|pair| {
-                !sema.is_dependent(pair.0)
-                    && (is_ordinary
-                        || sema.record(sema.unit.types.referee(pair.0)).is_none()
-                            && sema.record(sema.type_of(pair.1)).is_none())
-            });
-            plain
-                .into_iter()
-                .all(|(ty, argument)| sema.implicit_sequence(argument, ty, true).is_some())
-                .then_some(state)
+            Some(state)
         })
     }
 
@@ -215,7 +233,7 @@ impl Sema {
         target: Option<TypeId>,
         pos: Pos,
     ) -> Option<FunctionId> {
-        self.deducing(template, pos, |sema, pattern| {
+        self.deducing(template, &[], pos, |sema, pattern| {
             let (mut state, prefix) = sema.with_explicit(template, explicit, pos)?;
             let Some(mut wanted) = target.and_then(|target| sema.unit.types.function_signature(target))
             else {
@@ -242,7 +260,7 @@ impl Sema {
         target: TypeId,
         pos: Pos,
     ) -> Option<FunctionId> {
-        self.deducing(template, pos, |sema, pattern| {
+        self.deducing(template, &[], pos, |sema, pattern| {
             let Template { depth, parameters, .. } = sema.unit[template];
             let (mut state, result) = (Deduction::new(depth, parameters), sema.signature(pattern).result);
             let (mut p, mut a) = (sema.unit.types.referee(result), sema.unit.types.referee(target));
@@ -294,7 +312,9 @@ impl Sema {
         }
         if self.is_decltype_auto(ty) {
             return if self.list_items(expr).is_none() {
-                self.decltype(expr)
+                let deduced = self.decltype(expr);
+                self.check_placeholder(ty, deduced, pos);
+                deduced
             } else {
                 self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&ty, &"'{...}'"])
             };
@@ -308,6 +328,9 @@ impl Sema {
         let mut state = Deduction::new(AUTO_DEPTH, List::EMPTY);
         match (self.deduce_from_expr(pattern, expr, &mut state), state.slots[0]) {
             (true, Some(deduced)) => {
+                if let TemplateArgument::Type(deduced) = deduced {
+                    self.check_placeholder(ty, deduced, pos);
+                }
                 self.with_prefix(None, AUTO_DEPTH, &[deduced], |sema| sema.substitute_type(pattern, pos))
             }
             _ => self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&ty, &self.type_of(expr)]),
@@ -316,17 +339,37 @@ impl Sema {
 
     /// Whether `a` is more specialised than `b`, for a call with `count` arguments, or else as a whole ([temp.func.order]).
     pub(crate) fn is_more_specialized(&mut self, a: TemplateId, b: TemplateId, count: Option<usize>) -> bool {
+        self.orders_first(a, b, count, [false; 2])
+    }
+
+    /// Likewise, where either may be an operator whose operands are reversed.
+    pub(crate) fn orders_first(
+        &mut self,
+        a: TemplateId,
+        b: TemplateId,
+        count: Option<usize>,
+        reversed: [bool; 2],
+    ) -> bool {
         let (Some(f), Some(g)) =
             (self.function_of(Entity::Template(a)), self.function_of(Entity::Template(b)))
         else {
             return false;
         };
-        let (ours, theirs) = (self.ordering_types(f, g, count), self.ordering_types(g, f, count));
+        let has_this = |function: FunctionId| self.unit[function].properties.is(Marks::HAS_THIS);
+        let counts_object = has_this(f) != has_this(g) || reversed[0] != reversed[1];
+        let [ours, theirs] = [(f, reversed[0]), (g, reversed[1])].map(|(function, is_reversed)| {
+            let mut types = self.ordering_types(function, counts_object, count);
+            if is_reversed {
+                types.reverse();
+            }
+            types
+        });
         match (
             self.is_at_least_as_specialized(&ours, b, &theirs),
             self.is_at_least_as_specialized(&theirs, a, &ours),
         ) {
             (true, true) => {}
+            (false, false) => return self.wins_by_constraints((a, &ours), (b, &theirs)),
             (is_ours, _) => return is_ours,
         }
         // Where two types are alike, an lvalue reference and then a more qualified one wins ([temp.deduct.partial]/9).
@@ -350,10 +393,31 @@ impl Sema {
                 .last()
                 .is_some_and(|&ty| self.expanded_type(ty).is_some())
         };
-        if wins || loses { !loses } else { !ends_in_pack(f) && ends_in_pack(g) }
+        match (ends_in_pack(f), ends_in_pack(g)) {
+            _ if wins || loses => !loses,
+            (ours, theirs) if ours != theirs => theirs,
+            _ => self.wins_by_constraints((a, &ours), (b, &theirs)),
+        }
     }
 
-    fn ordering_types(&mut self, function: FunctionId, other: FunctionId, count: Option<usize>) -> Types {
+    /// Constraints order only templates that are otherwise alike ([temp.func.order]/6).
+    fn wins_by_constraints(
+        &mut self,
+        (a, ours): (TemplateId, &[TypeId]),
+        (b, theirs): (TemplateId, &[TypeId]),
+    ) -> bool {
+        let (x, y) = (Entity::Template(a), Entity::Template(b));
+        self.is_constrained(x)
+            && self.have_same_shape(self.unit[a].parameters, self.unit[b].parameters)
+            && ours.len() == theirs.len()
+            && ours
+                .iter()
+                .zip(theirs)
+                .all(|(&own, &other)| self.are_same_in((x, self.bare(own)), (y, self.bare(other))))
+            && self.is_more_constrained(x, y)
+    }
+
+    fn ordering_types(&mut self, function: FunctionId, counts_object: bool, count: Option<usize>) -> Types {
         let signature = self.signature(function);
         if self.unit.function_kind(function) == FunctionKind::Conversion {
             return smallvec![signature.result];
@@ -362,7 +426,7 @@ impl Sema {
         let Some(mut count) = count else { return types.into_iter().chain([signature.result]).collect() };
         let has_this = |function: FunctionId| self.unit[function].properties.is(Marks::HAS_THIS);
         if let FunctionKind::Operator(_) = self.unit.function_kind(function)
-            && has_this(function) != has_this(other)
+            && counts_object
         {
             // Beside an operator that is no member, the object counts as a first parameter.
             if let Some(class) = self.unit.owner_of(Entity::Function(function)).filter(|_| has_this(function))

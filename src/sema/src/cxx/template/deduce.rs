@@ -278,7 +278,7 @@ impl Sema {
                         // The parameter's own type is deduced from the value ([temp.deduct.type]/13).
                         if let Some(&id) = self.unit[state.parameters].get(usize::from(place.index))
                             && let TemplateParameterKind::Value(declared) = self.unit[id].kind
-                            && let A::Integer { ty, .. } | A::Address { ty, .. } | A::Null(ty) = a
+                            && let Some(ty) = a.value_type()
                         {
                             match self.kind(declared) {
                                 TypeKind::Dependent(Dependent::Parameter(of_type))

@@ -108,6 +108,7 @@ impl Sema {
             },
             Form::Binary(op, _) => Form::Binary(op, List::EMPTY),
             Form::Assign(op, _) => Form::Assign(op, List::EMPTY),
+            Form::Requires { types, .. } => Form::Requires { parameters: List::EMPTY, types },
             Form::Fold { op, is_assignment, is_left, .. } => {
                 Form::Fold { op, is_assignment, is_left, found: List::EMPTY }
             }

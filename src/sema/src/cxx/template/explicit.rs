@@ -33,6 +33,7 @@ impl Sema {
         pos: Pos,
     ) -> Option<FunctionId> {
         let mut matches = SmallVec::<[FunctionId; 2]>::new();
+        let mut members = matches.clone();
         let mut found = self.lookup_in(scope, symbol, Want::Any, pos);
         let friends: Found =
             self.declared_in(scope, symbol).into_iter().filter(|entity| !found.contains(entity)).collect();
@@ -47,7 +48,7 @@ impl Sema {
                         )
                         && self.has_same_type(id, ty) =>
                 {
-                    return Some(id);
+                    members.push(id);
                 }
                 Entity::Template(template) if self.function_of(entity).is_some() => {
                     matches.extend(
@@ -58,7 +59,13 @@ impl Sema {
                 _ => {}
             }
         }
-        let best = self.most_specialized(&matches);
+        if members.len() > 1 {
+            members.retain(|&mut id| self.is_satisfied(id, pos));
+        }
+        let best = self
+            .most_specialized(&members)
+            .or(members.first().copied())
+            .or_else(|| self.most_specialized(&matches));
         if best.is_none() {
             self.report(d::NO_MATCHING_TEMPLATE, pos, &[&symbol]);
         }
@@ -80,9 +87,13 @@ impl Sema {
             self.unit[id].properties.specialization.map(|specialization| specialization.template)
         };
         let templates: SmallVec<[_; 4]> = functions.iter().map(|&id| template(id)).collect();
-        let mut beats = |a: usize, b: usize| {
-            a == b
-                || templates[a].zip(templates[b]).is_some_and(|(a, b)| self.is_more_specialized(a, b, None))
+        let mut beats = |a: usize, b: usize| match (templates[a], templates[b]) {
+            _ if a == b => true,
+            (Some(a), Some(b)) => self.is_more_specialized(a, b, None),
+            (None, None) => {
+                self.is_more_constrained(Entity::Function(functions[a]), Entity::Function(functions[b]))
+            }
+            _ => false,
         };
         (0..functions.len())
             .find(|&best| (0..functions.len()).all(|other| beats(best, other)))
@@ -111,7 +122,9 @@ impl Sema {
                     self.need_virtual_functions(id, pos);
                 }
                 for member in self.members_of(id) {
-                    self.instantiate_explicitly(member, is_extern, pos);
+                    if is_extern || self.is_eligible(member, pos) {
+                        self.instantiate_explicitly(member, is_extern, pos);
+                    }
                 }
             }
             Entity::Function(id) if self.unit[id].properties.is(Marks::DELETED | Marks::PURE_VIRTUAL) => {}
@@ -138,5 +151,16 @@ impl Sema {
             .collect();
         members.sort_by_key(|&entity| self.unit.name_and_pos(entity).1.0);
         members
+    }
+
+    /// Whether a member's constraints hold, and no other with its parameters is more constrained ([special]/6).
+    pub(crate) fn is_eligible(&mut self, member: Entity, pos: Pos) -> bool {
+        let (Entity::Function(id), true) = (member, self.has(Feature::Cxx20)) else { return true };
+        let outdoes = |sema: &mut Self, other: Entity| matches!(other, Entity::Function(rival) if rival != id && sema.is_constrained(other) && sema.have_same_parameters(member, other) && sema.is_satisfied(rival, pos) && sema.is_more_constrained(other, member));
+        self.is_satisfied(id, pos)
+            && !self
+                .declared_in(self.scope_of(member), self.unit[id].name)
+                .into_iter()
+                .any(|other| outdoes(self, other))
     }
 }

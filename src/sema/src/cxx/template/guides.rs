@@ -11,6 +11,15 @@ pub(super) struct Guides {
     implicit: Option<Vec<Entity>>,
 }
 
+/// What a guide that sema made stands for. Its constraints are still in the terms of that.
+#[derive(Clone, Copy, Encoded)]
+pub(super) enum Source {
+    /// The class template, and the depth of the constructor's own parameters, which follow the class's.
+    Constructor(TemplateId, Option<u16>),
+    /// A guide of the template behind an alias, and its arguments.
+    Alias(TemplateId, ArgumentsId),
+}
+
 impl Sema {
     pub fn deduced_class(&mut self, template: TemplateName) -> TypeId {
         self.unit.types.dependent(Dependent::DeducedClass(template))
@@ -85,7 +94,120 @@ impl Sema {
         marks.set(Marks::TRIVIAL, model.is_none() && !parameters.is_empty());
         marks.set(Marks::USER_PROVIDED, own.is_none());
         let head = TemplateHead { parameters: self.unit.template_parameter_lists.add(all), depth };
-        Some(Entity::Template(self.new_template(name, pos, &head, Entity::Function(guide), scope)))
+        let made = self.new_template(name, pos, &head, Entity::Function(guide), scope);
+        let source = Source::Constructor(template, own.map(|own| self.unit[own].depth));
+        self.cxx.templates.guide_sources.insert(made, source);
+        Some(Entity::Template(made))
+    }
+
+    /// The environment for what `template` holds as it was written, when it is given `arguments`.
+    pub(crate) fn written_env(
+        &mut self,
+        template: TemplateId,
+        with_outer: bool,
+        arguments: ArgumentsId,
+    ) -> EnvId {
+        let Template { depth, pos, .. } = self.unit[template];
+        match self.cxx.templates.guide_sources.get(&template).copied() {
+            None => self.level_env(self.outer_env(template).filter(|_| with_outer), depth, arguments),
+            Some(Source::Constructor(class, inner)) => {
+                let all = self.argument_list(arguments);
+                let (outer, own) = all.split_at(self.unit[class].parameters.len());
+                let [outer, own] = [outer, own].map(|part| self.unit.types.intern_arguments(part));
+                let env = self.written_env(class, with_outer, outer);
+                inner.map_or(env, |inner| self.level_env(Some(env), inner, own))
+            }
+            Some(Source::Alias(guide, mapping)) => {
+                let env = self.level_env(None, depth, arguments);
+                let (mapping, outer) = (
+                    self.with_env(Some(env), |sema| sema.substitute_arguments(mapping, pos)),
+                    self.outer_env(guide),
+                );
+                let mut state =
+                    super::deduce::Deduction::new(self.unit[guide].depth, self.unit[guide].parameters);
+                state.slots = self.argument_list(mapping).into_iter().map(Some).collect();
+                let converted = self.finish_deduction(&state, outer, pos).unwrap_or(mapping);
+                self.written_env(guide, with_outer, converted)
+            }
+        }
+    }
+
+    /// The guide that is made for an aggregate from its initialiser ([over.match.class.deduct]/1).
+    fn aggregate_guide(&mut self, template: TemplateId, list: ExprId) -> Option<Entity> {
+        let Entity::Record(class) = self.unit[template].pattern else { return None };
+        let (items, is_braced) =
+            (self.list_items(list).filter(|items| !items.is_empty())?, self.braced_items(list).is_some());
+        let mut fields = self.notes(class).fields.clone();
+        fields.retain(|&field| !self.is_padding(field));
+        let bases = &self.class(class).bases;
+        let is_aggregate = self.declared_in(self.class(class).scope, self.cxx.known.constructor).is_empty()
+            && bases.iter().all(|base| base.access == Access::Public && !base.is_virtual)
+            && fields.iter().all(|&field| self.unit[field].properties.access == Access::Public);
+        // The next element comes last.
+        let mut elements: Vec<_> = bases
+            .iter()
+            .map(|base| base.ty)
+            .chain(fields.iter().map(|&field| self.unit[field].ty))
+            .rev()
+            .collect();
+        let (mut types, mut rest) = (Vec::new(), Some(&items[..]).filter(|_| is_aggregate)?);
+        while let Some((&(mut item), more)) = rest.split_first() {
+            let ty = match self.designation(item) {
+                Some((name, value)) => {
+                    item = value;
+                    self.unit[*fields.iter().find(|&&field| self.unit[field].name == Some(name))?].ty
+                }
+                None => elements.pop()?,
+            };
+            if self.expanded_type(ty).is_some() {
+                if elements.is_empty() {
+                    types.push(ty);
+                    break;
+                }
+                continue;
+            }
+            let (is_list, is_string) =
+                (self.braced_items(item).is_some(), matches!(self.unit[item].kind, ExprKind::String(_)));
+            let may_elide = is_braced && !is_list && self.designation(rest[0]).is_none();
+            match self.kind(ty) {
+                TypeKind::Array { .. } | TypeKind::Dependent(Dependent::Array { .. })
+                    if is_list || is_string =>
+                {
+                    types.push(self.reference_to(
+                        if is_list { ty } else { ty.with(Qualifiers::CONST) },
+                        is_list,
+                        Pos::NONE,
+                    ));
+                }
+                TypeKind::Array { element, length: ArrayLength::Fixed(length) } if may_elide => {
+                    elements.extend(std::iter::repeat_n(element, rest.len().min(length as usize)));
+                    continue;
+                }
+                TypeKind::Record(part)
+                    if may_elide
+                        && self.class_facts(ty).contains(ClassFacts::AGGREGATE)
+                        && self.implicit_sequence(item, ty, true).is_none() =>
+                {
+                    elements.extend(self.subobject_types(part).into_iter().rev());
+                    continue;
+                }
+                _ => types.push(self.adjusted(ty, Pos::NONE)),
+            }
+            rest = more;
+        }
+        let guide = self.elsewhere(self.scope_of(Entity::Template(template)), None, |sema| {
+            sema.attempt(|sema| {
+                let outer = sema.outer_env(template);
+                let types: Vec<_> = types
+                    .into_iter()
+                    .map(|ty| sema.with_env(outer, |sema| sema.substitute_type(ty, Pos::NONE)))
+                    .collect();
+                sema.implicit_guide(template, None, None, &types)
+            })
+        })?;
+        let function = self.function_of(guide)?;
+        self.unit[function].properties.marks -= Marks::TRIVIAL;
+        Some(guide)
     }
 
     fn implicit_guides(&mut self, template: TemplateId) -> Vec<Entity> {
@@ -105,24 +227,34 @@ impl Sema {
         guides
     }
 
-    pub(super) fn deduce_class(&mut self, name: TemplateName, written: Written) -> TypeId {
-        let pos = self.pos_of(written.expr);
-        let TemplateName::Template(template) = name else { return TypeId::ERROR };
+    /// The guides of a class or alias template, for an initialiser.
+    pub(super) fn guides_for(&mut self, template: TemplateId, initializer: ExprId) -> Found {
+        if let Entity::Typedef(_) = self.unit[template].pattern {
+            return self.alias_guides(template, initializer);
+        }
         if self.cxx.templates.guides.get(&template).is_none_or(|guides| guides.implicit.is_none()) {
             let implicit = self.elsewhere(self.scope_of(Entity::Template(template)), None, |sema| {
                 sema.implicit_guides(template)
             });
             self.cxx.templates.guides.entry(template).or_default().implicit = Some(implicit);
         }
-        let guides = self.cxx.templates.guides.get(&template);
-        let guides: Found = guides
-            .into_iter()
-            .flat_map(|guides| guides.written.iter().chain(guides.implicit.iter().flatten()))
-            .copied()
-            .collect();
+        let Guides { written, implicit } = &self.cxx.templates.guides[&template];
+        let mut guides: Found = written.iter().chain(implicit.iter().flatten()).copied().collect();
+        if written.is_empty() && self.has(Feature::Cxx20) {
+            guides.extend(self.aggregate_guide(template, initializer));
+        }
+        guides
+    }
+
+    pub(super) fn deduce_class(&mut self, name: TemplateName, written: Written) -> TypeId {
+        let pos = self.pos_of(written.expr);
+        let TemplateName::Template(template) = name else { return TypeId::ERROR };
+        let (guides, class) = (self.guides_for(template, written.expr), self.class_behind(template));
         let mut arguments = self.list_items(written.expr).unwrap_or_else(|| smallvec![written.expr]);
-        arguments.iter_mut().for_each(|argument| *argument = self.try_settle(*argument));
-        let is_copy = matches!(arguments[..], [only] if self.record(self.type_of(only)).and_then(|id| self.template_named_by(Entity::Record(id))) == Some(template));
+        for argument in &mut arguments {
+            *argument = self.try_settle(self.designation(*argument).map_or(*argument, |(_, value)| value));
+        }
+        let is_copy = matches!(arguments[..], [only] if self.record(self.type_of(only)).and_then(|id| self.template_named_by(Entity::Record(id))) == class);
         let mut best = None;
         if self.braced_items(written.expr).is_some_and(|items| !items.is_empty()) && !is_copy {
             let mut from_lists = guides.clone();
@@ -137,8 +269,10 @@ impl Sema {
                 pos,
             )
         }) {
-            Some(guide) => self.signature(guide).result,
-            None => self.fail_type(d::CANNOT_DEDUCE_CLASS, pos, &[&Entity::Template(template)]),
+            Some(guide) if self.is_named_by(template, self.signature(guide).result, pos) => {
+                self.signature(guide).result
+            }
+            _ => self.fail_type(d::CANNOT_DEDUCE_CLASS, pos, &[&Entity::Template(template)]),
         }
     }
 }

@@ -108,6 +108,7 @@ impl Sema {
                 self.instantiate_member_entity(class, entity);
             }
             Member::StaticAssert(id) => _ = self.substitute_static_assertion(id),
+            Member::UsingEnum(id, access, pos) => self.bring_in_enumerators(id, access, pos),
             Member::Using { name, inherits, is_expansion, access, pos } => {
                 let packs = self.packs_in(|packs| {
                     if let (Qualifier::Type(ty), true) = (name.qualifier, is_expansion) {
@@ -306,9 +307,8 @@ impl Sema {
     /// Declares the instance of a function, as a member of `scope`; `None` if substitution failed.
     pub(crate) fn instantiate_function(&mut self, pattern: FunctionId, scope: ScopeId) -> Option<FunctionId> {
         let Function { name, pos, linkage, is_inline, .. } = self.unit[pattern];
-        let (signature, Method { kind, parameters: written, .. }) =
+        let (signature, &Method { kind, parameters: written, constraint, explicit_condition, .. }) =
             (self.signature(pattern), self.method(pattern));
-        let (kind, written) = (*kind, *written);
         // Substitution goes in the order of the text, and stops at the first failure ([temp.deduct]/7).
         if self.cxx.place.trap.is_some() && self.has_leading_result(pattern) {
             self.substitute_type(signature.result, pos);
@@ -331,8 +331,10 @@ impl Sema {
         }
         let id = self.new_function(name, pos, ty, linkage);
         let parameters = self.unit.variable_lists.add(parameters);
-        (self.unit[id].method, self.unit[id].is_inline) =
-            (Some(Box::new(Method { kind, parameters, ..Method::default() })), is_inline);
+        (self.unit[id].method, self.unit[id].is_inline) = (
+            Some(Box::new(Method { kind, parameters, constraint, explicit_condition, ..Method::default() })),
+            is_inline,
+        );
         self.copy_properties(Entity::Function(pattern), Entity::Function(id), scope);
         self.set_origin(Entity::Function(id), Entity::Function(pattern));
         self.inherit_pending_exceptions(pattern, id);
@@ -411,6 +413,7 @@ impl Sema {
         if let Some(&Entity::Variable(id)) = self.cxx.templates.specializations.get(&(template, arguments)) {
             return Some(id);
         }
+        self.require_admitted(template, arguments, pos).then_some(())?;
         let (scope, specialization) =
             (self.scope_of(Entity::Template(template)), Specialization { template, arguments });
         let is_trapped = self.cxx.place.trap.is_some();

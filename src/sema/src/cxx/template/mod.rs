@@ -1,5 +1,6 @@
 //! Templates: their parameters, and the environments that bind those to arguments ([temp]).
 
+mod alias_guides;
 mod arguments;
 mod call_deduction;
 mod deduce;
@@ -7,6 +8,8 @@ mod equivalence;
 mod explicit;
 mod guides;
 mod instantiate;
+mod invented;
+mod objects;
 mod packs;
 mod partial;
 mod substitute_expr;
@@ -66,14 +69,18 @@ pub(crate) struct Templates {
     /// What is being instantiated, outermost first.
     active: Vec<(Entity, Pos)>,
     pub origins: FxHashMap<Entity, Origin>,
-    pub patterns_by_type: FxHashMap<TypeId, RecordId>,
+    /// Patterns that differ only in their constraints have the same type.
+    pub patterns_by_type: FxHashMap<TypeId, SmallVec<[RecordId; 1]>>,
     pub of_function: FxHashMap<FunctionId, TemplateId>,
     pub enum_scopes: FxHashMap<EnumId, ScopeId>,
     pub widths: FxHashMap<FieldId, ExprId>,
     /// The alignment attributes that wait for template arguments.
     pub alignments: FxHashMap<Entity, Vec<Attribute>>,
-    /// The template parameters that `auto` in a lambda's parameters has made so far.
-    pub invented: Vec<(ScopeId, Vec<TemplateParameterId>)>,
+    /// The parameter lists being read in which `auto` makes a template parameter.
+    inventions: Vec<invented::Invention>,
+    guide_sources: FxHashMap<TemplateId, guides::Source>,
+    /// The template parameter objects, by their values.
+    objects: FxHashMap<TemplateArgument, VariableId>,
 }
 
 impl Sema {
@@ -93,12 +100,21 @@ impl Sema {
         std::iter::successors(self.cxx.place.env, |&env| self.cxx.templates.envs[env].parent)
     }
 
-    fn bound_argument(&self, place: ParameterRef) -> Option<TemplateArgument> {
+    pub(crate) fn bound_argument(&self, place: ParameterRef) -> Option<TemplateArgument> {
         let (_, arguments) = self
             .envs_in_force()
             .filter_map(|env| self.cxx.templates.envs[env].level)
             .find(|level| level.0 == place.depth)?;
         self.unit.types.arguments(arguments).get(usize::from(place.index)).copied()
+    }
+
+    /// Whether the innermost of `depth` parameter lists has all its arguments, and those depend on nothing.
+    pub(crate) fn binds_all_below(&self, depth: u16) -> bool {
+        let mut levels = self.envs_in_force().filter_map(|env| self.cxx.templates.envs[env].level).peekable();
+        let is_known = |level: (u16, ArgumentsId)| self.unit.types.list_flags(level.1).is_empty();
+        levels.peek().is_none()
+            || depth == 0
+            || levels.find(|level| level.0 == depth - 1).is_some_and(is_known)
     }
 
     pub(crate) fn with_env<R>(&mut self, env: Option<EnvId>, work: impl FnOnce(&mut Self) -> R) -> R {
@@ -184,10 +200,7 @@ impl Sema {
         if let TemplateParameterKind::Value(ty) = &mut parameter.kind {
             *ty = self.adjusted(*ty, parameter.pos);
             *ty = self.bare(*ty);
-            if matches!(
-                self.kind(*ty),
-                TypeKind::Void | TypeKind::Float(_) | TypeKind::Record(_) | TypeKind::Complex(_)
-            ) {
+            if !self.is_structural(*ty, parameter.pos) {
                 *ty = self.fail_type(d::INVALID_PARAMETER_TYPE, parameter.pos, &[ty]);
             }
         }

@@ -55,6 +55,7 @@ impl Mentions<'_> {
                 | Dependent::Underlying(inner)
                 | Dependent::Expansion(inner) => self.ty(inner),
                 Dependent::Decltype(operand) => self.expr(operand.expr),
+                Dependent::Auto { constraint: Some(constraint), .. } => self.list(constraint.arguments),
                 Dependent::KnownPack(elements) => self.add(Mention::Known(elements)),
                 Dependent::Array { element, length }
                 | Dependent::Vector { element, size: length }
@@ -139,8 +140,16 @@ impl Sema {
     }
 
     pub(super) fn parameters_in(&self, ty: TypeId) -> SmallVec<[ParameterRef; 4]> {
+        self.parameters_shown(|mentions| mentions.ty(ty))
+    }
+
+    pub(crate) fn parameters_in_expr(&self, expr: ExprId) -> SmallVec<[ParameterRef; 4]> {
+        self.parameters_shown(|mentions| mentions.expr(expr))
+    }
+
+    pub(super) fn parameters_shown(&self, visit: impl FnOnce(&mut Mentions)) -> SmallVec<[ParameterRef; 4]> {
         let mut mentions = Mentions { sema: self, wanted: TypeFlags::DEPENDENT, found: SmallVec::new() };
-        mentions.ty(ty);
+        visit(&mut mentions);
         mentions
             .found
             .into_iter()

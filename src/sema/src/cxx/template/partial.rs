@@ -13,18 +13,28 @@ pub(super) struct Partial {
 
 impl Sema {
     pub(crate) fn find_partial(
-        &self,
+        &mut self,
         template: TemplateId,
         head: &TemplateHead,
         arguments: ArgumentsId,
     ) -> Option<Entity> {
-        let mut partials = self.cxx.templates.partials.get(&template)?.iter();
-        partials
-            .find(|partial| {
+        let alike: SmallVec<[_; 2]> = self
+            .cxx
+            .templates
+            .partials
+            .get(&template)?
+            .iter()
+            .copied()
+            .filter(|partial| {
                 partial.arguments == arguments
                     && self.have_same_shape(partial.head.parameters, head.parameters)
                     && self.value_types(partial.head.parameters).eq(self.value_types(head.parameters))
             })
+            .collect();
+        let constraints = self.constraints_in(head.parameters);
+        alike
+            .into_iter()
+            .find(|partial| self.are_equivalent(&self.constraints_in(partial.head.parameters), &constraints))
             .map(|partial| partial.pattern)
     }
 
@@ -57,7 +67,7 @@ impl Sema {
     }
 
     /// Those of a class template's own pattern, or of a partial specialisation.
-    pub(super) fn parameters_of_pattern(&self, pattern: RecordId) -> Option<List<TemplateParameterId>> {
+    pub(crate) fn parameters_of_pattern(&self, pattern: RecordId) -> Option<List<TemplateParameterId>> {
         let template = self.notes(pattern).template?;
         let partial = self
             .cxx
@@ -136,11 +146,9 @@ impl Sema {
                 };
                 (!drops_defaults || sema.unit[partial.head.parameters].iter().any(takes_template))
                     .then_some(())?;
-                Some((
-                    partial,
-                    outer,
-                    sema.match_partial(template, partial, outer, &given, drops_defaults, pos)?,
-                ))
+                let env = sema.match_partial(template, partial, outer, &given, drops_defaults, pos)?;
+                sema.satisfies_all(&sema.constraints_in(partial.head.parameters), Some(env))
+                    .then_some((partial, outer, env))
             });
             matches.collect()
         };
@@ -159,7 +167,11 @@ impl Sema {
             sema.match_partial(template, matches[general].0, matches[general].1, &arguments, false, pos)
                 .is_some()
         };
-        let mut beats = |a: usize, b: usize| covers(self, b, a) && !covers(self, a, b);
+        let mut beats = |a: usize, b: usize| {
+            covers(self, b, a)
+                && (!covers(self, a, b)
+                    || self.is_head_more_constrained([matches[a].0.head, matches[b].0.head], pos))
+        };
         let Some(best) =
             (0..matches.len()).reduce(|best, other| if beats(other, best) { other } else { best })
         else {

@@ -60,6 +60,19 @@ impl Sema {
             Form::Lambda(closure) => return self.instantiate_lambda(closure, span),
             Form::Statements(block) => return self.instantiate_statement_expression(block, span),
             Form::Fold { .. } => return self.substitute_fold(form, operands, span),
+            Form::Requires { .. } => return self.substitute_requires(form, operands, span),
+            Form::Requirement(Requirement::Type(ty)) => {
+                Form::Requirement(Requirement::Type(self.substitute_type(ty, pos)))
+            }
+            Form::Requirement(Requirement::Compound { is_noexcept, constraint }) => {
+                let operands = self.substitute_operands(operands);
+                let constraint = self.substitute_type_constraint(constraint, pos);
+                return self.build(
+                    Form::Requirement(Requirement::Compound { is_noexcept, constraint }),
+                    &operands,
+                    span,
+                );
+            }
             Form::Trait(name, count)
                 if self.is_integer_pack(name)
                     && let Some(index) = self.cxx.place.pack_index =>

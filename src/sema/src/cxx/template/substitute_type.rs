@@ -160,7 +160,11 @@ impl Sema {
                 let (element, size) = (self.substitute_type(element, pos), self.substitute_expr(size.expr));
                 self.cxx_vector_type(element, size, pos)
             }
-            Dependent::Unknown | Dependent::Overloads | Dependent::Auto { .. } => ty,
+            Dependent::Auto { is_decltype, constraint } => {
+                let constraint = self.substitute_type_constraint(constraint, pos);
+                self.unit.types.dependent(Dependent::Auto { is_decltype, constraint })
+            }
+            Dependent::Unknown | Dependent::Overloads => ty,
         }
     }
 
