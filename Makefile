@@ -42,6 +42,11 @@ test-abi: test-packages
 	ABI_SEEDS=34 SEEDS=10 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- \
 	    --include-ignored abi:: hierarchies:: passed_classes:: cxx_programs_on_every_machine
 
+# Every x86 intrinsic against GCC's, at both levels.
+.PHONY: test-intrinsics
+test-intrinsics: test-packages
+	SEEDS=3 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- --include-ignored intrinsics::
+
 # The seeded programs and the checks of both ABIs, on every target, by way of generated C.
 .PHONY: test-c-output
 test-c-output: test-packages

@@ -16,6 +16,8 @@ mod gcc_plugin;
 #[cfg(feature = "llvm")]
 mod generated;
 mod il_files;
+#[cfg(all(feature = "llvm", target_arch = "x86_64"))]
+mod intrinsics;
 mod limits;
 mod lowering;
 mod passes;

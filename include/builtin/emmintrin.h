@@ -4,6 +4,9 @@
 
 #include <xmmintrin.h>
 
+#undef __PORTICO_FEATURE
+#define __PORTICO_FEATURE "sse2"
+
 typedef double __m128d __attribute__((__vector_size__(16), __may_alias__));
 typedef double __m128d_u __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
 typedef long long __m128i __attribute__((__vector_size__(16), __may_alias__));

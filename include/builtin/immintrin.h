@@ -1,10 +1,16 @@
-/* <immintrin.h>: the x86 intrinsics that Portico has, which are those up to SSE2. */
+/* <immintrin.h>: all the x86 intrinsics that Portico has. */
 #ifndef _IMMINTRIN_H_INCLUDED
 #define _IMMINTRIN_H_INCLUDED
 
-#include <emmintrin.h>
+#include <avx2intrin.h>
+#include <f16cintrin.h>
+#include <fmaintrin.h>
+#include <gfniintrin.h>
+#include <shaintrin.h>
+#include <vaesintrin.h>
+#include <vpclmulqdqintrin.h>
+#include <wmmintrin.h>
+#include <x86gprintrin.h>
 
-__PORTICO_INTRINSIC unsigned long long __rdtsc(void) { return __builtin_ia32_rdtsc(); }
-#define _rdtsc __rdtsc
 
 #endif

@@ -7,6 +7,9 @@
 #include <mm_malloc.h>
 #endif
 
+#undef __PORTICO_FEATURE
+#define __PORTICO_FEATURE "sse"
+
 typedef float __m128 __attribute__((__vector_size__(16), __may_alias__));
 typedef float __m128_u __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
 typedef float __portico_unaligned_float __attribute__((__may_alias__, __aligned__(1)));
@@ -154,17 +157,17 @@ __PORTICO_INTRINSIC __m128 _mm_cvtsi64_ss(__m128 __a, long long __b) {
 #define _mm_cvttss_si64x _mm_cvttss_si64
 #define _mm_cvtsi64x_ss _mm_cvtsi64_ss
 #endif
-__PORTICO_INTRINSIC __m64 _mm_cvtps_pi32(__m128 __a) {
+__PORTICO_WITH_SSE2 __m64 _mm_cvtps_pi32(__m128 __a) {
   return __portico_low_half(__builtin_ia32_cvtps2dq(__builtin_shufflevector(__a, __a, 0, 1, 0, 1)));
 }
-__PORTICO_INTRINSIC __m64 _mm_cvttps_pi32(__m128 __a) {
+__PORTICO_WITH_SSE2 __m64 _mm_cvttps_pi32(__m128 __a) {
   return __portico_low_half(__builtin_ia32_cvttps2dq(__builtin_shufflevector(__a, __a, 0, 1, 0, 1)));
 }
-__PORTICO_INTRINSIC __m64 _mm_cvtps_pi16(__m128 __a) {
+__PORTICO_WITH_SSE2 __m64 _mm_cvtps_pi16(__m128 __a) {
   __v4si __words = __builtin_ia32_cvtps2dq(__a);
   return __portico_low_half((__v4si)__builtin_ia32_packssdw128(__words, __words));
 }
-__PORTICO_INTRINSIC __m64 _mm_cvtps_pi8(__m128 __a) {
+__PORTICO_WITH_SSE2 __m64 _mm_cvtps_pi8(__m128 __a) {
   return _mm_packs_pi16(_mm_cvtps_pi16(__a), _mm_setzero_si64());
 }
 __PORTICO_INTRINSIC __m128 _mm_cvtpi32x2_ps(__m64 __a, __m64 __b) {
@@ -226,28 +229,28 @@ __PORTICO_INTRINSIC void _mm_storeh_pi(__m64 *__p, __m128 __a) {
     (row3) = _mm_movehl_ps(__high23, __high01); \
   } while (0)
 
-__PORTICO_INTRINSIC __m64 _mm_max_pi16(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_max_pi16(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pmaxsw128, __v8hi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_min_pi16(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_min_pi16(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pminsw128, __v8hi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_max_pu8(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_max_pu8(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pmaxub128, __v16qi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_min_pu8(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_min_pu8(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pminub128, __v16qi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_mulhi_pu16(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_mulhi_pu16(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pmulhuw128, __v8hi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_avg_pu8(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_avg_pu8(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pavgb128, __v16qi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_avg_pu16(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_avg_pu16(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(pavgw128, __v8hi, __a, __b);
 }
-__PORTICO_INTRINSIC __m64 _mm_sad_pu8(__m64 __a, __m64 __b) {
+__PORTICO_WITH_SSE2 __m64 _mm_sad_pu8(__m64 __a, __m64 __b) {
   return __PORTICO_MMX(psadbw128, __v16qi, __a, __b);
 }
 __PORTICO_INTRINSIC int _mm_extract_pi16(__m64 __a, int __lane) { return ((__v4hu)__a)[__lane & 3]; }
@@ -256,7 +259,7 @@ __PORTICO_INTRINSIC __m64 _mm_insert_pi16(__m64 __a, int __value, int __lane) {
   __r[__lane & 3] = (short)__value;
   return (__m64)__r;
 }
-__PORTICO_INTRINSIC int _mm_movemask_pi8(__m64 __a) {
+__PORTICO_WITH_SSE2 int _mm_movemask_pi8(__m64 __a) {
   return __builtin_ia32_pmovmskb128(__PORTICO_WIDE(__v16qi, __a));
 }
 __PORTICO_INTRINSIC void _mm_maskmove_si64(__m64 __a, __m64 __mask, char *__p) {
@@ -265,7 +268,7 @@ __PORTICO_INTRINSIC void _mm_maskmove_si64(__m64 __a, __m64 __mask, char *__p) {
   for (__lane = 0; __lane < 8; __lane++)
     if (((__v8qs)__mask)[__lane] < 0) __p[__lane] = ((__v8qi)__a)[__lane];
 }
-__PORTICO_INTRINSIC void _mm_stream_pi(__m64 *__p, __m64 __a) {
+__PORTICO_WITH_SSE2 void _mm_stream_pi(__m64 *__p, __m64 __a) {
   __builtin_ia32_movnti((int *)__p, __a[0]);
   __builtin_ia32_movnti((int *)__p + 1, __a[1]);
 }
@@ -273,7 +276,7 @@ __PORTICO_INTRINSIC void _mm_stream_pi(__m64 *__p, __m64 __a) {
 enum _mm_hint { _MM_HINT_NTA, _MM_HINT_T2, _MM_HINT_T1, _MM_HINT_T0, _MM_HINT_ET1 = 6, _MM_HINT_ET0 };
 #define _mm_prefetch(p, hint) __builtin_prefetch((p), (hint) >> 2 & 1, (hint) & 3)
 __PORTICO_INTRINSIC void _mm_sfence(void) { __builtin_ia32_sfence(); }
-__PORTICO_INTRINSIC void _mm_pause(void) { __builtin_ia32_pause(); }
+__PORTICO_ANYWHERE void _mm_pause(void) { __builtin_ia32_pause(); }
 
 __PORTICO_INTRINSIC unsigned _mm_getcsr(void) { return __builtin_ia32_stmxcsr(); }
 __PORTICO_INTRINSIC void _mm_setcsr(unsigned __value) { __builtin_ia32_ldmxcsr(__value); }

@@ -305,14 +305,17 @@ impl Ir {
         }
     }
 
-    pub fn intrinsic(&self, name: &str, overloads: &[Type], arguments: &[Value]) -> Value {
+    pub fn intrinsic_declaration(&self, name: &str, overloads: &[Type]) -> Value {
         unsafe {
             let id = LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len());
             assert!(id != 0, "LLVM has no intrinsic {name}");
-            let callee =
-                LLVMGetIntrinsicDeclaration(self.module, id, overloads.as_ptr().cast_mut(), overloads.len());
-            self.call(LLVMGlobalGetValueType(callee), callee, arguments)
+            LLVMGetIntrinsicDeclaration(self.module, id, overloads.as_ptr().cast_mut(), overloads.len())
         }
+    }
+
+    pub fn intrinsic(&self, name: &str, overloads: &[Type], arguments: &[Value]) -> Value {
+        let callee = self.intrinsic_declaration(name, overloads);
+        self.call(unsafe { LLVMGlobalGetValueType(callee) }, callee, arguments)
     }
 
     /// An intrinsic that is overloaded on the type of its first argument.

@@ -97,6 +97,11 @@ pub enum Builtin {
     UnwindInit,
     SetJump,
     LongJump,
+    /// `__builtin_cpu_init`.
+    CpuInit,
+    /// `(string literal)`: whether the running processor is of this model, or has this feature.
+    CpuIs,
+    CpuSupports,
 
     /// `(vector, mask)` or `(vector, vector, mask)`; the mask's lanes count modulo the choices.
     Shuffle,

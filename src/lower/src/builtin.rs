@@ -33,6 +33,7 @@ impl Lowerer<'_> {
                 Some(self.atomic_builtin(builtin, arguments, ty))
             }
             Builtin::Target(index) => Some(self.target_builtin(index, function, call, arguments)),
+            Builtin::CpuInit | Builtin::CpuIs | Builtin::CpuSupports => self.cpu_builtin(builtin, arguments),
             _ => self
                 .library_builtin(&mut steps, builtin, function, arguments, ty)
                 .or_else(|| self.arithmetic_builtin(&mut steps, builtin, arguments, ty))
@@ -66,7 +67,7 @@ impl Lowerer<'_> {
         self.intrinsic(intrinsic, &operands, ty)
     }
 
-    fn required_constant(&mut self, function: il::FunctionId, argument: il::ExprId) -> i128 {
+    pub fn required_constant(&mut self, function: il::FunctionId, argument: il::ExprId) -> i128 {
         if let Ok(Value::Integer(value)) = evaluate(self.unit, argument) {
             return value.saturated();
         }
@@ -424,30 +425,6 @@ impl Lowerer<'_> {
             }
             _ => return None,
         })
-    }
-
-    fn target_builtin(
-        &mut self,
-        index: u16,
-        function: il::FunctionId,
-        call: il::ExprId,
-        arguments: &[il::ExprId],
-    ) -> ExprId {
-        let row = self.unit.target.builtins()[usize::from(index)];
-        let lower = |(&argument, parameter): (&il::ExprId, &str)| {
-            if !parameter.starts_with('#') {
-                return self.value(argument);
-            }
-            let (value, ty) = (self.required_constant(function, argument), self.type_of(argument));
-            self.number(value, ty)
-        };
-        let operands: Vec<_> = arguments.iter().zip(row.signature.split(' ').skip(1)).map(lower).collect();
-        let target = self.frame.target.as_ref().unwrap_or(&self.unit.target);
-        if !row.feature.is_empty() && !target.has_feature(row.feature) {
-            self.error(messages::BUILTIN_NEEDS_FEATURE, self.unit[call].pos, row.feature);
-        }
-        let (operands, ty) = (self.out.expr_lists.add(operands), self.type_of(call));
-        self.node(ExprKind::TargetBuiltin(index.into(), operands), ty)
     }
 }
 

@@ -29,6 +29,7 @@ impl Lowerer<'_> {
             (Some(pointer), _) => pointer,
             (None, function) => {
                 let function = function.expect("the callee is a function or a value");
+                self.check_inlined_features(function, pos);
                 flags = self.function_flags(function)
                     & (FunctionFlags::NO_RETURN | FunctionFlags::NO_THROW | FunctionFlags::RETURNS_TWICE);
                 let fixed = self.out[signature].parameters.len();

@@ -17,6 +17,7 @@ pub mod messages;
 mod operator;
 mod padding;
 mod place;
+mod processor;
 mod scope;
 mod stmt;
 mod symbols;

@@ -21,4 +21,5 @@ portico_base::diagnostics! {
         "the size of a type whose padding is cleared exceeds the limit of {0} bytes";
     UNUSED_GLOBAL_REGISTER = 4013, Error, "unused-global-register",
         "reserving '{0}' for a global register variable that no code uses is not supported";
+    INLINE_NEEDS_FEATURE = 4114, Error, "inline-needs-feature", "{0}, which the calling function lacks";
 }

@@ -451,13 +451,16 @@ impl<'a> Lowerer<'a> {
 
     /// A support routine, which the unit itself may declare or define.
     pub fn runtime_global(&mut self, name: &str, signature: SignatureId) -> GlobalId {
+        self.runtime_symbol(name, GlobalKind::Function(Function::new(signature)))
+    }
+
+    pub fn runtime_symbol(&mut self, name: &str, declared: GlobalKind) -> GlobalId {
         let link_name = self.unit.compilation.lexicon.find(name.as_bytes());
         if let Some(&entity) = link_name.and_then(|name| self.symbols.definitions.get(&name)) {
             return self.global(entity);
         }
         let name = self.out.names.intern_str(name);
-        let declaration =
-            || self.out.globals.push(Global::new(name, GlobalKind::Function(Function::new(signature))));
+        let declaration = || self.out.globals.push(Global::new(name, declared));
         *self.symbols.by_name.entry(name).or_insert_with(declaration)
     }
 

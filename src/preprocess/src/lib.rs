@@ -29,6 +29,7 @@ mod print;
 mod restore;
 mod scan;
 mod substitute;
+mod target_pragmas;
 mod written_tokens;
 
 pub use files::{Dependency, to_utf8};

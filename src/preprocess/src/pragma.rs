@@ -77,6 +77,9 @@ impl Preprocessor {
                 };
             }
             "GCC diagnostic" => self.control_warnings(operands, pos, compilation),
+            "GCC target" | "GCC push_options" | "GCC pop_options" | "GCC reset_options" => {
+                self.change_target(&name, operands, pos, compilation)
+            }
             "pack" | "message" | "redefine_extname" | "GCC unroll" => expanded_from = Some(length),
             _ => {}
         }

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::files::{self, Files};
 use crate::include::ForcedInclude;
 use crate::scan;
+use crate::target_pragmas::TargetOptions;
 use crate::{Input, MacroId, Macros, Preprocessor, SystemInclude};
 
 impl Preprocessor {
@@ -41,6 +42,7 @@ impl Preprocessor {
             inclusions,
             macros,
             pushed_macros,
+            target_options,
             assertions,
             counter,
             system_includes,
@@ -76,6 +78,7 @@ impl Preprocessor {
         pushed_macros.encode(output);
         assertions.encode(output);
         system_includes.encode(output);
+        target_options.encode(output);
     }
 
     /// The files as a precompiled header knew them, or else what has changed.
@@ -83,7 +86,17 @@ impl Preprocessor {
         let files = Files::reread(input, &self.options, self.cleaning(compilation))?;
         let (inclusions, counter) = Encoded::decode(input);
         let (macros, pushed_macros, assertions, system_includes) = Encoded::decode(input);
-        Ok(Saved { files, inclusions, counter, macros, pushed_macros, assertions, system_includes })
+        let target_options = Encoded::decode(input);
+        Ok(Saved {
+            files,
+            inclusions,
+            counter,
+            macros,
+            pushed_macros,
+            assertions,
+            system_includes,
+            target_options,
+        })
     }
 
     /// In place of [`Self::start`], with the precompiled header's own `compilation`. `includes` come next.
@@ -94,10 +107,19 @@ impl Preprocessor {
         includes: &[Vec<u8>],
         compilation: &mut Compilation,
     ) {
-        let Saved { files, inclusions, counter, macros, pushed_macros, assertions, system_includes } = saved;
+        let Saved {
+            files,
+            inclusions,
+            counter,
+            macros,
+            pushed_macros,
+            assertions,
+            system_includes,
+            target_options,
+        } = saved;
         (self.files, self.inclusions, self.counter) = (files, inclusions, counter);
         (self.macros, self.pushed_macros, self.assertions) = (macros, pushed_macros, assertions);
-        self.system_includes = system_includes;
+        (self.system_includes, self.target_options) = (system_includes, target_options);
         let earlier = self.files.dependencies.len();
         if self.enter_main_file(input, compilation).is_some() {
             // The main file is the first that a make rule names.
@@ -114,6 +136,7 @@ pub struct Saved {
     inclusions: usize,
     counter: u32,
     system_includes: Vec<SystemInclude>,
+    target_options: TargetOptions,
     macros: Macros,
     pushed_macros: FxHashMap<Symbol, Vec<Option<MacroId>>>,
     assertions: FxHashMap<Symbol, FxHashSet<Vec<u8>>>,

@@ -15,6 +15,7 @@ use crate::include::{ForcedInclude, SystemInclude};
 use crate::lexer::Lexer;
 use crate::macros::BodyToken;
 use crate::scan::{OPERATOR_WORDS, Rules};
+use crate::target_pragmas::TargetOptions;
 use crate::{
     Dependency, FeatureQueries, Input, MacroId, MacroOption, Macros, Options, Prelude, limits, spelling,
 };
@@ -79,6 +80,7 @@ pub struct Preprocessor {
     pub(crate) new_parameters: Vec<Symbol>,
     pub(crate) new_body: Vec<BodyToken>,
     pub(crate) pushed_macros: FxHashMap<Symbol, Vec<Option<MacroId>>>,
+    pub(crate) target_options: TargetOptions,
     /// The answers of each `#assert` predicate.
     pub(crate) assertions: FxHashMap<Symbol, FxHashSet<Vec<u8>>>,
 
@@ -153,6 +155,7 @@ impl Preprocessor {
             new_parameters: Vec::new(),
             new_body: Vec::new(),
             pushed_macros: FxHashMap::default(),
+            target_options: TargetOptions::default(),
             assertions: FxHashMap::default(),
             pending: Vec::new(),
             spare_invocations: Vec::new(),

@@ -232,6 +232,8 @@ portico_base::diagnostics! {
     STORAGE_CLASS_IN_TYPE_NAME = 3150, Error, "storage-class-in-type-name",
         "a type name cannot have a storage class";
     UNKNOWN_BUILTIN = 3151, Error, "unknown-builtin", "Portico has no built-in function {0}";
+    UNKNOWN_INTRINSIC = 3660, Error, "unknown-intrinsic",
+        "{0} is undeclared: either its header is not included, or Portico does not have this intrinsic";
     UNDECLARED = 3152, Error, "undeclared", "{0} is undeclared";
     TYPE_AS_EXPRESSION = 3153, Error, "type-as-expression", "expected an expression, but {0} names a type";
     USED_IN_OWN_DEDUCTION = 3154, Error, "used-in-own-deduction",

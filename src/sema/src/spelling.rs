@@ -15,6 +15,9 @@ pub(crate) enum Among {
 
 impl Sema {
     pub(crate) fn undeclared_name(&mut self, name: Symbol, pos: Pos) -> ExprId {
+        if self.is_reserved_for_intrinsics(name) {
+            return self.fail(d::UNKNOWN_INTRINSIC, pos, &[&name]);
+        }
         self.report(d::UNDECLARED, pos, &[&name]);
         self.suggest(name, pos, Among::Visible);
         self.error_expr(pos)

@@ -51,6 +51,13 @@ const X86_FEATURES: &[(&str, &str)] = &[
     ("avx512vbmi2", "avx512bw"),
     ("avx512vnni", "avx512f"),
     ("avx512vpopcntdq", "avx512f"),
+    ("avx512ifma", "avx512f"),
+    ("avx512bitalg", "avx512bw"),
+    ("avx512bf16", "avx512bw"),
+    ("avx512fp16", "avx512bw"),
+    ("avxvnni", "avx2"),
+    ("fma4", "avx sse4a"),
+    ("xop", "fma4"),
     ("aes", "sse2"),
     ("pclmul", "sse2"),
     ("sha", "sse2"),
@@ -77,7 +84,13 @@ const X86_FEATURES: &[(&str, &str)] = &[
     ("clflushopt", ""),
     ("clwb", ""),
     ("rtm", ""),
+    ("rdpid", ""),
 ];
+
+/// Code takes a feature's macro to promise its intrinsics, so these features define none.
+fn lacks_intrinsics(feature: &str) -> bool {
+    feature.starts_with("avx512") || matches!(feature, "avxvnni" | "sse4a" | "fma4" | "xop")
+}
 
 /// Each x86 processor, the one that it extends, and what it adds.
 const X86_PROCESSORS: &[(&str, &str, &str)] = &[
@@ -90,21 +103,32 @@ const X86_PROCESSORS: &[(&str, &str, &str)] = &[
     ("x86-64-v4", "x86-64-v3", "avx512bw avx512cd avx512dq avx512vl"),
     ("nocona", "x86-64", "cx16 sse3"),
     ("core2", "nocona", "sahf ssse3"),
+    ("silvermont", "nehalem", "movbe pclmul prfchw rdrnd"),
     ("nehalem", "x86-64-v2", ""),
     ("corei7", "nehalem", ""),
     ("westmere", "nehalem", "pclmul"),
     ("sandybridge", "westmere", "avx xsaveopt"),
     ("ivybridge", "sandybridge", "f16c fsgsbase rdrnd"),
+    ("corei7-avx", "sandybridge", ""),
+    ("core-avx-i", "ivybridge", ""),
     ("haswell", "ivybridge", "avx2 bmi bmi2 fma lzcnt movbe"),
     ("core-avx2", "haswell", ""),
     ("broadwell", "haswell", "adx prfchw rdseed"),
     ("skylake", "broadwell", "aes clflushopt xsavec xsaves"),
     ("skylake-avx512", "skylake", "avx512bw avx512cd avx512dq avx512vl clwb"),
     ("cascadelake", "skylake-avx512", "avx512vnni"),
-    ("icelake-server", "cascadelake", "avx512vbmi avx512vbmi2 avx512vpopcntdq gfni sha vaes vpclmulqdq"),
-    ("alderlake", "skylake", "clwb gfni sha vaes vpclmulqdq"),
+    ("cannonlake", "skylake", "avx512cd avx512dq avx512ifma avx512vbmi avx512vl sha"),
+    (
+        "icelake-client",
+        "cannonlake",
+        "avx512bitalg avx512vbmi2 avx512vnni avx512vpopcntdq gfni rdpid vaes vpclmulqdq",
+    ),
+    ("icelake-server", "icelake-client", "clwb"),
+    ("tigerlake", "icelake-client", "clwb"),
+    ("sapphirerapids", "icelake-server", "avx512bf16 avx512fp16 avxvnni"),
+    ("alderlake", "skylake", "avxvnni clwb gfni rdpid sha vaes vpclmulqdq"),
     ("znver1", "skylake", "sha sse4a"),
-    ("znver2", "znver1", "clwb"),
+    ("znver2", "znver1", "clwb rdpid"),
     ("znver3", "znver2", "vaes vpclmulqdq"),
 ];
 
@@ -123,9 +147,9 @@ fn x86_processor_features(name: &str) -> Option<Vec<String>> {
     Some(features)
 }
 
-/// The highest x86-64 level that the machine we run on has.
+/// The highest x86-64 level that the machine we run on has, and what it has besides.
 #[cfg(target_arch = "x86_64")]
-fn native_processor() -> Option<&'static str> {
+fn native_processor() -> Option<(&'static str, Vec<&'static str>)> {
     macro_rules! has {
         ($($feature:tt)*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
     }
@@ -134,11 +158,18 @@ fn native_processor() -> Option<&'static str> {
         ("x86-64-v3", has!("avx2" "bmi1" "bmi2" "f16c" "fma" "lzcnt" "movbe")),
         ("x86-64-v4", has!("avx512bw" "avx512cd" "avx512dq" "avx512vl")),
     ];
-    Some(levels.iter().take_while(|level| level.1).last().map_or("x86-64", |level| level.0))
+    macro_rules! each {
+        ($($feature:tt)*) => { [$(($feature, has!($feature))),*] };
+    }
+    let same_name =
+        each!("sse3" "ssse3" "sse4.1" "avx" "f16c" "aes" "sha" "adx" "rdseed" "gfni" "vaes" "vpclmulqdq");
+    let others = same_name.into_iter().chain([("pclmul", has!("pclmulqdq")), ("rdrnd", has!("rdrand"))]);
+    let level = levels.iter().take_while(|level| level.1).last().map_or("x86-64", |level| level.0);
+    Some((level, others.filter(|feature| feature.1).map(|feature| feature.0).collect()))
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-fn native_processor() -> Option<&'static str> {
+fn native_processor() -> Option<(&'static str, Vec<&'static str>)> {
     None
 }
 
@@ -150,13 +181,15 @@ impl Target {
             return self.apply_variant_option(option);
         }
         if let Some((key @ ("arch" | "tune" | "cpu"), name)) = option.split_once('=') {
-            let name = if name == "native" { native_processor().unwrap_or(name) } else { name };
+            let (name, extra) =
+                (name == "native").then(native_processor).flatten().unwrap_or((name, Vec::new()));
             let features = x86_processor_features(name)
                 .filter(|_| self.architecture == Architecture::X86 || !matches!(name, "i686" | "pentium4"));
             match (key, features) {
                 ("arch", Some(features)) => {
                     self.processor.name = name.into();
                     self.processor.base_features = features;
+                    self.processor.base_features.extend(extra.into_iter().map(String::from));
                 }
                 (_, Some(_)) => self.processor.tune = Some(name.into()),
                 ("tune", None) if name == "generic" => self.processor.tune = Some(name.into()),
@@ -238,6 +271,25 @@ impl Target {
         })
     }
 
+    /// The first that this target lacks of what a builtin's features or a `target` attribute's text ask for.
+    /// `32` and `64` ask for that width of pointer.
+    pub fn missing_feature(&self, options: &str) -> Option<String> {
+        // Most ask for one feature, and it is there.
+        if self.has_feature(options) {
+            return None;
+        }
+        let mut asked = Self { processor: Processor::default(), ..self.clone() };
+        for option in options.split(',').map(str::trim) {
+            if option.parse().is_ok_and(|bits: u32| bits != self.pointer_bits() && matches!(bits, 32 | 64)) {
+                return Some(option.into());
+            }
+            _ = asked.apply_machine_option(option);
+        }
+        let named =
+            asked.processor.changes.iter().map(|change| &change.0).chain(&asked.processor.base_features);
+        named.rev().find(|name| asked.has_feature(name) && !self.has_feature(name)).cloned()
+    }
+
     /// The features in LLVM's notation, such as `+sse2,-avx`.
     pub fn llvm_features(&self) -> String {
         let mut features: Vec<String> = if self.architecture.is_x86() {
@@ -288,6 +340,7 @@ impl Target {
                 let upper = feature.to_uppercase().replace('.', "_");
                 match feature {
                     "80387" | "cx16" => {}
+                    _ if lacks_intrinsics(feature) => {}
                     "sahf" => names.push("__LAHF_SAHF__".into()),
                     _ => names.push(format!("__{upper}__")),
                 }
@@ -330,6 +383,23 @@ mod tests {
     fn macros_follow_features() {
         let has = |target: Target, name| target.machine_macros().iter().any(|row| row.0 == name);
         assert!(has(with("sse4.2"), "__SSE4_1__") && !has(with("no-sse2"), "__SSE2__"));
+    }
+
+    #[test]
+    fn a_feature_without_intrinsics_has_no_macro() {
+        let names: Vec<_> = with("arch=x86-64-v4").machine_macros().into_iter().map(|row| row.0).collect();
+        assert!(names.contains(&"__AVX2__".into()) && !names.iter().any(|name| name.contains("AVX512")));
+    }
+
+    #[test]
+    fn the_missing_feature_is_one_that_was_asked_for() {
+        let missing = |has: &str, asked: &str| with(has).missing_feature(asked);
+        assert_eq!(missing("avx", "sse4.1,avx2").as_deref(), Some("avx2"));
+        assert_eq!(missing("avx2", "sse4,64,no-bmi"), None);
+        assert_eq!(missing("sse3", "32").as_deref(), Some("32"));
+        assert!(
+            missing("avx2", "arch=haswell").is_some() && missing("arch=skylake", "arch=haswell").is_none()
+        );
     }
 
     #[test]

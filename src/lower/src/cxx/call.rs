@@ -124,6 +124,7 @@ impl<'a> Lowerer<'a> {
                     }
                     _ => self.passed_values(types, &unit[arguments]),
                 };
+                function.into_iter().for_each(|id| self.check_inlined_features(id, unit[expr].pos));
                 let flags = function.map_or(self.exception_flags(ty), |id| self.call_flags(id));
                 (pointer, self.signature(ty), values, flags)
             }
@@ -153,6 +154,7 @@ impl<'a> Lowerer<'a> {
                 let (callee, flags) = if unit[expr].flags.contains(ExprFlags::VIRTUAL) {
                     (self.virtual_callee(function, Variant::Complete, this), self.exception_flags(ty))
                 } else {
+                    self.check_inlined_features(function, unit[expr].pos);
                     let global = self.variant_global(function, Variant::Complete);
                     (self.global_address(global), self.call_flags(function))
                 };

@@ -1,5 +1,7 @@
 //! Calls of builtins that a prototype cannot describe.
 
+use portico_target::CpuTest;
+
 use super::table::{self, Answer};
 use crate::expr::Purpose;
 use crate::prelude::*;
@@ -118,10 +120,24 @@ impl Sema {
             }
             (Builtin::Target(_), _) => {
                 let row = table::find(&self.unit.text(call.name), &self.unit.target)?;
-                for (index, _) in
-                    row.signature.split(' ').skip(1).enumerate().filter(|(_, word)| word.starts_with('#'))
-                {
-                    self.constant_operand(call, index, i128::MIN..=i128::MAX)?;
+                for (index, word) in row.signature.split(' ').skip(1).enumerate() {
+                    let Some(limit) = word.strip_prefix('#') else { continue };
+                    let range = limit.parse().map_or(i128::MIN..=i128::MAX, |limit: i128| 0..=limit - 1);
+                    let value = self.constant_operand(call, index, range)?;
+                    if limit == "scale" && !matches!(value, 1 | 2 | 4 | 8) {
+                        return self.reject_operand(call, index, "1, 2, 4 or 8");
+                    }
+                }
+            }
+            (Builtin::CpuIs | Builtin::CpuSupports, _) => {
+                let find = if builtin == Builtin::CpuIs { CpuTest::for_model } else { CpuTest::for_feature };
+                if self.unit.narrow_string(call.arguments[0]).and_then(find).is_none() {
+                    let what = if builtin == Builtin::CpuIs { "processor" } else { "feature" };
+                    return self.reject_operand(
+                        call,
+                        0,
+                        &format!("a string literal that names a known {what}"),
+                    );
                 }
             }
             _ => {}

@@ -51,6 +51,11 @@ impl Sema {
         self.unit.compilation.lexicon.bytes(name).starts_with(b"__builtin_")
     }
 
+    /// An implicit declaration of such a name would tell a configure probe that the intrinsic is there.
+    pub(crate) fn is_reserved_for_intrinsics(&self, name: Symbol) -> bool {
+        self.unit.target.is_reserved_for_intrinsics(self.unit.compilation.lexicon.bytes(name))
+    }
+
     pub(crate) fn find_builtin(&mut self, name: Symbol) -> Option<FunctionId> {
         if let Some(&id) = self.builtins.functions.get(&name) {
             return Some(id);

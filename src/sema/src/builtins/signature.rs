@@ -16,7 +16,11 @@ impl Sema {
             if word == "..." {
                 form.is_variadic = true;
             } else {
-                types.push(self.word_type(word.trim_start_matches('#'), row.varying)?);
+                let word = match word.strip_prefix('#') {
+                    Some(range) if range == "scale" || range.parse::<u32>().is_ok() => "int",
+                    constant => constant.unwrap_or(word),
+                };
+                types.push(self.word_type(word, row.varying)?);
             }
         }
         Some(self.unit.types.function(types[0], &types[1..], form))

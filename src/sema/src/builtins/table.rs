@@ -103,6 +103,7 @@ pub(super) fn find(name: &str, target: &Target) -> Option<Row> {
         .or_else(|| by_float_suffix(rest, target, floating))
         .or_else(|| bit_counting(rest, target))
         .or_else(|| overflow(rest))
+        .or_else(|| processor(rest).filter(|_| target.architecture.is_x86()))
         .or_else(|| library::find(rest, target))
         .or_else(|| {
             let index = target.builtins().iter().position(|builtin| builtin.name == name)?;
@@ -176,6 +177,15 @@ fn plain(name: &str) -> Option<Row> {
         "va_arg_pack_len" => Row::new(B::VaArgPackLength, "int"),
         "va_copy" => generic(B::VaCopy),
         "va_end" => generic(B::VaEnd),
+        _ => return None,
+    })
+}
+
+fn processor(name: &str) -> Option<Row> {
+    Some(match name {
+        "cpu_init" => Row::new(Builtin::CpuInit, "int"),
+        "cpu_is" => Row::new(Builtin::CpuIs, "int kchar*"),
+        "cpu_supports" => Row::new(Builtin::CpuSupports, "int kchar*"),
         _ => return None,
     })
 }

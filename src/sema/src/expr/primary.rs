@@ -15,7 +15,7 @@ impl Sema {
                 None if self.is_reserved_for_builtins(name) => {
                     return self.fail(d::UNKNOWN_BUILTIN, pos, &[&name]);
                 }
-                None if is_called && !self.has(Feature::C23) => {
+                None if is_called && !self.has(Feature::C23) && !self.is_reserved_for_intrinsics(name) => {
                     let (id, ty) = self.declare_implicitly(name, pos);
                     (Entity::Function(id), ty)
                 }
