@@ -94,6 +94,16 @@
 #define PORTICO_LOW_FUNCTION_REALIGN_STACK (1 << 19)
 
 /**
+ * It asks for `PORTICO_LOW_INTRINSIC_APPLY_ARGUMENTS`.
+ */
+#define PORTICO_LOW_FUNCTION_SAVES_ARGUMENTS (1 << 29)
+
+/**
+ * It asks for `PORTICO_LOW_INTRINSIC_STATIC_CHAIN`, and only trampolines call it.
+ */
+#define PORTICO_LOW_FUNCTION_STATIC_CHAIN (1 << 30)
+
+/**
  * Whether a call succeeded, and if not, why.
  */
 typedef enum PorticoStatus {
@@ -247,6 +257,10 @@ typedef enum PorticoOperation {
     PORTICO_OPERATION_OR = 117,
     PORTICO_OPERATION_COMMA = 118,
     /**
+     * `<=>`, in a template. Elsewhere it is a call.
+     */
+    PORTICO_OPERATION_THREE_WAY = 119,
+    /**
      * Reads an lvalue.
      */
     PORTICO_OPERATION_LOAD = 200,
@@ -379,7 +393,8 @@ typedef enum PorticoNodeKind {
     PORTICO_NODE_KIND_VARIABLE = 201,
     PORTICO_NODE_KIND_PARAMETER = 202,
     /**
-     * Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE. In C++: ARGUMENT always,
+     * Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE, and the OWNER of a nested
+     * function. In C++: ARGUMENT always,
      * MEMBER_INITIALIZER, OVERRIDDEN, INHERITED, and the PATTERN whose body it has instantiated.
      */
     PORTICO_NODE_KIND_FUNCTION = 203,
@@ -543,6 +558,10 @@ typedef enum PorticoNodeKind {
      * VALUE. Links: ENTITY (a base, or the fields that lead to a member; none if it delegates).
      */
     PORTICO_NODE_KIND_MEMBER_INITIALIZER = 328,
+    /**
+     * `using enum`. Links: ENTITY.
+     */
+    PORTICO_NODE_KIND_USING_ENUM = 329,
     PORTICO_NODE_KIND_INVALID_STMT = 400,
     PORTICO_NODE_KIND_EMPTY_STMT = 401,
     /**
@@ -885,6 +904,27 @@ typedef enum PorticoNodeKind {
      */
     PORTICO_NODE_KIND_DESIGNATED_EXPR = 564,
     /**
+     * Children: OPERAND, its requirements. Links: ARGUMENT, its parameters. Once it is answered in an instance, it has
+     * no requirements.
+     */
+    PORTICO_NODE_KIND_REQUIRES_EXPR = 565,
+    /**
+     * Children: OPERAND.
+     */
+    PORTICO_NODE_KIND_SIMPLE_REQUIREMENT = 566,
+    /**
+     * See `portico_node_named_type`.
+     */
+    PORTICO_NODE_KIND_TYPE_REQUIREMENT = 567,
+    /**
+     * Children: OPERAND. Links: ENTITY and TEMPLATE_ARGUMENT, for a concept after `->`. It may have the flag NO_THROW.
+     */
+    PORTICO_NODE_KIND_COMPOUND_REQUIREMENT = 568,
+    /**
+     * Children: OPERAND.
+     */
+    PORTICO_NODE_KIND_NESTED_REQUIREMENT = 569,
+    /**
      * TYPE_NAME (but not for `default`), VALUE.
      */
     PORTICO_NODE_KIND_ASSOCIATION = 700,
@@ -928,6 +968,15 @@ typedef enum PorticoNodeKind {
      * Links: TEMPLATE_ARGUMENT.
      */
     PORTICO_NODE_KIND_PACK_ARGUMENT = 710,
+    /**
+     * A floating value. Its name is the bits of its type's format, in hexadecimal.
+     */
+    PORTICO_NODE_KIND_FLOAT_ARGUMENT = 711,
+    /**
+     * The value of a class or array. Links: TEMPLATE_ARGUMENT, its bases and members or its elements; for a union, the
+     * address of its active member and then the value of that.
+     */
+    PORTICO_NODE_KIND_OBJECT_ARGUMENT = 712,
     /**
      * TOKEN.
      */
@@ -1033,6 +1082,7 @@ typedef enum PorticoTypeKind {
     PORTICO_TYPE_KIND_WCHAR = 24,
     PORTICO_TYPE_KIND_CHAR16 = 25,
     PORTICO_TYPE_KIND_CHAR32 = 26,
+    PORTICO_TYPE_KIND_CHAR8 = 27,
     PORTICO_TYPE_KIND_FLOAT = 50,
     PORTICO_TYPE_KIND_DOUBLE = 51,
     PORTICO_TYPE_KIND_LONG_DOUBLE = 52,
@@ -1352,6 +1402,11 @@ typedef enum PorticoRole {
      * What lookup found for a name whose meaning waits.
      */
     PORTICO_ROLE_CANDIDATE = 132,
+    /**
+     * What a template parameter's type-constraint says of it, and the requires-clause after it; the trailing
+     * requires-clause of a function; or the definition of a concept. They are as written, also for an instance.
+     */
+    PORTICO_ROLE_REQUIRES = 133,
 } PorticoRole;
 
 /**
@@ -1855,6 +1910,22 @@ typedef enum PorticoLowIntrinsic {
      * `() -> pointer`: the unwinder's record of the exception that has just entered a handler.
      */
     PORTICO_LOW_INTRINSIC_CAUGHT_EXCEPTION = 52,
+    /**
+     * `(memory, function, chain) -> pointer`: code in 64 units of the stack that calls a function with
+     * `PORTICO_LOW_FUNCTION_STATIC_CHAIN`.
+     */
+    PORTICO_LOW_INTRINSIC_TRAMPOLINE = 80,
+    /**
+     * `() -> pointer`: in such a function, the chain of the trampoline that called it.
+     */
+    PORTICO_LOW_INTRINSIC_STATIC_CHAIN = 81,
+    /**
+     * `() -> pointer`, `(function, arguments, size) -> pointer` and `(result) -> void`: `__builtin_apply_args`,
+     * `__builtin_apply`, and `__builtin_return`, which does not complete.
+     */
+    PORTICO_LOW_INTRINSIC_APPLY_ARGUMENTS = 82,
+    PORTICO_LOW_INTRINSIC_APPLY = 83,
+    PORTICO_LOW_INTRINSIC_RETURN = 84,
 } PorticoLowIntrinsic;
 
 /**
@@ -2305,6 +2376,15 @@ typedef enum PorticoFlag {
      */
     PORTICO_FLAG_ASM_EXTENDED = 20,
     /**
+     * A variable that the body of a nested function names, or a label that one jumps to.
+     */
+    PORTICO_FLAG_NONLOCAL = 60,
+    /**
+     * A structure or union with `scalar_storage_order`.
+     */
+    PORTICO_FLAG_BIG_ENDIAN = 61,
+    PORTICO_FLAG_LITTLE_ENDIAN = 62,
+    /**
      * From here on, what was written: in specifiers, in a pointer or array derivation, or after `asm`.
      */
     PORTICO_FLAG_AUTO = 100,
@@ -2509,6 +2589,18 @@ typedef enum PorticoFlag {
      * A variable that is built in the result of its function.
      */
     PORTICO_FLAG_RETURNED = 334,
+    /**
+     * A template, or its pattern, that is a concept.
+     */
+    PORTICO_FLAG_CONCEPT = 335,
+    /**
+     * A comparison that is made of `==` or `<=>`.
+     */
+    PORTICO_FLAG_REWRITTEN = 336,
+    /**
+     * An aggregate that a list in parentheses initialises.
+     */
+    PORTICO_FLAG_PARENTHESIZED = 337,
     /**
      * A function, which is also CONSTEXPR, or specifiers.
      */
@@ -4260,7 +4352,8 @@ enum PorticoStatus portico_entity_symbol(const struct PorticoUnit *unit,
                                          const char **name);
 
 /**
- * The template argument at `index` of a `SPECIALIZATION` or `PACK` type. Those of a class are links of its entity.
+ * The template argument at `index` of a `SPECIALIZATION` or `PACK` type, or of the concept before an `AUTO`. Those of
+ * a class are links of its entity.
  */
 enum PorticoStatus portico_type_template_argument(const struct PorticoUnit *unit,
                                                   struct PorticoType of,
@@ -4317,7 +4410,8 @@ enum PorticoStatus portico_entity_setting(const struct PorticoUnit *unit,
                                           const char **text);
 
 /**
- * The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` in a template, and if errors left its record incomplete.
+ * The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` in a template, after a member of variable length,
+ * and if errors left its record incomplete.
  */
 enum PorticoStatus portico_field_layout(const struct PorticoUnit *unit,
                                         struct PorticoNode field,

@@ -183,7 +183,7 @@ fn programs() {
 #[ignore = "run by `make test-gcc-plugin`"]
 fn programs_through_gcc_plugin() {
     assert!(is_through_gcc(), "set THROUGH_GCC");
-    for folder in ["backend", "constants", "cxx", "gcc", "headers", "intrinsics", "lowering"] {
+    for folder in ["backend", "constants", "cxx", "gcc", "gnu", "headers", "intrinsics", "lowering"] {
         judge_all(&format!("run/{folder}"), |case| match case.texts("gcc-refuses").first() {
             Some(reason) => {
                 case.compile_with(compiler(), &["-S", "-o", "/dev/null"]).assert_refused(reason);

@@ -72,3 +72,20 @@ fn builtins_out_of_place() {
         lower(&[], &text).assert_refused(reason);
     }
 }
+
+#[test]
+fn a_computed_goto_skips_no_cleanup() {
+    let jump = |local: &str, label_inside: &str, label_outside: &str| {
+        format!(
+            "void f(int n) {{ void *to = &&there; {{ {local}; goto *to; {label_inside}; }} {label_outside}; }}"
+        )
+    };
+    let cleaned = "void close(int *); __attribute__((cleanup(close))) int handle";
+    lower(&[], &jump(cleaned, "", "there:")).assert_refused("a computed 'goto' runs no destructors");
+    let destroyed = jump("struct Guard { ~Guard() {} } guard", "", "there:");
+    Folder::with(&[("a.cpp", &destroyed)])
+        .portico(&["--emit=lowered-il", "a.cpp"])
+        .assert_refused("a computed 'goto' runs no destructors");
+    assert!(lower(&[], &jump(cleaned, "there:", "")).output().contains("@close"));
+    assert!(lower(&[], &jump("int array[n]", "", "there:")).output().contains("alloca"));
+}

@@ -92,6 +92,8 @@ tree Generator::compute(PorticoLowExpr handle, const PorticoLowExprInfo &info, b
     case PORTICO_LOW_EXPR_KIND_GLOBAL_ADDRESS:
         return address(global(info.global));
     case PORTICO_LOW_EXPR_KIND_LABEL_ADDRESS:
+        if (DECL_CONTEXT(label(info.label)) != current_function_decl)
+            refuse("the address of a label outside its function");
         return address(label(info.label));
     case PORTICO_LOW_EXPR_KIND_OFFSET:
         return of_two([&](tree pointer, tree index) { return offset(info, pointer, index); });

@@ -228,6 +228,15 @@ tree Generator::intrinsic(PorticoLowIntrinsic which, tree result, Trees operands
         return same_as("unreachable");
     case PORTICO_LOW_INTRINSIC_UNWIND_INIT:
         return same_as("unwind_init");
+    case PORTICO_LOW_INTRINSIC_APPLY_ARGUMENTS:
+        return same_as("apply_args");
+    case PORTICO_LOW_INTRINSIC_APPLY:
+        return same_as("apply");
+    case PORTICO_LOW_INTRINSIC_RETURN:
+        return same_as("return");
+    case PORTICO_LOW_INTRINSIC_TRAMPOLINE:
+    case PORTICO_LOW_INTRINSIC_STATIC_CHAIN:
+        refuse("the address of a nested function that uses its surroundings");
     case PORTICO_LOW_INTRINSIC_CAUGHT_EXCEPTION:
         return caught_exception();
     }

@@ -63,12 +63,29 @@ impl Generator<'_> {
         let abi = self.abi(function.signature);
         self.frame.own_target = None;
         unsafe {
-            let value = LLVMAddFunction(self.ir.module, UNNAMED, abi.ty);
+            let value = LLVMAddFunction(self.ir.module, UNNAMED, self.own_type(abi.ty, function.flags));
             LLVMSetFunctionCallConv(value, abi.convention);
             let mut add = |index, attribute| LLVMAddAttributeAtIndex(value, index, attribute);
+            if function.flags.contains(FunctionFlags::STATIC_CHAIN) {
+                add(LLVMCountParams(value), self.ir.flag("nest"));
+            }
             abi.attributes.iter().for_each(|&(index, attribute)| add(index, attribute));
             self.declaration_attributes(function, &abi, &mut add);
             value
+        }
+    }
+
+    /// A definition may take more than its callers know of: a chain, or whatever is in the other registers.
+    fn own_type(&self, ty: Type, flags: FunctionFlags) -> Type {
+        if !flags.intersects(FunctionFlags::STATIC_CHAIN | FunctionFlags::SAVES_ARGUMENTS) {
+            return ty;
+        }
+        unsafe {
+            let mut parameters = vec![null_mut(); LLVMCountParamTypes(ty) as usize];
+            LLVMGetParamTypes(ty, parameters.as_mut_ptr());
+            parameters.extend(flags.contains(FunctionFlags::STATIC_CHAIN).then_some(self.ir.pointer));
+            let is_variadic = LLVMIsFunctionVarArg(ty) != 0 || flags.contains(FunctionFlags::SAVES_ARGUMENTS);
+            function_type(LLVMGetReturnType(ty), &parameters, is_variadic)
         }
     }
 

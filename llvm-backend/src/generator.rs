@@ -9,8 +9,8 @@ use inkwell::llvm_sys::prelude::LLVMModuleRef;
 use inkwell::llvm_sys::{LLVMLinkage, LLVMVisibility};
 use portico_base::Id;
 use portico_lowered::{
-    CodegenOptions, DEFAULT_PRIORITY, DebugLevel, GlobalId, GlobalKind, Linkage, LocationId, Module,
-    Optimization, Relocation, SignatureId, TypeId, TypeKind, Visibility,
+    CodegenOptions, DEFAULT_PRIORITY, DebugLevel, FunctionFlags, GlobalId, GlobalKind, Linkage, LocationId,
+    Module, Optimization, Relocation, SignatureId, TypeId, TypeKind, Visibility,
 };
 use portico_target::Architecture;
 use rustc_hash::FxHashMap;
@@ -93,8 +93,15 @@ impl Generator<'_> {
                 self.define_variable(id, variable);
             }
         }
+        if module.globals.ids().any(|id| self.has_flag(id, FunctionFlags::STATIC_CHAIN)) {
+            self.ask_for_executable_stack();
+        }
         self.list_kept_symbols();
         self.finish_debug_info();
+    }
+
+    fn has_flag(&self, id: GlobalId, flag: FunctionFlags) -> bool {
+        self.module.function(id).is_some_and(|function| function.flags.contains(flag))
     }
 
     pub fn error(&mut self, text: String, location: Option<LocationId>) {
@@ -287,7 +294,9 @@ impl Generator<'_> {
         let ir = &self.ir;
         let (mut kept, mut retained) = (Vec::new(), Vec::new());
         for (id, global) in self.module.globals.iter().filter(|(_, global)| global.is_definition()) {
-            if global.is_used && global.linkage != Linkage::AvailableExternally {
+            // The optimiser changes how a function is called only if it sees every call.
+            let is_used = global.is_used || self.has_flag(id, FunctionFlags::SAVES_ARGUMENTS);
+            if is_used && global.linkage != Linkage::AvailableExternally {
                 if global.is_retained { &mut retained } else { &mut kept }.push(self.global(id));
             }
             let Some(function) = self.module.function(id) else { continue };

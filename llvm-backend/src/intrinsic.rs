@@ -1,6 +1,7 @@
 //! The intrinsics that every target has.
 
 use portico_lowered::{ExprId, FunctionFlags, Intrinsic, TypeId, TypeKind};
+use portico_target::Architecture;
 use smallvec::SmallVec;
 
 use crate::generator::Generator;
@@ -19,6 +20,17 @@ impl Generator<'_> {
         if intrinsic == Intrinsic::VaStart && self.frame.abi.as_ref().is_some_and(|abi| abi.convention != 0) {
             self.error("'va_start' is not supported in an 'ms_abi' function".into(), None);
         }
+        match intrinsic {
+            Intrinsic::Trampoline => return self.trampoline(operands[1], &values),
+            Intrinsic::ApplyArguments | Intrinsic::Apply | Intrinsic::Return => {
+                return self.apply_intrinsic(intrinsic, &values, ty);
+            }
+            Intrinsic::SetJump | Intrinsic::LongJump if !self.has_builtin_jumps() => {
+                let text = "'__builtin_setjmp', and a jump out of a nested function, are not supported on this target";
+                self.error(text.into(), None);
+            }
+            _ => {}
+        }
         // LLVM does not see the way back from a `__builtin_longjmp`, so locals must stay in memory.
         if intrinsic == Intrinsic::SetJump {
             self.frame.flags = (self.frame.flags | FunctionFlags::NO_OPTIMIZE) - FunctionFlags::ALWAYS_INLINE;
@@ -29,6 +41,11 @@ impl Generator<'_> {
             self.reopen();
         }
         value
+    }
+
+    fn has_builtin_jumps(&self) -> bool {
+        let architecture = self.module.target.architecture;
+        architecture.is_x86() || architecture == Architecture::SystemZ && crate::LLVM_VERSION >= 20
     }
 
     fn intrinsic_on(&self, intrinsic: Intrinsic, operands: &[ExprId], values: &[Value], ty: TypeId) -> Value {
@@ -162,6 +179,10 @@ impl Generator<'_> {
                 let buffer = ir.load(ir.pointer, slot, align);
                 unsafe { LLVMSetVolatile(buffer, 1) };
                 ir.intrinsic("llvm.eh.sjlj.longjmp", &[], &[buffer])
+            }
+            Intrinsic::StaticChain => self.static_chain(),
+            Intrinsic::Trampoline | Intrinsic::ApplyArguments | Intrinsic::Apply | Intrinsic::Return => {
+                unreachable!("handled by `intrinsic`")
             }
             Intrinsic::Trap => ir.intrinsic("llvm.trap", &[], &[]),
             Intrinsic::DebugTrap => ir.intrinsic("llvm.debugtrap", &[], &[]),

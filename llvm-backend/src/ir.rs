@@ -361,7 +361,7 @@ impl Ir {
         unsafe { LLVMAddModuleFlag(self.module, behavior, key.as_ptr().cast(), key.len(), value) }
     }
 
-    fn attribute_kind(name: &str) -> u32 {
+    pub fn attribute_kind(name: &str) -> u32 {
         let kind = unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) };
         assert!(kind != 0, "LLVM has no attribute {name}");
         kind

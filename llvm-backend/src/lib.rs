@@ -3,6 +3,7 @@
 //! [`compile`] and [`compile_to_file`] do the whole job; [`create_module`] and [`add_to_module`] build IR for a host.
 
 mod aggregate;
+mod apply;
 mod asm;
 mod asm_template;
 mod atomic;
@@ -20,6 +21,7 @@ mod ir;
 mod lifetime;
 mod machine;
 mod messages;
+mod nested;
 mod operator;
 mod place;
 mod stmt;

@@ -92,7 +92,12 @@ impl Emitter<'_> {
             ExprKind::Zero | ExprKind::Undefined => self.zero(ty),
             ExprKind::Address(place) => self.place(place).address(),
             ExprKind::GlobalAddress(global) => self.global_address(global),
-            ExprKind::LabelAddress(label) => self.label_address(label),
+            ExprKind::LabelAddress(label) => {
+                if Some(module[label].function) != self.frame.function {
+                    self.refuse("the address of a label outside its function");
+                }
+                self.label_address(label)
+            }
             ExprKind::Offset { pointer, index, element, in_bounds } => {
                 let [pointer, index] = self.pair(pointer, index);
                 self.offset(&pointer, &index, module[element].size, in_bounds)

@@ -122,6 +122,9 @@ impl Emitter<'_> {
             Intrinsic::SetJump => "setjmp",
             Intrinsic::LongJump => "longjmp",
             Intrinsic::UnwindInit => "unwind_init",
+            Intrinsic::ApplyArguments => "apply_args",
+            Intrinsic::Apply => "apply",
+            Intrinsic::Return => "return",
             _ => return None,
         };
         self.require_gnu(&format!("'__builtin_{name}'"));
@@ -242,6 +245,10 @@ impl Emitter<'_> {
                 }
             }
             CaughtException => self.caught_exception(),
+            Trampoline | StaticChain => {
+                self.refuse("the address of a nested function that uses its surroundings");
+                Value::stable("0")
+            }
             Trap if self.is_c89() => self.library_function("abort", "void", "void").call(&[]),
             Trap => builtin("trap", &[]),
             _ => {

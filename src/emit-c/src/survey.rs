@@ -124,6 +124,9 @@ impl Walker<'_> {
                         | SetJump
                         | LongJump
                         | UnwindInit
+                        | ApplyArguments
+                        | Apply
+                        | Return
                 );
             }
             _ => {}

@@ -143,7 +143,8 @@ impl Printer<'_> {
         if self.is_cxx {
             return self.cxx_function_body(body);
         }
-        self.parameters = body.parameters;
+        let outer = std::mem::replace(&mut self.parameters, body.parameters);
         self.stmt(body.block);
+        self.parameters = outer;
     }
 }

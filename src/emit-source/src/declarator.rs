@@ -80,6 +80,18 @@ impl Printer<'_> {
         has_prototype: bool,
     ) {
         self.out.put_tight("(");
+        if has_prototype && !self.is_cxx {
+            let earlier = |&decl: &DeclId| {
+                std::iter::successors(self.unit[decl].previous, |&it| self.unit[it].previous)
+            };
+            let mut forward: Vec<_> = self.unit[parameters].iter().flat_map(earlier).collect();
+            forward.sort_unstable();
+            self.separated(&forward, |p, &decl| p.nested(|p| p.lone_declaration(decl)));
+            if !forward.is_empty() {
+                self.out.put_tight(";");
+                self.out.space();
+            }
+        }
         self.separated(&self.unit[parameters], |p, &decl| p.nested(|p| p.lone_declaration(decl)));
         if is_variadic && !parameters.is_empty() {
             self.comma();

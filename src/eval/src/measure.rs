@@ -36,6 +36,9 @@ impl Evaluator<'_> {
         let mut offset = Integer::ZERO;
         for &step in path {
             let distance = match step {
+                Designator::Field(field) if unit.has_variable_offset(field) => {
+                    return Err(not_constant(expr));
+                }
                 Designator::Field(field) => {
                     let base = self.offset_of_base(ty, unit[field].record).ok_or(not_constant(expr))?;
                     ty = unit[field].ty;

@@ -55,6 +55,7 @@ impl Evaluator<'_> {
                 let index = self.value(index)?;
                 self.step_pointer(BinaryOp::Add, first, index, unit[expr].ty)
             }
+            ExprKind::Member { field, .. } if unit.has_variable_offset(field) => None,
             ExprKind::Member { base, field, is_arrow } => {
                 let record = if is_arrow { self.value(base)? } else { self.address(base)? };
                 let offset = if unit[field].bit_width.is_some() { 0 } else { unit[field].offset };
@@ -254,6 +255,10 @@ impl Evaluator<'_> {
         // The element that holds the part, and where that starts.
         let mut holder = None;
         if let TypeKind::Record(record) = unit.types.kind(ty) {
+            // What is read as another type would see the bytes in their true order.
+            if unit.has_reversed_storage(record) {
+                return None;
+            }
             let fields = &unit[unit[record].fields];
             let wanted = part.bit_field.filter(|&field| unit[field].record == record);
             let field_of = |index: u64| &unit[fields[index as usize]];

@@ -46,7 +46,11 @@ pub enum Base {
 impl Address {
     /// Whether it is settled before the program starts.
     pub fn is_static(self, unit: &Unit) -> bool {
-        !matches!(self.base, Base::Variable(id) if unit[id].duration != Duration::Static)
+        match self.base {
+            Base::Variable(id) => unit[id].duration == Duration::Static,
+            Base::Function(id) => unit.enclosing_function(id).is_none(),
+            Base::String(_) | Base::Label(_) => true,
+        }
     }
 }
 

@@ -82,6 +82,9 @@ bitflags! {
         /// `optimize("no-strict-aliasing")`.
         const NO_STRICT_ALIASING = 1 << 37;
         const NO_UNIQUE_ADDRESS = 1 << 38;
+        /// The two forms of `scalar_storage_order`.
+        const BIG_ENDIAN = 1 << 62;
+        const LITTLE_ENDIAN = 1 << 63;
     }
 }
 
@@ -128,6 +131,8 @@ pub struct Details {
     pub destructor: Option<u16>,
     /// Called with the variable's address when its scope is left.
     pub cleanup: Option<FunctionId>,
+    /// For a nested function of GNU C, the function whose body declares it.
+    pub enclosing_function: Option<FunctionId>,
     /// The comma-separated text of `target`.
     pub target: Option<Symbol>,
     /// The parameters, counted from 0, whose product is the size of the result.
@@ -176,6 +181,7 @@ static NO_DETAILS: Details = Details {
     constructor: None,
     destructor: None,
     cleanup: None,
+    enclosing_function: None,
     target: None,
     alloc_size: None,
     message: None,

@@ -97,6 +97,12 @@ pub enum Builtin {
     UnwindInit,
     SetJump,
     LongJump,
+    /// `__builtin_apply_args`.
+    ApplyArguments,
+    /// `(pointer to a function, saved arguments, size of those on the stack)`: gives the saved result.
+    Apply,
+    /// `(saved result)`.
+    Return,
     /// `__builtin_cpu_init`.
     CpuInit,
     /// `(string literal)`: whether the running processor is of this model, or has this feature.

@@ -94,6 +94,8 @@ bitflags! {
         const REFERENCED = 1 << 2;
         /// A jump enters its scope past its declaration, so its lifetime starts with its block.
         const BYPASSED = 1 << 3;
+        /// An automatic variable that the body of a nested function names.
+        const CAPTURED = 1 << 7;
     }
 }
 
@@ -209,7 +211,7 @@ pub struct Record {
     /// Ends in a flexible array member, or is a union that holds such a structure.
     pub is_flexible: bool,
     pub class: Option<Box<crate::Class>>,
-    /// Set by layout, once complete.
+    /// Set by layout, once complete. The size leaves out members of variable length.
     pub size: u64,
     pub align: u32,
     pub latest: Option<DeclId>,
@@ -228,7 +230,7 @@ pub struct Field {
     pub bit_width: Option<u32>,
     /// Its default member initialiser, once that is known.
     pub init: Option<ExprId>,
-    /// Set by layout: the unit that holds its first bit.
+    /// Set by layout: the unit that holds its first bit. See [`Unit::has_variable_offset`](crate::Unit).
     pub offset: u64,
     /// Set by layout: how many bits of that unit were allocated before it.
     pub bit_offset: u8,
@@ -271,4 +273,6 @@ pub struct Label {
     pub is_defined: bool,
     pub is_referenced: bool,
     pub is_address_taken: bool,
+    /// A `goto` in a nested function leads here.
+    pub is_nonlocal: bool,
 }

@@ -13,6 +13,7 @@ mod class;
 mod declaration;
 mod entity;
 mod expr;
+mod gnu;
 mod operands;
 mod qualified_name;
 mod queries;

@@ -262,6 +262,8 @@ struct Node {
 pub struct Types {
     pub(crate) keeps_result_qualifiers: bool,
     nodes: Vec<Node>,
+    /// The records that have a variably modified member, and whether that makes their size vary.
+    variable_records: FxHashMap<RecordId, bool>,
     by_kind: FxHashMap<TypeKind, TypeId>,
     by_sugar: FxHashMap<(Sugar, TypeId), TypeId>,
     /// The unqualified versions of types whose qualifiers hide in a typedef.
@@ -279,6 +281,7 @@ impl Default for Types {
         let mut types = Self {
             keeps_result_qualifiers: false,
             nodes: Vec::new(),
+            variable_records: FxHashMap::default(),
             by_kind: FxHashMap::default(),
             by_sugar: FxHashMap::default(),
             stripped: FxHashMap::default(),
@@ -348,7 +351,7 @@ impl Types {
         self.node(ty).adornment
     }
 
-    /// Whether a variable length array is reachable through pointers, arrays and results.
+    /// Whether a variable length array is reachable through pointers, arrays, results and members.
     #[inline]
     pub fn is_variably_modified(&self, ty: TypeId) -> bool {
         self.node(ty).is_variably_modified
@@ -456,6 +459,7 @@ impl Types {
                 let deepest = parts.map(|&part| self.node(part).depth).max();
                 (self.is_variably_modified(signature.result), deepest.unwrap_or(0))
             }
+            TypeKind::Record(id) => (self.variable_records.contains_key(&id), 0),
             _ => (false, 0),
         };
         let ty = TypeId::from_index(self.nodes.len());
@@ -628,7 +632,29 @@ impl Types {
             }
             ty = element;
         }
-        false
+        self.is_variable_record(ty)
+    }
+
+    /// Whether it is a structure or union with a member of variable length.
+    #[inline]
+    pub fn is_variable_record(&self, ty: TypeId) -> bool {
+        self.is_variably_modified(ty)
+            && matches!(self.kind(ty), TypeKind::Record(id) if self.variable_records.get(&id) == Some(&true))
+    }
+
+    /// Notes that a record has a variably modified member. So are the types that were made from it before.
+    pub fn make_variably_modified(&mut self, id: RecordId, has_variable_size: bool) {
+        self.variable_records.insert(id, has_variable_size);
+        for index in self.intern(TypeKind::Record(id)).node_index()..self.nodes.len() {
+            self.nodes[index].is_variably_modified |= match self.nodes[index].kind {
+                TypeKind::Record(other) => other == id,
+                TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } => {
+                    self.is_variably_modified(inner)
+                }
+                TypeKind::Function(function) => self.is_variably_modified(self.signatures[function].result),
+                _ => false,
+            };
+        }
     }
 
     #[inline]

@@ -29,6 +29,7 @@ pub fn size_of(unit: &Unit, mut ty: TypeId) -> Option<u64> {
             TypeKind::Complex(part) => (part, 2),
             TypeKind::Vector { element, lanes } => (element, u64::from(lanes).next_power_of_two()),
             TypeKind::Record(_) | TypeKind::Enum(_) if !unit.is_complete(ty) => return None,
+            TypeKind::Record(_) if unit.types.is_variable_record(ty) => return None,
             TypeKind::Record(id) => return Some(count.saturating_mul(unit[id].size)),
             _ => return Some(count.saturating_mul(scalar_storage(unit, ty).size.into())),
         };

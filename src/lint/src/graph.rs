@@ -457,6 +457,10 @@ impl<'a> Graph<'a> {
             }
             Label { label, .. } => {
                 let block = self.label(label);
+                if unit[label].is_nonlocal {
+                    self.calls_setjmp = true;
+                    self.edges.push((0, block, Reach::Likely));
+                }
                 if unit[label].is_address_taken {
                     self.edges.push((self.computed_goto, block, Reach::Likely));
                 }

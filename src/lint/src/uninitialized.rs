@@ -55,6 +55,7 @@ impl Linter<'_> {
             if matches!(event, Event::Cleared)
                 && unit.types.kind(variable.ty).is_scalar()
                 && !unit.types.qualifiers(variable.ty).contains(Qualifiers::VOLATILE)
+                && !variable.flags.contains(VariableFlags::CAPTURED)
                 && variable.properties.details().asm_label.is_none()
             {
                 let next = numbers.len();

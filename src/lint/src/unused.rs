@@ -212,7 +212,8 @@ impl Linter<'_> {
         for (id, function) in unit.functions.iter() {
             let entity = Entity::Function(id);
             if function.body.is_some()
-                && self.is_internal(function.linkage, &function.properties)
+                && (self.is_internal(function.linkage, &function.properties)
+                    || unit.enclosing_function(id).is_some())
                 && !(function.is_referenced || function.is_inline || mentioned.contains(&entity))
                 && !function.properties.is(Marks::TEMPLATED | Marks::INSTANTIATED | Marks::SPECIALIZED)
                 && unit.owner_of(entity).is_none()

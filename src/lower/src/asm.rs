@@ -5,7 +5,7 @@ use portico_eval::fold;
 use portico_il as il;
 use portico_lowered::*;
 
-use crate::Lowerer;
+use crate::{Lowerer, messages};
 
 impl Lowerer<'_> {
     fn literal_text(&mut self, literal: il::ExprId) -> Symbol {
@@ -29,6 +29,9 @@ impl Lowerer<'_> {
         });
         let clobbers: Vec<_> =
             unit[written.clobbers].iter().map(|&clobber| self.literal_text(clobber)).collect();
+        if unit[written.labels].iter().any(|&label| !self.is_own_label(label)) {
+            self.error(messages::UNSUPPORTED, pos, "an 'asm goto' out of a nested function");
+        }
         let label =
             |&label: &il::LabelId| AsmLabel { name: self.name(unit[label].name), label: self.label(label) };
         let labels: Vec<_> = unit[written.labels].iter().map(label).collect();
@@ -49,6 +52,13 @@ impl Lowerer<'_> {
     fn asm_operand(&mut self, operand: il::AsmOperand) -> AsmOperand {
         let unit = self.unit;
         let value = if unit[operand.value].category == il::Category::Lvalue {
+            if unit.designates_reversed(operand.value) {
+                self.error(
+                    messages::UNSUPPORTED,
+                    unit[operand.value].pos,
+                    "an 'asm' operand in reverse storage order",
+                );
+            }
             AsmValue::Place(self.place(operand.value))
         } else {
             let ty = self.type_of(operand.value);

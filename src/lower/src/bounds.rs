@@ -4,8 +4,27 @@ use portico_base::{Symbol, with_stack};
 use portico_il::{self as il, ArrayLength, Sugar};
 use portico_layout::size_of;
 use portico_lowered::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Lowerer;
+use crate::build::Steps;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Measured {
+    Bound(il::ExprId),
+    Size(il::RecordId),
+    Offset(il::FieldId),
+}
+
+/// What has been evaluated of variably modified types, in a function and in those that it is nested in.
+#[derive(Default)]
+pub(crate) struct Bounds {
+    pub locals: FxHashMap<Measured, LocalId>,
+    typeof_operands: FxHashSet<il::ExprId>,
+    pub records: FxHashSet<il::RecordId>,
+    /// Where each bit-field at a variable offset starts in its unit.
+    pub first_bits: FxHashMap<il::FieldId, u32>,
+}
 
 impl Lowerer<'_> {
     /// Evaluates the bounds that are written in a type, if there are any.
@@ -30,6 +49,7 @@ impl Lowerer<'_> {
             Some((Sugar::TypeofExpr { operand, .. }, _)) => {
                 return self
                     .frame
+                    .bounds
                     .typeof_operands
                     .insert(operand)
                     .then(|| self.discard(unit.as_written(operand)));
@@ -46,26 +66,46 @@ impl Lowerer<'_> {
             il::TypeKind::Array { element, length } => {
                 let inner = self.evaluate_bounds(element);
                 match length {
-                    ArrayLength::Variable(bound) if !self.frame.bounds.contains_key(&bound) => {
+                    ArrayLength::Variable(bound)
+                        if !self.frame.bounds.locals.contains_key(&Measured::Bound(bound)) =>
+                    {
                         let own = self.evaluate_bound(bound);
                         Some(self.preceded(inner, own))
                     }
                     _ => inner,
                 }
             }
+            il::TypeKind::Record(id) => self.evaluate_record(id),
             il::TypeKind::Pointer(pointee) => self.evaluate_bounds(pointee),
             _ => self.evaluate_bounds(unit.types.function_signature(ty)?.result),
         }
     }
 
     fn evaluate_bound(&mut self, bound: il::ExprId) -> ExprId {
-        let ty = self.types.size;
         let value = self.full_value(bound);
-        let count = self.convert(value, ty);
-        let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
-        self.frame.bounds.insert(bound, local);
-        let place = self.plain_place(PlaceKind::Local(local), ty);
+        let count = self.convert(value, self.types.size);
+        let place = self.new_measure(Measured::Bound(bound));
         self.initialize(place, count)
+    }
+
+    fn new_measure(&mut self, what: Measured) -> PlaceId {
+        let ty = self.types.size;
+        let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
+        self.frame.bounds.locals.insert(what, local);
+        self.plain_place(PlaceKind::Local(local), ty)
+    }
+
+    /// Gives an expression that reads it back.
+    pub fn keep_measure(&mut self, steps: &mut Steps, what: Measured, value: ExprId) -> ExprId {
+        let place = self.new_measure(what);
+        steps.run(self.initialize(place, value));
+        self.load(place)
+    }
+
+    pub fn kept_measure(&mut self, what: Measured) -> Option<ExprId> {
+        let kind = self.reach_local(*self.frame.bounds.locals.get(&what)?);
+        let place = self.plain_place(kind, self.types.size);
+        Some(self.load(place))
     }
 
     /// `sizeof`, as a `size_t`.
@@ -77,6 +117,9 @@ impl Lowerer<'_> {
                     counts.push(self.array_length(length));
                     ty = element;
                 }
+                (None, il::TypeKind::Record(id)) if self.unit.types.is_variable_record(ty) => {
+                    break self.record_measure(id, Measured::Size(id));
+                }
                 (size, _) => break self.size_constant(size.unwrap_or(1)),
             }
         };
@@ -87,11 +130,8 @@ impl Lowerer<'_> {
         match length {
             ArrayLength::Fixed(count) => self.size_constant(count),
             ArrayLength::Unknown | ArrayLength::Unspecified => self.size_constant(0),
-            ArrayLength::Variable(bound) => match self.frame.bounds.get(&bound) {
-                Some(&local) => {
-                    let place = self.plain_place(PlaceKind::Local(local), self.types.size);
-                    self.load(place)
-                }
+            ArrayLength::Variable(bound) => match self.kept_measure(Measured::Bound(bound)) {
+                Some(count) => count,
                 // It stands in an operand that was not evaluated.
                 None => {
                     let value = self.value(bound);

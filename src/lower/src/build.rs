@@ -283,14 +283,24 @@ impl Lowerer<'_> {
 
     #[inline]
     pub fn load(&mut self, place: PlaceId) -> ExprId {
+        if self.is_reversed(place) {
+            return self.load_reversed(place);
+        }
         self.node(ExprKind::Load(place), self.out[place].ty)
     }
 
     pub fn store(&mut self, place: PlaceId, value: ExprId) -> ExprId {
+        if self.is_reversed(place) {
+            return self.store_reversed(place, value);
+        }
         self.node(ExprKind::Store { place, value }, self.out[place].ty)
     }
 
     pub fn initialize(&mut self, place: PlaceId, value: ExprId) -> ExprId {
+        if self.is_reversed(place) {
+            let stored = self.store_reversed(place, value);
+            return self.convert(stored, self.types.void);
+        }
         self.node(ExprKind::Initialize { place, value }, self.types.void)
     }
 

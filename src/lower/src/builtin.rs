@@ -386,8 +386,8 @@ impl Lowerer<'_> {
                 let align =
                     asked.map_or(unit.target.biggest_align, |bits| bits as u32 / unit.target.char_bits);
                 self.keep_stack();
-                let operands = [self.value(size), self.size_constant(align.max(1).into())];
-                self.intrinsic(Intrinsic::Alloca, &operands, self.types.pointer)
+                let size = self.value(size);
+                self.allocate(size, align.max(1))
             }
             (Builtin::Trap, []) => self.effect(Intrinsic::Trap, &[]),
             (Builtin::ClearCache, [_, _]) => self.apply(Intrinsic::ClearCache, arguments, void),
@@ -416,6 +416,21 @@ impl Lowerer<'_> {
             (Builtin::CallFrameAddress, []) => self.intrinsic(Intrinsic::CallFrameAddress, &[], ty),
             (Builtin::ThreadPointer, []) => self.intrinsic(Intrinsic::ThreadPointer, &[], ty),
             (Builtin::UnwindInit, []) => self.effect(Intrinsic::UnwindInit, &[]),
+            (Builtin::ApplyArguments | Builtin::Return, _) => {
+                let is_return = builtin == Builtin::Return;
+                // Both concern the frame of this very function.
+                if let GlobalKind::Function(function) = &mut self.out[self.frame.global?].kind {
+                    function.flags =
+                        (function.flags | FunctionFlags::NO_INLINE) - FunctionFlags::ALWAYS_INLINE;
+                    function.flags.extend((!is_return).then_some(FunctionFlags::SAVES_ARGUMENTS));
+                }
+                self.apply(
+                    if is_return { Intrinsic::Return } else { Intrinsic::ApplyArguments },
+                    arguments,
+                    ty,
+                )
+            }
+            (Builtin::Apply, [_, _, _]) => self.apply(Intrinsic::Apply, arguments, ty),
             (Builtin::SetJump, [_]) => self.apply(Intrinsic::SetJump, arguments, ty),
             (Builtin::LongJump, [_, ..]) => self.apply(Intrinsic::LongJump, &arguments[..1], void),
             (Builtin::IsLockFree { is_always: true }, [_, _]) => self.truth(false),

@@ -5,10 +5,11 @@ use portico_il as il;
 use portico_lowered::*;
 use smallvec::SmallVec;
 
+use crate::build::Steps;
 use crate::types::TypeList;
 use crate::{Lowerer, messages};
 
-type Arguments = SmallVec<[ExprId; 8]>;
+pub(crate) type Arguments = SmallVec<[ExprId; 8]>;
 
 impl Lowerer<'_> {
     pub fn call(&mut self, call: il::ExprId, callee: il::ExprId, arguments: &[il::ExprId]) -> ExprId {
@@ -23,10 +24,19 @@ impl Lowerer<'_> {
         let ty = unit.types.pointee(unit[callee].ty).expect("a callee points to a function");
         let mut signature = self.signature(ty);
         let pointer = function.is_none().then(|| self.value(callee));
-        let values = self.arguments(signature, arguments);
+        let mut steps = Steps::default();
+        let room = unit.types.is_variable_record(unit[call].ty).then(|| {
+            let room = self.stack_temporary(unit[call].ty);
+            self.bind(&mut steps, room)
+        });
+        let mut values = self.arguments(signature, room, arguments);
         let mut flags = self.exception_flags(ty);
         let callee = match (pointer, function) {
             (Some(pointer), _) => pointer,
+            (None, Some(function)) if unit.enclosing_function(function).is_some() => {
+                self.check_inlined_features(function, pos);
+                self.nested_callee(function, pos, &mut signature, &mut values)
+            }
             (None, function) => {
                 let function = function.expect("the callee is a function or a value");
                 self.check_inlined_features(function, pos);
@@ -52,15 +62,27 @@ impl Lowerer<'_> {
         if details.is_some_and(|details| details.call_error.or(details.call_warning).is_some()) {
             self.out[value].location = self.exact_location(pos);
         }
-        value
+        let value = room.map_or(value, |room| self.sequence(value, room));
+        self.after(steps, value)
     }
 
-    fn arguments(&mut self, signature: SignatureId, arguments: &[il::ExprId]) -> Arguments {
+    /// `room`, for a result of variable size, comes first.
+    fn arguments(
+        &mut self,
+        signature: SignatureId,
+        room: Option<ExprId>,
+        arguments: &[il::ExprId],
+    ) -> Arguments {
         let unit = self.unit;
         let parameters = self.out[signature].parameters;
-        let mut values = Arguments::new();
+        let mut values = Arguments::from_iter(room);
         for (index, &argument) in arguments.iter().enumerate() {
-            let Some(&ty) = self.out[parameters].get(index) else {
+            if unit.types.is_variable_record(unit[argument].ty) {
+                let (original, copy) = (self.value(argument), self.stack_temporary(unit[argument].ty));
+                values.push(self.copy_record(copy, original, unit[argument].ty));
+                continue;
+            }
+            let Some(&ty) = self.out[parameters].get(values.len()) else {
                 if index + 1 == arguments.len() && self.is_va_arg_pack(argument) {
                     values.extend(self.packed_arguments(unit[argument].pos, "__builtin_va_arg_pack"));
                 } else {
@@ -147,22 +169,26 @@ impl Lowerer<'_> {
     ) -> ExprId {
         let address = self.address(object);
         let mut signature = self.signature(self.unit[function].ty);
-        let global = match self.inline_copy(function, signature, TypeList::new(), pos) {
-            Some((copy, own_signature)) => {
-                signature = own_signature;
-                copy
-            }
-            None => self.function_global(function, pos),
-        };
-        let callee = self.node(ExprKind::GlobalAddress(global), self.types.pointer);
-        let argument = match self.out[self.out[signature].parameters] {
+        let mut values = Arguments::from_iter([match self.out[self.out[signature].parameters] {
             [ty] if self.out[ty].kind.is_aggregate() => self.through_memory(address, ty),
             [ty] => self.convert(address, ty),
-            _ => {
-                signature = self.unprototyped_signature(callee, signature, &[address]);
-                address
-            }
+            _ => address,
+        }]);
+        let callee = if self.unit.enclosing_function(function).is_some() {
+            self.nested_callee(function, pos, &mut signature, &mut values)
+        } else {
+            let global = match self.inline_copy(function, signature, TypeList::new(), pos) {
+                Some((copy, own_signature)) => {
+                    signature = own_signature;
+                    copy
+                }
+                None => self.function_global(function, pos),
+            };
+            self.node(ExprKind::GlobalAddress(global), self.types.pointer)
         };
-        self.call_node(callee, signature, &[argument], FunctionFlags::empty())
+        if self.out[signature].parameters.len() != values.len() {
+            signature = self.unprototyped_signature(callee, signature, &values);
+        }
+        self.call_node(callee, signature, &values, FunctionFlags::empty())
     }
 }

@@ -72,8 +72,30 @@ impl Image {
         }
     }
 
+    fn add_bits(&mut self, offset: u64, start: u8, width: u32, value: &Integer, order: ByteOrder) {
+        let words = value.words(width);
+        let mut bytes = vec![0; (u32::from(start) + width).div_ceil(8) as usize];
+        for bit in (0..width).filter(|bit| words[*bit as usize / 64] >> (bit % 64) & 1 == 1) {
+            let place = u32::from(start) + if order == ByteOrder::Little { bit } else { width - 1 - bit };
+            bytes[place as usize / 8] |= bit_mask(order, place.into());
+        }
+        self.add_bytes(offset, &bytes);
+    }
+
     pub fn add_address(&mut self, offset: u64, global: GlobalId, addend: i64, size: u64) {
         self.0.push((offset, Chunk::Linked(PieceKind::Address { global, addend }, size)));
+    }
+
+    /// Adds `source` with the bytes of each number of this size in the other order. False if it holds an address.
+    pub fn add_reversed(&mut self, source: &Self, shift: u64, size: u64) -> bool {
+        source.0.iter().all(|(offset, chunk)| {
+            let Chunk::Bytes(bytes) = chunk else { return false };
+            let mut whole = [&vec![0; (offset % size) as usize], &bytes[..]].concat();
+            whole.resize(whole.len().next_multiple_of(size as usize), 0);
+            whole.chunks_mut(size as usize).for_each(<[u8]>::reverse);
+            self.add_bytes(shift + offset - offset % size, &whole);
+            true
+        })
     }
 
     /// Adds the bits of `source` that lie in a range, `shift` units further on.
@@ -205,7 +227,9 @@ impl Lowerer<'_> {
 
     fn write_aggregate(&mut self, image: &mut Image, offset: u64, ty: il::TypeId, id: il::AggregateId) {
         let unit = self.unit;
-        let order = unit.target.byte_order;
+        let is_reversed =
+            matches!(unit.types.kind(ty), il::TypeKind::Record(id) if unit.has_reversed_storage(id));
+        let order = if is_reversed { self.reversed_order() } else { unit.target.byte_order };
         let mut base = Image::default();
         if let Some(init) = unit[id].base {
             self.write_data(&mut base, 0, ty, init);
@@ -220,13 +244,20 @@ impl Lowerer<'_> {
         };
         for element in &unit[unit[id].elements] {
             if let il::TypeKind::Record(record) = unit.types.kind(ty) {
-                let field = &unit[unit[unit[record].fields][element.index as usize]];
+                let id = unit[unit[record].fields][element.index as usize];
+                let field = &unit[id];
                 let ty = if unit.is_complete(field.ty) { field.ty } else { unit[element.value].ty };
                 let bits = field.bit_width.map_or(u128::from(size_of(unit, ty).unwrap_or(0)) * 8, u128::from);
                 reach(image, u128::from(field.offset) * 8 + u128::from(field.bit_offset), bits);
                 match field.bit_width {
-                    Some(width) => {
-                        self.write_bits(image, offset + field.offset, field.bit_offset, width, element.value)
+                    Some(width) => match evaluate(unit, element.value) {
+                        Ok(Value::Integer(value)) => {
+                            image.add_bits(offset + field.offset, field.bit_offset, width, &value, order)
+                        }
+                        _ => self.error(messages::NOT_STATIC_DATA, unit.start_of(element.value), ""),
+                    },
+                    None if unit.is_reversed(id) => {
+                        self.write_reversed(image, offset + field.offset, ty, element.value)
                     }
                     None => self.write_data(image, offset + field.offset, ty, element.value),
                 }
@@ -283,21 +314,7 @@ impl Lowerer<'_> {
         self.symbols.repeated_data <= MOST_DATA
     }
 
-    fn write_bits(&mut self, image: &mut Image, offset: u64, start: u8, width: u32, init: il::ExprId) {
-        let Ok(Value::Integer(value)) = evaluate(self.unit, init) else {
-            return self.error(messages::NOT_STATIC_DATA, self.unit.start_of(init), "");
-        };
-        self.add_bits(image, offset, start, width, &value);
-    }
-
     pub fn add_bits(&self, image: &mut Image, offset: u64, start: u8, width: u32, value: &Integer) {
-        let order = self.unit.target.byte_order;
-        let words = value.words(width);
-        let mut bytes = vec![0; (u32::from(start) + width).div_ceil(8) as usize];
-        for bit in (0..width).filter(|bit| words[*bit as usize / 64] >> (bit % 64) & 1 == 1) {
-            let place = u32::from(start) + if order == ByteOrder::Little { bit } else { width - 1 - bit };
-            bytes[place as usize / 8] |= bit_mask(order, place.into());
-        }
-        image.add_bytes(offset, &bytes);
+        image.add_bits(offset, start, width, value, self.unit.target.byte_order);
     }
 }

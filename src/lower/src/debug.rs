@@ -72,7 +72,11 @@ impl Lowerer<'_> {
             }
             (Entity::Function(id), _) if let Some(ty) = self.describe_method(id) => (ty, None),
             (Entity::Function(id), _) => {
-                (self.describe(unit[id].body.map_or(unit[id].ty, |body| body.passed_as))?, None)
+                // The bounds in its type are no locals of its own.
+                let bounds = std::mem::take(&mut self.frame.bounds.locals);
+                let ty = self.describe(unit[id].body.map_or(unit[id].ty, |body| body.passed_as));
+                self.frame.bounds.locals = bounds;
+                (ty?, None)
             }
             (Entity::Variable(id), DebugLevel::Full) => {
                 (self.describe(unit[id].ty)?, unit[id].owner.and(self.frame.global))
@@ -197,7 +201,9 @@ impl Lowerer<'_> {
             il::ArrayLength::Variable(bound) => self
                 .frame
                 .bounds
-                .get(&bound)
+                .locals
+                .get(&crate::bounds::Measured::Bound(bound))
+                .filter(|&&local| self.is_own_local(local))
                 .map_or(DebugCount::Unknown, |&local| DebugCount::Variable(local)),
             _ => DebugCount::Unknown,
         };
@@ -247,8 +253,13 @@ impl Lowerer<'_> {
             return described;
         }
         let mut list = self.describe_bases(id);
+        // The description outlasts the function that holds the bounds of its members.
+        let bounds = std::mem::take(&mut self.frame.bounds.locals);
         let member = |&id: &il::FieldId| {
             let field = Some(&unit[id]).filter(|field| field.name.is_some() || field.bit_width.is_none())?;
+            if unit.has_variable_offset(id) {
+                return None;
+            }
             Some(DebugMember {
                 kind: MemberKind::Field,
                 name: self.name(field.name),
@@ -259,6 +270,7 @@ impl Lowerer<'_> {
             })
         };
         list.extend(unit[record.fields].iter().filter_map(member));
+        self.frame.bounds.locals = bounds;
         let list = self.out.debug_members.add(list);
         let (functions, arguments) = (self.describe_methods(id), self.describe_arguments(Entity::Record(id)));
         if let DebugType::Record { members, methods, template_arguments, .. } = &mut self.out[described] {

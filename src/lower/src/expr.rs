@@ -56,7 +56,7 @@ impl Lowerer<'_> {
         if category == il::Category::Lvalue {
             return self.read(expr);
         }
-        let ty = self.ty(written);
+        let ty = if unit.types.is_variable_record(written) { self.types.pointer } else { self.ty(written) };
         let value = match kind {
             Kind::Integer { value, .. } => return self.number(value, ty),
             Kind::Character { value, .. } => return self.number(value, ty),
@@ -133,7 +133,11 @@ impl Lowerer<'_> {
                 let size = self.size_value(unit.operand_type(operand));
                 self.preceded(effect, size)
             }
-            Kind::Offsetof { type_name, path } => self.offset_of(unit[type_name].ty, &unit[path]),
+            Kind::Offsetof { type_name, path } => {
+                let bounds = self.evaluate_bounds(unit[type_name].ty);
+                let offset = self.offset_of(unit[type_name].ty, &unit[path]);
+                self.preceded(bounds, offset)
+            }
             Kind::Statements(block) => return self.statement_expression(block, ty),
             Kind::VaArg { list, type_name } => {
                 let bounds = self.evaluate_bounds(unit[type_name].ty);
@@ -164,6 +168,10 @@ impl Lowerer<'_> {
 
     pub fn read(&mut self, expr: il::ExprId) -> ExprId {
         let written = self.unit[expr].ty;
+        if self.unit.types.is_variable_record(written) {
+            let place = self.place(expr);
+            return self.address(place);
+        }
         if self.ty(written) == self.types.void {
             let effect = self.locate(expr);
             return self.convert(effect, self.types.void);
@@ -202,6 +210,14 @@ impl Lowerer<'_> {
             Conversion::Splat => {
                 let lane = self.value(operand);
                 self.node(ExprKind::Splat(lane), ty)
+            }
+            Conversion::ToUnion if self.unit.types.is_variable_record(to) => {
+                self.error(
+                    messages::UNSUPPORTED,
+                    self.unit[operand].pos,
+                    "a cast to a union of variable size",
+                );
+                self.zero(self.types.pointer)
             }
             Conversion::ToUnion => {
                 let member = self.value(operand);
@@ -322,7 +338,7 @@ impl Lowerer<'_> {
             let distance = match step {
                 il::Designator::Field(field) => {
                     ty = unit[field].ty;
-                    self.size_constant(unit[field].offset)
+                    self.field_offset(field)
                 }
                 il::Designator::Index(index) => {
                     ty = unit.types.element(ty).unwrap_or(ty);

@@ -4,9 +4,10 @@ use portico_base::{Feature, Pos, Symbol};
 use portico_il::{self as il, Traits};
 use portico_lowered::*;
 use portico_target::Target;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::Lowerer;
+use crate::bounds::Bounds;
 use crate::operator::Overflow;
 use crate::scope::{Chain, Exit};
 use crate::stmt::Entries;
@@ -54,8 +55,16 @@ pub(crate) struct Frame {
     pub gotos: Vec<(StmtId, LabelId, Chain)>,
     /// For each cleanup under `-fexceptions`: the flag that says it is due, what clears that, and the call.
     pub unwinding: Vec<(PlaceId, ExprId, ExprId)>,
-    pub bounds: FxHashMap<il::ExprId, LocalId>,
-    pub typeof_operands: FxHashSet<il::ExprId>,
+    pub computed_gotos: Vec<(portico_base::Pos, Chain)>,
+    pub addressed_labels: Vec<LabelId>,
+    /// The labels in scope that nested functions jump to, and their buffers.
+    pub nonlocal_labels: Vec<(LabelId, LocalId)>,
+    pub bounds: Bounds,
+    /// How many calls of `alloca` there have been, and how many objects of variable size wait to be freed.
+    pub allocas: u32,
+    pub stack_temporaries: u32,
+    /// Where a result of variable size goes.
+    pub result_address: Option<PlaceId>,
     pub shared_values: FxHashMap<il::ExprId, PlaceId>,
     pub entries: FxHashMap<il::StmtId, Entries>,
     /// The parameters that `__builtin_va_arg_pack` stands for.
@@ -178,6 +187,7 @@ impl Lowerer<'_> {
             statements: std::mem::take(&mut self.frame.statements),
             locals: std::mem::take(&mut self.frame.locals),
             copied_for,
+            bounds: if self.is_nested() { std::mem::take(&mut self.frame.bounds) } else { Bounds::default() },
             ..Frame::default()
         };
         self.make_labels(&unit[body.labels]);
@@ -194,7 +204,10 @@ impl Lowerer<'_> {
         }
         self.frame.location = self.location(span.last);
         // Reaching the end of `main` returns 0 (C23 5.1.2.3.4).
-        if signature.result == self.types.int && unit.compilation.lexicon.bytes(function.name) == b"main" {
+        if signature.result == self.types.int
+            && !self.is_nested()
+            && unit.compilation.lexicon.bytes(function.name) == b"main"
+        {
             self.emit_exits(None);
             self.frame.chain = None;
             let zero = self.zero(signature.result);
@@ -218,8 +231,16 @@ impl Lowerer<'_> {
     ) -> Vec<LocalId> {
         let unit = self.unit;
         let properties = &unit[function].properties;
-        let types = self.out[signature.parameters].to_vec();
+        let mut types = self.out[signature.parameters].to_vec();
         let mut parameters = Vec::with_capacity(types.len());
+        let chain = self.receive_chain(function);
+        let result = unit.types.function_signature(unit[function].ty).map(|signature| signature.result);
+        let result_address = result.filter(|&ty| unit.types.is_variable_record(ty)).map(|_| {
+            let ty = types.remove(0);
+            let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
+            self.frame.result_address = Some(self.plain_place(PlaceKind::Local(local), ty));
+            local
+        });
         for (index, (&id, &passed)) in variables.iter().zip(&types).enumerate() {
             let written = unit[id].ty;
             let (mut local, object) = self.variable_local(id);
@@ -251,7 +272,7 @@ impl Lowerer<'_> {
         for (&id, &local) in variables.iter().zip(&parameters) {
             if let Some(bounds) = self.evaluate_parameter_bounds(unit[id].ty) {
                 self.emit_expr(bounds);
-                self.out[local].debug = self.describe_local(id, false);
+                self.out[local].debug = self.describe_local(id, unit.types.is_variable_length(unit[id].ty));
             }
         }
         if !self.frame.copied_for.is_empty() {
@@ -263,6 +284,8 @@ impl Lowerer<'_> {
             }
             self.frame.pack = Some(pack);
         }
+        parameters.extend(chain);
+        parameters.splice(..0, result_address);
         parameters
     }
 }

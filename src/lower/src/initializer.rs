@@ -100,8 +100,7 @@ impl Lowerer<'_> {
             && weight.is_dense(size)
             && is_static_data(unit, init)
         {
-            let mut image = Image::default();
-            self.write_data(&mut image, 0, ty, init);
+            let image = self.image_for(object, ty, init);
             return self.copy_image(effects, object, 0..size, image, background);
         }
         let aggregate = if let il::ExprKind::Aggregate(id) = unit[init].kind { Some(unit[id]) } else { None };
@@ -116,8 +115,7 @@ impl Lowerer<'_> {
             background = Background::Overwritten;
         }
         let Some(aggregate) = aggregate else {
-            let mut image = Image::default();
-            self.write_data(&mut image, 0, ty, init);
+            let image = self.image_for(object, ty, init);
             return self.copy_image(effects, object, 0..image.end(), image, background);
         };
         let elements = &unit[aggregate.elements];
@@ -134,6 +132,16 @@ impl Lowerer<'_> {
         });
     }
 
+    fn image_for(&mut self, object: PlaceId, ty: il::TypeId, init: il::ExprId) -> Image {
+        let mut image = Image::default();
+        if self.is_reversed(object) {
+            self.write_reversed(&mut image, 0, ty, init);
+        } else {
+            self.write_data(&mut image, 0, ty, init);
+        }
+        image
+    }
+
     fn fill_array(
         &mut self,
         effects: &mut Vec<ExprId>,
@@ -147,7 +155,7 @@ impl Lowerer<'_> {
             let (length, values) = self.constant_run(ty, elements, background);
             let (run, rest) = elements.split_at(length.max(1));
             elements = rest;
-            if values < FEWEST_COPIED {
+            if values < FEWEST_COPIED || self.is_reversed(array) {
                 run.iter().for_each(|element| self.fill_elements(effects, array, ty, element, background));
                 continue;
             }

@@ -14,14 +14,17 @@ mod expr;
 mod function;
 mod initializer;
 pub mod messages;
+mod nested;
 mod operator;
 mod padding;
 mod place;
 mod processor;
 mod scope;
 mod stmt;
+mod storage_order;
 mod symbols;
 mod types;
+mod variable_records;
 
 use portico_base::{DiagnosticKind, Feature, Pos, Symbol};
 use portico_il as il;
@@ -69,6 +72,9 @@ struct Lowerer<'a> {
     /// For each place, whether it lies in a union or a `may_alias` object, and so may overlap with any type.
     overlaid: Vec<bool>,
     used_global_registers: FxHashSet<il::VariableId>,
+    /// The places of numbers in reverse storage order, and of arrays of them.
+    reversed: FxHashSet<portico_lowered::PlaceId>,
+    family: nested::Family,
     frame: function::Frame,
     is_cxx: bool,
     cxx: cxx::UnitState<'a>,
@@ -91,6 +97,8 @@ impl<'a> Lowerer<'a> {
             debug: debug::DebugCache::default(),
             entities: function::Entities::new(unit),
             overlaid: Vec::new(),
+            reversed: FxHashSet::default(),
+            family: nested::Family::default(),
             frame: function::Frame::default(),
             out,
         }

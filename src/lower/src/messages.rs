@@ -22,4 +22,6 @@ portico_base::diagnostics! {
     UNUSED_GLOBAL_REGISTER = 4013, Error, "unused-global-register",
         "reserving '{0}' for a global register variable that no code uses is not supported";
     INLINE_NEEDS_FEATURE = 4114, Error, "inline-needs-feature", "{0}, which the calling function lacks";
+    COMPUTED_GOTO_SKIPS_CLEANUP = 4115, Error, "computed-goto-skips-cleanup",
+        "a computed 'goto' runs no destructors or cleanups, and this one may leave a scope that has some";
 }

@@ -188,7 +188,10 @@ impl Lowerer<'_> {
 
     pub fn assign(&mut self, target: il::ExprId, value: il::ExprId) -> ExprId {
         let (value, place) = (self.value(value), self.place(target));
-        if self.is_atomic(self.unit[target].ty) {
+        if self.unit.types.is_variable_record(self.unit[target].ty) {
+            let address = self.address(place);
+            self.copy_record(address, value, self.unit[target].ty)
+        } else if self.is_atomic(self.unit[target].ty) {
             self.atomic_write(place, value)
         } else {
             self.store(place, value)
@@ -255,6 +258,16 @@ impl Lowerer<'_> {
         };
         if self.is_atomic(self.unit[target].ty) {
             return self.atomic_update(place, wrapping(op), right.0, gives_old, &combine);
+        }
+        if self.is_reversed(place) {
+            let mut steps = Steps::default();
+            let place = self.pin_reversed(&mut steps, place);
+            let old = self.load(place);
+            let old = self.bind(&mut steps, old);
+            let value = combine(self, old);
+            let stored = self.store(place, value);
+            let result = if gives_old { self.sequence(stored, old) } else { stored };
+            return self.after(steps, result);
         }
         let old = self.node(ExprKind::Current(place), ty);
         let value = combine(self, old);

@@ -125,6 +125,10 @@ impl Lowerer<'_> {
                 let null = self.zero(self.types.pointer);
                 self.dereference(null, ty)
             }
+            _ if unit.types.is_variable_record(ty) => {
+                let address = self.value(expr);
+                self.dereference(address, ty)
+            }
             _ => {
                 let value = self.value(expr);
                 self.materialize(value, ty)
@@ -162,6 +166,7 @@ impl Lowerer<'_> {
     #[inline]
     pub fn variable_place(&mut self, id: il::VariableId) -> PlaceId {
         match self.entities.locals[id.index()] {
+            Some(place) if self.is_nested() => self.reach_place(place),
             Some(place) => place,
             None => self.nonlocal_place(id),
         }
@@ -217,16 +222,29 @@ impl Lowerer<'_> {
     pub fn field_place(&mut self, base: PlaceId, id: il::FieldId, ty: il::TypeId) -> PlaceId {
         let unit = self.unit;
         let field = &unit[id];
+        if unit.types.is_variable_record(unit[field.record].ty) {
+            return self.variable_field_place(base, id, ty);
+        }
         // The bases of a class come before its own fields.
         let leading =
             self.out.fields_of(self.out[base].ty).len().saturating_sub(unit[field.record].fields.len());
         let kind = PlaceKind::Field { base, index: field.index + leading as u32 };
         let outer = self.out[base].align;
-        if field.bit_width.is_some() {
-            return self.typed_place(kind, ty, outer, true);
+        let place = if field.bit_width.is_some() {
+            self.typed_place(kind, ty, outer, true)
+        } else {
+            let is_overlaid = self.overlaid[base.index()] || unit[field.record].kind == il::TagKind::Union;
+            self.typed_place(
+                kind,
+                ty,
+                align_at(outer, field.offset).min(align_of(unit, field.ty)),
+                is_overlaid,
+            )
+        };
+        if unit.is_reversed(id) {
+            self.reversed.insert(place);
         }
-        let is_overlaid = self.overlaid[base.index()] || unit[field.record].kind == il::TagKind::Union;
-        self.typed_place(kind, ty, align_at(outer, field.offset).min(align_of(unit, field.ty)), is_overlaid)
+        place
     }
 
     pub fn element_place(&mut self, base: PlaceId, index: ExprId, ty: il::TypeId) -> PlaceId {
@@ -234,7 +252,11 @@ impl Lowerer<'_> {
         let align = align_at(self.out[base].align, self.out[element].size).min(align_of(self.unit, ty));
         let is_overlaid = self.overlaid[base.index()]
             || matches!(self.out[self.out[base].ty].kind, TypeKind::Vector { .. });
-        self.typed_place(PlaceKind::Element { base, index }, ty, align, is_overlaid)
+        let place = self.typed_place(PlaceKind::Element { base, index }, ty, align, is_overlaid);
+        if self.is_reversed(base) {
+            self.reversed.insert(place);
+        }
+        place
     }
 
     fn subscript(&mut self, base: il::ExprId, index: il::ExprId, ty: il::TypeId) -> PlaceId {
@@ -249,7 +271,9 @@ impl Lowerer<'_> {
             _ => None,
         };
         let pointer = match whole.map(|whole| self.place(whole)) {
-            Some(whole) if unit.kind_of(base).is_vector() || self.can_index(whole, ty) => {
+            Some(whole)
+                if unit.kind_of(base).is_vector() || self.can_index(whole, ty) || self.is_reversed(whole) =>
+            {
                 let index = self.value(index);
                 let index = self.as_index(index);
                 return self.element_place(whole, index, ty);

@@ -4,6 +4,7 @@ use portico_base::{Feature, Id, List, Symbol};
 use portico_il as il;
 use portico_layout::variable_align;
 use portico_lowered::*;
+use rustc_hash::FxHashSet;
 
 use crate::{Lowerer, messages};
 
@@ -26,6 +27,7 @@ pub(crate) type Chain = Option<usize>;
 pub(crate) struct Scope {
     statements: usize,
     locals: usize,
+    nonlocal_labels: usize,
     pub chain: Chain,
 }
 
@@ -34,6 +36,7 @@ impl Lowerer<'_> {
         Scope {
             statements: self.frame.statements.len(),
             locals: self.frame.locals.len(),
+            nonlocal_labels: self.frame.nonlocal_labels.len(),
             chain: self.frame.chain,
         }
     }
@@ -50,6 +53,7 @@ impl Lowerer<'_> {
         }
         self.emit_exits(scope.chain);
         self.frame.chain = scope.chain;
+        self.frame.nonlocal_labels.truncate(scope.nonlocal_labels);
         let locals = self.out.local_lists.add(self.frame.locals.drain(scope.locals..));
         let body = self.out.stmt_lists.add(self.frame.statements.drain(scope.statements..));
         self.out.add_stmt(StmtKind::Block { locals, body, end }, start)
@@ -92,6 +96,7 @@ impl Lowerer<'_> {
 
     /// Gives each `goto` its exits, now that every label has been met.
     pub fn finish_gotos(&mut self) {
+        self.check_computed_gotos();
         for (goto, label, chain) in std::mem::take(&mut self.frame.gotos) {
             let mut body = self.exits_between(chain, self.frame.label_chains.get(&label).copied());
             if !body.is_empty() {
@@ -100,6 +105,29 @@ impl Lowerer<'_> {
                 self.out[goto].kind = StmtKind::Block { locals: List::EMPTY, body, end: None };
             }
         }
+    }
+
+    /// GCC would skip the cleanups, and Clang refuses. As in GCC, an array that is left stays on the stack.
+    pub fn check_computed_gotos(&mut self) {
+        let labels = std::mem::take(&mut self.frame.addressed_labels);
+        let targets: FxHashSet<Chain> =
+            labels.iter().map(|it| self.frame.label_chains.get(it).copied()).collect();
+        let mut checked = FxHashSet::default();
+        for (pos, chain) in std::mem::take(&mut self.frame.computed_gotos) {
+            let skips_cleanup = |&target: &Chain| {
+                self.exits_left(chain, target).into_iter().any(|exit| !self.frame.exits[exit].frees_stack)
+            };
+            if checked.insert(chain) && targets.iter().any(skips_cleanup) {
+                self.error(messages::COMPUTED_GOTO_SKIPS_CLEANUP, pos, "");
+            }
+        }
+    }
+
+    /// Stack memory until the function returns or the stack is restored.
+    pub fn allocate(&mut self, size: ExprId, align: u32) -> ExprId {
+        let align = self.size_constant(align.into());
+        let memory = self.intrinsic(Intrinsic::Alloca, &[size, align], self.types.pointer);
+        self.ready_for_jumps(memory)
     }
 
     pub fn push_exit(&mut self, action: ExprId, frees_stack: bool) {
@@ -112,8 +140,14 @@ impl Lowerer<'_> {
 
     /// Memory from `alloca` lasts until the function returns, so the arrays beneath it must as well.
     pub fn keep_stack(&mut self) {
+        self.frame.allocas += 1;
+        self.keep_stack_within(None);
+    }
+
+    /// Leaves the arrays on the stack that have been declared since `end` was due.
+    pub fn keep_stack_within(&mut self, end: Chain) {
         let mut chain = self.frame.chain;
-        while let Some(index) = chain {
+        while let Some(index) = chain.filter(|_| chain != end) {
             let Exit { outer, action, frees_stack, .. } = self.frame.exits[index];
             if frees_stack {
                 self.out[action].kind = StmtKind::Block { locals: List::EMPTY, body: List::EMPTY, end: None };
@@ -193,7 +227,7 @@ impl Lowerer<'_> {
             if self.out[object].ty == self.types.void {
                 return self.error(messages::UNSUPPORTED, variable.pos, "a variable without a size");
             }
-            let fill = self.initializer(object, variable.ty, init);
+            let fill = self.freeing_temporaries(|this| this.initializer(object, variable.ty, init));
             self.emit_expr(fill);
         }
         let Some(cleanup) = cleanup else { return };
@@ -222,16 +256,14 @@ impl Lowerer<'_> {
         self.push_exit(restore, true);
 
         let align = variable_align(self.unit, id).max(self.unit.target.biggest_align);
-        let operands = [self.size_value(self.unit[id].ty), self.size_constant(align.into())];
-        let (memory, holder) = (
-            self.intrinsic(Intrinsic::Alloca, &operands, pointer),
-            self.plain_place(PlaceKind::Local(local), pointer),
-        );
+        let size = self.size_value(self.unit[id].ty);
+        let (memory, holder) =
+            (self.allocate(size, align), self.plain_place(PlaceKind::Local(local), pointer));
         let mut effect = self.store(holder, memory);
         // The only initialiser that such an array may have is `{}`.
         if self.unit[id].init.is_some() && !self.is_cxx {
             let zero = self.zero(self.types.int);
-            effect = self.effect(Intrinsic::MemSet, &[effect, zero, operands[0]]);
+            effect = self.effect(Intrinsic::MemSet, &[effect, zero, size]);
         }
         self.emit_expr(effect);
     }

@@ -53,7 +53,8 @@ impl Lowerer<'_> {
         let unit = self.unit;
         match unit[stmt].kind {
             _ if self.is_cxx && self.cxx_stmt(stmt) => {}
-            Kind::Error | Kind::Empty | Kind::LocalLabels(_) => {}
+            Kind::Error | Kind::Empty => {}
+            Kind::LocalLabels(labels) => self.declare_local_labels(&unit[labels]),
             Kind::Expr(expr) => {
                 let effect = self.full_effect(expr);
                 self.emit_expr(effect);
@@ -90,9 +91,13 @@ impl Lowerer<'_> {
             }
             Kind::Label { label, body } => {
                 let label = self.label(label);
+                self.frame.addressed_labels.extend(self.out[label].is_address_taken.then_some(label));
                 self.frame.label_chains.extend(self.frame.chain.map(|chain| (label, chain)));
                 self.emit(StmtKind::Label(label));
                 body.into_iter().for_each(|body| self.stmt(body));
+            }
+            Kind::Goto(label) if !self.is_own_label(label) => {
+                self.nonlocal_goto(label, unit[stmt].span.first)
             }
             Kind::Goto(label) => {
                 let label = self.label(label);
@@ -101,11 +106,11 @@ impl Lowerer<'_> {
                     self.frame.gotos.push((goto, label, self.frame.chain));
                 }
             }
-            // As in GCC, a computed jump runs no cleanups.
             Kind::ComputedGoto(target) => {
                 let target = self.full_value(target);
                 let target = self.convert(target, self.types.pointer);
                 self.emit(StmtKind::ComputedGoto(target));
+                self.frame.computed_gotos.push((unit[stmt].span.first, self.frame.chain));
             }
             Kind::Break => {
                 self.emit_exits(self.frame.break_chain);
@@ -206,7 +211,13 @@ impl Lowerer<'_> {
     }
 
     fn return_stmt(&mut self, value: Option<il::ExprId>) {
-        let mut value = value.map(|value| self.value(value));
+        let mut value = value.map(|written| match (self.value(written), self.frame.result_address) {
+            (value, Some(holder)) => {
+                let room = self.load(holder);
+                self.copy_record(room, value, self.unit[written].ty)
+            }
+            (value, None) => value,
+        });
         if let Some(effect) = value.take_if(|_| !self.frame.has_result) {
             self.emit_expr(effect);
         }
@@ -237,6 +248,15 @@ impl Lowerer<'_> {
         let mut value = None;
         for (index, &item) in items.iter().enumerate() {
             match unit[item].kind {
+                // The object that holds it may be one of the block's own.
+                il::StmtKind::Expr(expr)
+                    if Some(index) == last && unit.types.is_variable_record(unit[expr].ty) =>
+                {
+                    let (original, copy) = (self.value(expr), self.stack_temporary(unit[expr].ty));
+                    let result = self.copy_record(copy, original, unit[expr].ty);
+                    self.keep_stack_within(scope.chain);
+                    value = Some(self.outlasting(result, scope.chain));
+                }
                 il::StmtKind::Expr(expr) if Some(index) == last => {
                     let result = self.full_value(expr);
                     value = Some(self.outlasting(result, scope.chain));

@@ -91,7 +91,9 @@ impl<'a> Lowerer<'a> {
         }
         loop {
             match self.symbols.jobs.pop_front() {
-                Some(Job::Function(id, global, copied_for)) => self.define_function(id, global, copied_for),
+                Some(Job::Function(id, global, copied_for)) => {
+                    self.define_with_nested(id, global, copied_for)
+                }
                 Some(Job::Variable(id, global)) if self.is_cxx => self.define_cxx_variable(id, global),
                 Some(Job::Variable(id, global)) => self.define_variable(id, global),
                 None if self.finish_a_table() => {}
@@ -149,6 +151,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn function_address(&mut self, id: il::FunctionId, pos: Pos) -> ExprId {
+        if self.unit.enclosing_function(id).is_some() {
+            return self.nested_address(id, pos);
+        }
         let global = self.function_global(id, pos);
         self.node(ExprKind::GlobalAddress(global), self.types.pointer)
     }

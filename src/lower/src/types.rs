@@ -101,7 +101,7 @@ impl Lowerer<'_> {
                 let count = if let il::ArrayLength::Fixed(count) = length { count } else { 0 };
                 TypeKind::Array { element: self.ty(element), count }
             }
-            _ if !unit.is_complete(ty) => return self.types.void,
+            _ if !unit.is_complete(ty) || unit.types.is_variable_record(ty) => return self.types.void,
             il::TypeKind::Record(record) => return self.record_type(record),
             _ => match (unit.int_format(ty), unit.float_format(ty)) {
                 (Some(_), _) if self.is_bool(ty) => TypeKind::Bool,
@@ -224,7 +224,7 @@ impl Lowerer<'_> {
     /// The type in which a parameter travels: a transparent union goes as its first member.
     pub fn passed_type(&mut self, ty: il::TypeId) -> TypeId {
         let unit = self.unit;
-        if self.is_passed_by_address(ty) {
+        if self.is_passed_by_address(ty) || unit.types.is_variable_record(ty) {
             return self.types.pointer;
         }
         if let il::TypeKind::Record(id) = unit.types.kind(ty)
@@ -269,6 +269,9 @@ impl Lowerer<'_> {
         } else {
             Arity::Fixed
         };
+        if arity != Arity::Unprototyped && types.is_variable_record(written.result) {
+            parameters.insert(0, self.types.pointer);
+        }
         let convention = match written.form.convention {
             il::Convention::Default => CallingConvention::C,
             il::Convention::Microsoft => CallingConvention::Microsoft,

@@ -71,6 +71,7 @@ pub enum ExprKind {
     Address(PlaceId),
     /// The address of a function or variable; for a thread-local one, in the running thread.
     GlobalAddress(GlobalId),
+    /// The label may be of an earlier function, in which this one is nested.
     LabelAddress(LabelId),
     /// `pointer + index * sizeof(element)`, with an index of any integer type. With `in_bounds`, the result
     /// is within the same object or just past it.
@@ -300,6 +301,9 @@ pub struct Call {
     pub flags: FunctionFlags,
 }
 
+/// Enough on every target.
+pub const TRAMPOLINE_SIZE: u32 = 64;
+
 /// Operations that are no call. Each comment gives operands and result; a `#` marks a `Constant`, and `size`
 /// is any integer type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -389,4 +393,14 @@ pub enum Intrinsic {
     Unreachable,
     /// `() -> void`: saves every callee-saved register in the frame.
     UnwindInit,
+    /// `(memory, function, chain) -> pointer`: code in [`TRAMPOLINE_SIZE`] units of the stack that calls a
+    /// `STATIC_CHAIN` function.
+    Trampoline,
+    /// `() -> pointer`: in such a function, the chain of the trampoline that called it.
+    StaticChain,
+    /// `() -> pointer`, `(function, arguments, size) -> pointer` and `(result) -> void`: `__builtin_apply_args` in a
+    /// `SAVES_ARGUMENTS` function, `__builtin_apply`, and `__builtin_return`, which does not complete.
+    ApplyArguments,
+    Apply,
+    Return,
 }

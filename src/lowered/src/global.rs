@@ -229,5 +229,9 @@ bitflags::bitflags! {
         const NO_BUILTIN = 1 << 18;
         /// `force_align_arg_pointer`.
         const REALIGN_STACK = 1 << 19;
+        /// It asks for `Intrinsic::StaticChain`, and only trampolines call it.
+        const STATIC_CHAIN = 1 << 30;
+        /// It asks for `Intrinsic::ApplyArguments`.
+        const SAVES_ARGUMENTS = 1 << 29;
     }
 }

@@ -125,7 +125,7 @@ impl Parser<'_> {
             }
             self.extend_declarator(&mut declarator, before)?;
             if decls.is_empty() && self.at_function_body(&declarator, context) {
-                decls.push(self.function_definition(specifiers, &declarator, context)?);
+                decls.push(self.nested(|p| p.function_definition(specifiers, &declarator))?);
                 return Ok(self.sema.simple_declaration(specifiers, &decls, self.span_from(first)));
             }
             if is_bare && decls.is_empty() && !has_attributes {
@@ -174,25 +174,7 @@ impl Parser<'_> {
         }
     }
 
-    fn function_definition(
-        &mut self,
-        specifiers: SpecifiersId,
-        declarator: &Declarator,
-        context: Context,
-    ) -> Parse<DeclId> {
-        if context != Context::File {
-            self.sema.unsupported(declarator.pos, "nested functions");
-            let decl = self.sema.declare(specifiers, declarator, context, false);
-            while !matches!(self.token.kind, T::LeftBrace | T::RightBrace | T::End) {
-                self.skip_balanced();
-            }
-            return if self.at(T::LeftBrace) {
-                self.skip_balanced();
-                Ok(decl)
-            } else {
-                Err(SyntaxError)
-            };
-        }
+    fn function_definition(&mut self, specifiers: SpecifiersId, declarator: &Declarator) -> Parse<DeclId> {
         if declarator.asm_label.is_some() {
             self.sema.report(d::ASM_LABEL_ON_DEFINITION, declarator.pos, &[]);
         }

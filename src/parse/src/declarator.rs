@@ -190,6 +190,7 @@ impl Parser<'_> {
             return Ok((self.sema.unit.decl_lists.add(names), false, false));
         }
         let mut parameters = SmallVec::<[DeclId; 8]>::new();
+        let mut forward = parameters.clone();
         let is_variadic = loop {
             if self.eat(T::Ellipsis) {
                 if parameters.is_empty() && allows_old_style {
@@ -206,12 +207,14 @@ impl Parser<'_> {
                 && self.starts_specifiers(next, Allowed::Types)
                 && !next.flags.contains(portico_base::TokenFlags::STARTS_LINE)
             {
-                self.sema.unsupported(self.token.pos, "forward declarations of parameters");
+                self.sema.declare_forward(&parameters, self.token.pos);
+                forward.append(&mut parameters);
                 self.advance();
             } else if !self.eat(T::Comma) {
                 break false;
             }
         };
+        self.sema.check_forward_parameters(&forward);
         Ok((self.sema.parameter_list(&parameters, is_variadic), is_variadic, true))
     }
 }

@@ -99,10 +99,11 @@ impl Parser<'_> {
             "GCC push_options" => self.sema.pragma_push_options(),
             "GCC pop_options" => self.sema.pragma_pop_options(pos),
             "GCC reset_options" => self.sema.pragma_reset_options(),
-            "scalar_storage_order"
-                if tokens.first().is_none_or(|order| self.sema.unit.text(order.symbol) != "default") =>
-            {
-                self.sema.unsupported(pos, "'#pragma scalar_storage_order'");
+            // As in GCC, the first word of `big-endian` decides.
+            "scalar_storage_order" => {
+                let word = tokens.first().map_or("".into(), |first| self.sema.unit.text(first.symbol));
+                let name = if word == "default" { word.into_owned() } else { format!("{word}-endian") };
+                return self.sema.pragma_storage_order(&name, pos);
             }
             "clang" if self.sema.unit.compilation.dialect.has(portico_base::Feature::Clang) => {
                 let kind = tokens.first().map(|kind| self.sema.unit.text(kind.symbol).into_owned());

@@ -232,7 +232,12 @@ portico_base::diagnostics! {
     STORAGE_CLASS_IN_TYPE_NAME = 3150, Error, "storage-class-in-type-name",
         "a type name cannot have a storage class";
     UNKNOWN_BUILTIN = 3151, Error, "unknown-builtin", "Portico has no built-in function {0}";
-    UNKNOWN_INTRINSIC = 3660, Error, "unknown-intrinsic",
+    NESTED_FUNCTION_NOT_DEFINED = 3461, Error, "nested-function-not-defined",
+        "nested function {0} is declared but never defined";
+    ADDRESS_OF_REVERSED = 3462, Error, "address-of-reversed",
+        "a scalar with reverse storage order has no address that can be used";
+    ONLY_FORWARD_PARAMETER = 3463, Error, "only-forward-parameter", "parameter {0} has only a forward declaration";
+    UNKNOWN_INTRINSIC = 3460, Error, "unknown-intrinsic",
         "{0} is undeclared: either its header is not included, or Portico does not have this intrinsic";
     UNDECLARED = 3152, Error, "undeclared", "{0} is undeclared";
     TYPE_AS_EXPRESSION = 3153, Error, "type-as-expression", "expected an expression, but {0} names a type";

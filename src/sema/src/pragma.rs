@@ -21,6 +21,7 @@ struct FunctionOptions {
 #[derive(Default, Encoded)]
 pub(crate) struct Pragmas {
     pub pack: Option<u32>,
+    pub storage_order: Traits,
     pack_stack: Vec<(Option<Symbol>, Option<u32>)>,
     visibility: Vec<Visibility>,
     weak: Vec<(Symbol, Option<Symbol>, Pos)>,

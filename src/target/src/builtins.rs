@@ -202,7 +202,7 @@ const X86: &[TargetBuiltin] = x86_builtins! {
     "avx2", "4xllong 4xllong 4xllong #2048": palignr256;
     "avx2", "32xchar 32xchar 32xchar #256": mpsadbw256;
     "avx2", "16xshort 16xshort 16xshort #256": pblendw256;
-    "avx2", "4xint 4xint 4xint #16": pblendd128;
+    "avx2", "4xint 4xint 4xint #256": pblendd128;
     "avx2", "8xint 8xint 8xint #256": pblendd256;
     "avx2", "32xchar 32xchar 32xchar 32xchar": pblendvb256;
     "avx2", "16xshort 16xshort #256": pshufhw256 pshuflw256;

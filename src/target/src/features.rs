@@ -209,6 +209,22 @@ impl Target {
             ("sse4", true) => &["sse4.2"],
             ("sse4", false) => &["sse4.1"],
             ("abm", _) => &["lzcnt", "popcnt"],
+            // These only tune GCC's code.
+            (
+                "prefer-avx128"
+                | "avx256-split-unaligned-load"
+                | "avx256-split-unaligned-store"
+                | "vzeroupper",
+                _,
+            ) => &[],
+            (_, true)
+                if matches!(
+                    name.strip_prefix("prefer-vector-width="),
+                    Some("none" | "128" | "256" | "512")
+                ) =>
+            {
+                &[]
+            }
             _ if X86_FEATURES.iter().any(|row| row.0 == name) => &[name],
             _ => return Err(unknown("feature", name)),
         };

@@ -10,7 +10,7 @@ int i __attribute__((vector_size(12)));               // error: power of two
 _Bool j __attribute__((vector_size(16)));             // error: a vector cannot hold
 void k(int) __attribute__((format(printf, 1, 2)));    // error: which is not a string
 void l(int) __attribute__((nonnull(1)));              // warning: does not suit it
-struct __attribute__((scalar_storage_order("big-endian"))) m { int x; }; // error: does not support attribute
+void m(void) __attribute__((zero_call_used_regs("all"))); // error: does not support attribute
 void n(void) __attribute__((alias("target")));
 void n(void) {}                                       // error: redefinition
 int old __attribute__((deprecated("use new")));
@@ -35,5 +35,4 @@ void block(void) {
     int r __attribute__((section("here")));           // error: cannot be given a section
     other("text"), other(&p), other(0);
     other(1.0);                                       // error: incompatible types
-    void nested(void) {}                              // error: does not support nested functions
 }

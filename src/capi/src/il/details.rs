@@ -390,7 +390,8 @@ pub struct PorticoFieldLayout {
     pub is_bit_field: bool,
 }
 
-/// The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` in a template, and if errors left its record incomplete.
+/// The place of a field. `PORTICO_STATUS_NOT_APPLICABLE` in a template, after a member of variable length,
+/// and if errors left its record incomplete.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn portico_field_layout(
     unit: *const PorticoUnit,
@@ -402,7 +403,7 @@ pub unsafe extern "C" fn portico_field_layout(
             return Err(PorticoStatus::WrongKind);
         };
         let field = &unit.il()[id];
-        if !super::cxx::is_laid_out(unit.il(), field.record) {
+        if !super::cxx::is_laid_out(unit.il(), field.record) || unit.il().has_variable_offset(id) {
             return Err(PorticoStatus::NotApplicable);
         }
         Ok(PorticoFieldLayout {

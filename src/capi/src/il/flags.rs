@@ -55,6 +55,11 @@ pub enum PorticoFlag {
     AsmGoto = 19,
     /// An `asm` statement with a colon, in whose template `%` is special.
     AsmExtended = 20,
+    /// A variable that the body of a nested function names, or a label that one jumps to.
+    Nonlocal = 60,
+    /// A structure or union with `scalar_storage_order`.
+    BigEndian = 61,
+    LittleEndian = 62,
     /// From here on, what was written: in specifiers, in a pointer or array derivation, or after `asm`.
     Auto = 100,
     /// Also a variable.
@@ -261,6 +266,8 @@ fn traits_for(flag: F) -> Traits {
         F::NoPlt => Traits::NO_PLT,
         F::WrappingOverflow => Traits::WRAPPING_OVERFLOW,
         F::NoStrictAliasing => Traits::NO_STRICT_ALIASING,
+        F::BigEndian => Traits::BIG_ENDIAN,
+        F::LittleEndian => Traits::LITTLE_ENDIAN,
         F::NoUniqueAddress => Traits::NO_UNIQUE_ADDRESS,
         _ => Traits::empty(),
     }
@@ -325,6 +332,7 @@ impl PorticoUnit {
             (Entity::Variable(id), F::Definition) => il[id].definition != Definition::Elsewhere,
             (Entity::Variable(id), F::Tentative) => il[id].definition == Definition::Tentative,
             (Entity::Variable(id), F::Referenced) => il[id].flags.contains(VariableFlags::REFERENCED),
+            (Entity::Variable(id), F::Nonlocal) => il[id].flags.contains(VariableFlags::CAPTURED),
             (Entity::Variable(id), F::Register) => il[id].flags.contains(VariableFlags::REGISTER),
             (Entity::Variable(id), F::Constexpr) => il[id].flags.contains(VariableFlags::CONSTEXPR),
             (Entity::Function(id), F::Definition) => il[id].body.is_some(),
@@ -352,6 +360,7 @@ impl PorticoUnit {
             (Node::Derivation(at), _) => derivation_has(il.derivations.as_slice()[at].kind, flag),
             (Node::Label(id), F::Definition) => il[id].is_defined,
             (Node::Label(id), F::Referenced) => il[id].is_referenced,
+            (Node::Label(id), F::Nonlocal) => il[id].is_nonlocal,
             (Node::Label(id), F::AddressTaken) => il[id].is_address_taken,
             (Node::Decl(id), F::Implicit) => il[id].is_implicit,
             (Node::Decl(id), F::Definition) => il[id].is_definition,

@@ -43,7 +43,8 @@ pub enum PorticoNodeKind {
     /// Links: RESOLVED, OWNER (the function whose body declares it), CLEANUP.
     Variable = 201,
     Parameter = 202,
-    /// Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE. In C++: ARGUMENT always,
+    /// Links, if it is defined: ARGUMENT (its parameters), LABEL, CODE, and the OWNER of a nested
+    /// function. In C++: ARGUMENT always,
     /// MEMBER_INITIALIZER, OVERRIDDEN, INHERITED, and the PATTERN whose body it has instantiated.
     Function = 203,
     Typedef = 204,

@@ -281,6 +281,7 @@ impl Relatives<'_> {
                     self.each(R::Label, &il[body.labels], Node::Label);
                     self.stmt(R::Code, body.block);
                 }
+                self.entity(R::Owner, il.enclosing_function(id).map(Entity::Function));
                 il[id].latest
             }
             Entity::Typedef(id) => il[id].latest,

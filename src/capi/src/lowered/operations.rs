@@ -204,6 +204,16 @@ pub enum PorticoLowIntrinsic {
     UnwindInit = 51,
     /// `() -> pointer`: the unwinder's record of the exception that has just entered a handler.
     CaughtException = 52,
+    /// `(memory, function, chain) -> pointer`: code in 64 units of the stack that calls a function with
+    /// `PORTICO_LOW_FUNCTION_STATIC_CHAIN`.
+    Trampoline = 80,
+    /// `() -> pointer`: in such a function, the chain of the trampoline that called it.
+    StaticChain = 81,
+    /// `() -> pointer`, `(function, arguments, size) -> pointer` and `(result) -> void`: `__builtin_apply_args`,
+    /// `__builtin_apply`, and `__builtin_return`, which does not complete.
+    ApplyArguments = 82,
+    Apply = 83,
+    Return = 84,
 }
 
 mirror! {
@@ -212,5 +222,6 @@ mirror! {
     Floor Ceil Trunc Round Rint NearbyInt SignBit IsNan IsInfinite IsFinite IsNormal IsSubnormal Select
     Permute MemCopy MemMove MemSet Alloca StackSave StackRestore VaStart VaEnd VaCopy Expect Assume
     AssumeAligned IsConstant ObjectSize DynamicObjectSize Prefetch ClearCache ReturnAddress FrameAddress
+    Trampoline StaticChain ApplyArguments Apply Return
     ThreadPointer CallFrameAddress SetJump LongJump Trap DebugTrap Unreachable UnwindInit CaughtException
 }

@@ -53,6 +53,7 @@ impl Printer<'_> {
             },
             StmtKind::Label { label, body } => {
                 self.line("label", [("", body.map(stmt))]);
+                self.word_if(unit[label].is_nonlocal, "nonlocal");
                 self.name(unit[label].name);
             }
             StmtKind::LocalLabels(labels) => {

@@ -242,11 +242,18 @@ impl Printer<'_> {
             Entity::Function(function_id) => {
                 let function = &unit[function_id];
                 self.linkage(function.linkage);
+                self.word_if(unit.enclosing_function(function_id).is_some(), "nested");
                 self.word_if(function.is_inline_only, "inline-only");
                 self.word_if(function.builtin.is_some(), "builtin");
                 if let Some(body) = function.body.filter(|body| body.decl == id) {
                     self.function_body(function_id, body);
                 }
+            }
+            Entity::Record(record)
+                if decl.is_definition && unit.types.is_variable_record(unit[record].ty) =>
+            {
+                self.word(format_args!("size=variable align={}", unit[record].align));
+                self.all("", unit[record].members, Node::Declaration);
             }
             Entity::Record(record) if decl.is_definition => {
                 self.word(format_args!("size={} align={}", unit[record].size, unit[record].align));
@@ -274,6 +281,10 @@ impl Printer<'_> {
 
     pub fn field_place(&mut self, id: FieldId) {
         let field = &self.unit[id];
+        if self.unit.has_variable_offset(id) {
+            self.word("offset=variable");
+            return field.bit_width.into_iter().for_each(|width| self.word(format_args!("width={width}")));
+        }
         self.word(format_args!("offset={}", field.offset));
         if let Some(width) = field.bit_width {
             self.word(format_args!("bit={} width={width}", field.bit_offset));

@@ -35,7 +35,11 @@ impl Verifier<'_> {
             Variable(variable) | CompoundLiteral { variable, .. } => {
                 let variable = &unit[variable];
                 let is_in_reach = variable.duration != Duration::Automatic
-                    || variable.owner.is_none_or(|owner| Some(owner) == context.function);
+                    || variable.owner.is_none_or(|owner| {
+                        context
+                            .function
+                            .is_some_and(|it| unit.function_and_enclosing(it).any(|it| it == owner))
+                    });
                 require(is_in_reach, pos, "an automatic variable is used in its own function")?;
                 require(
                     is_lvalue && self.agree(variable.ty, ty),
@@ -47,7 +51,7 @@ impl Verifier<'_> {
                 require(is_lvalue && result.is_function(), pos, "a function is an lvalue of function type")
             }
             LabelAddress(label) => {
-                self.label(label, context)?;
+                self.visible_label(label, context)?;
                 require(
                     unit[label].is_address_taken && result.is_pointer(),
                     pos,

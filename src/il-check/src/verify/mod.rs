@@ -166,6 +166,12 @@ impl Verifier<'_> {
             return Ok(());
         }
         require(unit.types.kind(function.ty).is_function(), pos, "a function has a function type")?;
+        if unit.enclosing_function(id).is_some() {
+            let is_nested = function.linkage == Linkage::None
+                && function.body.is_some()
+                && unit.function_and_enclosing(id).nth(unit.functions.len()).is_none();
+            require(is_nested, pos, "a nested function is defined inside another, and has no linkage")?;
+        }
         let Some(body) = function.body else { return Ok(()) };
         let signature = unit.types.function_signature(body.passed_as);
         let is_passed = |signature: Signature| {

@@ -37,7 +37,11 @@ impl Verifier<'_> {
                 self.label(label, context)?;
                 require(self.placed_labels.insert(label), pos, "a label marks one place")?;
             }
-            StmtKind::Goto(label) => self.label(label, context)?,
+            StmtKind::Goto(label) => {
+                self.visible_label(label, context)?;
+                let is_known = unit[label].is_nonlocal || context.function == Some(unit[label].function);
+                require(is_known, pos, "a label knows of a jump from a nested function")?;
+            }
             StmtKind::ComputedGoto(target) => self.value_that(target, TypeKind::is_pointer)?,
             StmtKind::Break => {
                 require(context.in_loop || context.switch.is_some(), pos, "break is in a loop or switch")?
@@ -84,6 +88,12 @@ impl Verifier<'_> {
             label.pos,
             "a label is defined in its function",
         )
+    }
+
+    /// It may also be of a function that this one is nested in.
+    pub(super) fn visible_label(&self, id: LabelId, context: Context) -> Checked {
+        let mut functions = context.function.into_iter().flat_map(|it| self.unit.function_and_enclosing(it));
+        self.label(id, Context { function: functions.find(|&it| it == self.unit[id].function), ..context })
     }
 
     fn cases(&mut self, switch: StmtId, ty: TypeId, cases: &[CaseId]) -> Checked {

@@ -5,7 +5,7 @@ use portico_base::stored::{Decoder, Encoder, Link, Shape, Space};
 use portico_base::{Encoded, Id, Stored};
 
 use super::{Qualifiers, SignatureForm, SignatureId, Sugar, TypeId, TypeKind, Types};
-use crate::{ArgumentsId, TemplateArgument};
+use crate::{ArgumentsId, RecordId, TemplateArgument};
 
 impl Encoded for TypeId {
     fn encode(&self, output: &mut Encoder) {
@@ -44,6 +44,12 @@ pub struct SignatureEntry {
     pub form: SignatureForm,
 }
 
+#[derive(Clone, Copy, Debug, Stored)]
+pub struct VariableRecord {
+    pub record: RecordId,
+    pub has_variable_size: bool,
+}
+
 /// All that was interned, by its id. Each entry refers only to those that were made before it.
 #[derive(Clone, Debug, Stored)]
 pub struct TypeEntries {
@@ -51,6 +57,7 @@ pub struct TypeEntries {
     pub types: Vec<TypeEntry>,
     pub signatures: Vec<SignatureEntry>,
     pub argument_lists: Vec<Vec<TemplateArgument>>,
+    pub variable_records: Vec<VariableRecord>,
 }
 
 /// The new index of each type, signature and argument list.
@@ -68,7 +75,14 @@ impl Types {
             parameters: self.parameters(signature).to_vec(),
             form: signature.form,
         };
+        let mut variable_records: Vec<_> = self
+            .variable_records
+            .iter()
+            .map(|(&record, &has_variable_size)| VariableRecord { record, has_variable_size })
+            .collect();
+        variable_records.sort_unstable_by_key(|it| it.record);
         TypeEntries {
+            variable_records,
             keeps_result_qualifiers: *keeps_result_qualifiers,
             types: nodes.iter().map(entry).collect(),
             signatures: signatures.as_slice().iter().map(signature).collect(),
@@ -79,6 +93,8 @@ impl Types {
     /// Interns another unit's entries, whose other links must be this unit's already. `None` if one
     /// refers to what is not before it.
     pub fn intern_entries(&mut self, entries: TypeEntries) -> Option<Renumberings> {
+        self.variable_records
+            .extend(entries.variable_records.iter().map(|it| (it.record, it.has_variable_size)));
         let (mut types, mut signatures, mut lists) = (
             entries.types.into_iter().peekable(),
             entries.signatures.into_iter().peekable(),

@@ -79,7 +79,7 @@ impl Lowerer<'_> {
         lower: impl FnOnce(&mut Self) -> ExprId,
     ) -> ExprId {
         if !self.is_cxx {
-            return lower(self);
+            return self.freeing_temporaries(lower);
         }
         let full = FullExpression {
             root,
@@ -99,7 +99,7 @@ impl Lowerer<'_> {
     /// A full-expression whose value is not wanted.
     pub(crate) fn full_effect(&mut self, expr: il::ExprId) -> ExprId {
         if !self.is_cxx {
-            return self.discard(expr);
+            return self.freeing_temporaries(|this| this.discard(expr));
         }
         self.full_expression(expr, |this| {
             let effect = this.discard(expr);
@@ -369,6 +369,7 @@ impl Lowerer<'_> {
 
     /// Gives each `goto` its exits, and each region its stubs, once the whole body has been lowered.
     pub(super) fn finish_jumps(&mut self) {
+        self.check_computed_gotos();
         for (goto, label, chain) in std::mem::take(&mut self.frame.gotos) {
             let jump = self.out.stmts.push(self.out[goto]);
             let body = self.route(chain, self.frame.label_chains.get(&label).copied(), jump);

@@ -1,6 +1,6 @@
 //! The typing rules of places and expressions.
 
-use portico_base::with_stack;
+use portico_base::{Id, with_stack};
 
 use super::{Verdict, Verifier, require};
 use crate::TypeKind::{Array, Bool, Complex, Float, Int, Pointer, Vector, Void};
@@ -113,6 +113,7 @@ impl Verifier<'_> {
                 self.frame.updated.iter().rev().any(|&p| p == place),
                 "a current value is inside its update",
             )?,
+            ExprKind::LabelAddress(label) if self.is_marked[label.index()] => {}
             ExprKind::LabelAddress(label) => self.frame.used_labels.push(label),
             _ => {
                 let mut verdict = Ok(());
@@ -313,6 +314,10 @@ impl Verifier<'_> {
             Prefetch => &["vp##"],
             ReturnAddress | FrameAddress => &["p#"],
             SetJump => &["ip"],
+            Trampoline => &["pppp"],
+            StaticChain | ApplyArguments => &["p"],
+            Apply => &["pppi"],
+            Return => &["vp"],
             Trap | DebugTrap | Unreachable | UnwindInit => &["v"],
         };
         let suits = |code, ty: TypeId| match code {

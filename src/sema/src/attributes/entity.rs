@@ -230,6 +230,7 @@ impl Sema {
                 _ => self.report_argument(attribute, "a priority from 1 to 65535"),
             },
             Effect::Section => self.apply_section(entity, attribute),
+            Effect::StorageOrder => self.apply_storage_order(entity, attribute),
             Effect::Symver => {
                 let versions: Vec<_> = (0..attribute.arguments.len())
                     .filter_map(|index| self.symbol_argument(attribute, index))

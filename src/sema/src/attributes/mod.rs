@@ -2,6 +2,7 @@
 
 mod entity;
 mod names;
+mod storage_order;
 mod types;
 
 use names::Effect;

@@ -62,6 +62,7 @@ pub(super) enum Effect {
     },
     InitPriority,
     Section,
+    StorageOrder,
     Symver,
     Target,
     TlsModel,
@@ -221,6 +222,7 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         | "tainted_args"
         | "uninitialized"
         | "warn_unused" => known(Effect::Hint, 0, 0),
+        "scalar_storage_order" => known(Effect::StorageOrder, 1, 1),
         "cf_check"
         | "fentry_name"
         | "fentry_section"
@@ -234,7 +236,6 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         | "patchable_function_entry"
         | "pcs"
         | "persistent"
-        | "scalar_storage_order"
         | "target_clones"
         | "zero_call_used_regs" => Known { form: ArgumentForm::Tokens, ..known(Effect::Refused, 0, MANY) },
         _ => return None,

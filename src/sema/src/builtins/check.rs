@@ -160,6 +160,14 @@ impl Sema {
                     .for_each(|index| self.convert_operand(call, index, self.size_type()));
                 return Some(self.unit.types.pointer(TypeId::VOID));
             }
+            Builtin::Apply => {
+                self.expect_count(call, 3, 3)?;
+                self.operand(call, 0, "a pointer to a function", |_, kind| kind.is_pointer())?;
+                let pointer = self.unit.types.pointer(TypeId::VOID);
+                self.convert_operand(call, 1, pointer);
+                self.convert_operand(call, 2, self.size_type());
+                return Some(pointer);
+            }
             Builtin::ClearPadding => {
                 self.expect_count(call, 1, 1)?;
                 self.operand(call, 0, "a pointer to a modifiable object of fixed size", |sema, kind| {

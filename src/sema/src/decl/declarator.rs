@@ -263,6 +263,24 @@ impl Sema {
         ty: TypeId,
     ) -> DeclId {
         let decl = self.new_decl(specifiers, declarator, ty);
+        if let Some(binding) =
+            declarator.name.and_then(|name| self.scopes.find_here(Namespace::Ordinary, name))
+            && let Entity::Variable(id) = binding.entity
+            && self.unit[id].definition == Definition::Elsewhere
+        {
+            if !self.compatible(ty, binding.ty) {
+                self.report_conflict(
+                    declarator.name.unwrap_or(Symbol::EMPTY),
+                    declarator.pos,
+                    ty,
+                    binding.entity,
+                    binding.ty,
+                );
+            }
+            (self.unit[id].definition, self.unit[id].pos) = (Definition::Here, declarator.pos);
+            self.attach(decl, binding.entity);
+            return decl;
+        }
         let id = self.new_variable(
             declarator.name,
             declarator.pos,
@@ -287,6 +305,25 @@ impl Sema {
         }
         self.attach(decl, Entity::Variable(id));
         decl
+    }
+
+    /// Makes the parameters before a `;` mere declarations, which let the bounds of others name them.
+    pub fn declare_forward(&mut self, parameters: &[DeclId], pos: Pos) {
+        self.extension(pos, "forward declarations of parameters");
+        for &decl in parameters {
+            if let Entity::Variable(id) = self.unit[decl].entity {
+                self.unit[id].definition = Definition::Elsewhere;
+            }
+        }
+    }
+
+    pub fn check_forward_parameters(&mut self, forward: &[DeclId]) {
+        for &decl in forward {
+            let Decl { entity, name, pos, .. } = self.unit[decl];
+            if matches!(entity, Entity::Variable(id) if self.unit[id].definition == Definition::Elsewhere) {
+                self.report(d::ONLY_FORWARD_PARAMETER, pos, &[&name]);
+            }
+        }
     }
 
     /// Checks a prototype's parameters, of which a lone `void` leaves none.

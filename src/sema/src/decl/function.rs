@@ -34,6 +34,9 @@ impl Sema {
     pub(super) fn declare_function(&mut self, decl: DeclId, name: Symbol, is_definition: bool) -> Entity {
         let Decl { pos, ty, derivations, .. } = self.unit[decl];
         let (storage, flags) = self.storage_of(decl);
+        if self.function.is_some() && (is_definition || storage == StorageClass::Auto) {
+            return Entity::Function(self.declare_nested_function(decl, name, is_definition));
+        }
         let is_static = storage == StorageClass::Static && self.is_at_file_scope();
         if !(is_static || matches!(storage, StorageClass::None | StorageClass::Extern))
             || flags.intersects(SpecifierFlags::THREAD_LOCAL | SpecifierFlags::CONSTEXPR)
@@ -76,7 +79,7 @@ impl Sema {
     }
 
     /// Adds a declaration to a function; false if they do not go together.
-    fn merge_function(
+    pub(super) fn merge_function(
         &mut self,
         id: FunctionId,
         decl: DeclId,
@@ -188,14 +191,20 @@ impl Sema {
             Some(DerivationKind::Function { parameters, scope, .. }) => (parameters, scope),
             _ => (List::EMPTY, None),
         };
-        let mut ty = self.declarator_type(specifiers, declarator, Context::File);
+        let is_nested = self.function.is_some();
+        let context = if is_nested { Context::Block } else { Context::File };
+        let mut ty = self.declarator_type(specifiers, declarator, context);
         if !self.kind(ty).is_function() {
             ty = self.unit.types.function(TypeId::ERROR, &[], SignatureForm::default());
         }
         let decl = self.new_decl(Some(specifiers), declarator, ty);
         self.unit[decl].is_definition = true;
-        let earlier = match self.linked.get(&name) {
-            Some(&Entity::Function(id)) => self.unit.types.function_signature(self.unit[id].ty),
+        let earlier = match is_nested {
+            true => self.scopes.find_here(Namespace::Ordinary, name).map(|binding| binding.entity),
+            false => self.linked.get(&name).copied(),
+        };
+        let earlier = match earlier {
+            Some(Entity::Function(id)) => self.unit.types.function_signature(self.unit[id].ty),
             _ => None,
         };
         let entity = self.declare_function(decl, name, true);
@@ -211,7 +220,8 @@ impl Sema {
         let result = self.unit.types.unqualified(result);
         self.scopes.reopen(scope);
         self.undeclared.clear();
-        self.function = Some(OpenFunction::new(id, decl, result, parameters, earlier));
+        let outer = self.function.take().map(Box::new);
+        self.function.insert(OpenFunction::new(id, decl, result, parameters, earlier)).outer = outer;
         decl
     }
 
@@ -343,6 +353,8 @@ impl Sema {
         let items = self.unit.stmt_lists.add(items.iter().copied());
         self.undeclared.clear();
         let Some(function) = self.function.take() else { return };
+        self.check_nested_functions(&function.nested);
+        self.function = function.outer.map(|outer| *outer);
         self.unit[function.decl].span.last = span.last;
         if let Some(body) = &mut self.unit.functions[function.id].body {
             body.labels = labels;

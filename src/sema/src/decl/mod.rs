@@ -5,6 +5,7 @@ mod end_of_unit;
 mod enumeration;
 mod function;
 mod linkage;
+mod nested;
 mod record;
 mod specifiers;
 mod tag;

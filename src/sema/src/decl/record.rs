@@ -61,12 +61,13 @@ impl Sema {
         if self.kind(ty).is_function() {
             ty = self.fail_type(d::FUNCTION_MEMBER, pos, &[&name]);
         } else if self.unit.types.is_variably_modified(ty) {
-            ty = if self.is_at_file_scope() {
-                self.fail_type(d::VARIABLY_MODIFIED_AT_FILE_SCOPE, pos, &[&name])
+            if self.is_at_file_scope() {
+                ty = self.fail_type(d::VARIABLY_MODIFIED_AT_FILE_SCOPE, pos, &[&name]);
             } else {
-                self.fail_type(d::UNSUPPORTED, pos, &[&"members of variably modified type"])
-            };
-        } else if !self.unit.is_complete(ty) && !self.kind(ty).is_array() {
+                self.extension(pos, "members of variably modified type");
+            }
+        }
+        if !self.unit.is_complete(ty) && !self.kind(ty).is_array() {
             ty = self.fail_type(d::INCOMPLETE_MEMBER, pos, &[&name, &ty]);
         }
         let width = width.map(|width| self.value(width));
@@ -221,12 +222,26 @@ impl Sema {
         self.unit[id].pack = self.pragmas.pack;
         self.add_trailing_attributes(decl, trailing);
         self.complete_record(id);
+        self.note_variable_members(id);
+        self.settle_storage_order(id);
         if self.unit[id].properties.has(Traits::TRANSPARENT_UNION)
             && !self.check_transparent(id, self.unit[id].pos)
         {
             self.unit[id].properties.traits -= Traits::TRANSPARENT_UNION;
         }
         (self.end_tag_definition(decl, repeated, close), Some(decl))
+    }
+
+    fn note_variable_members(&mut self, id: RecordId) {
+        let unit = &self.unit;
+        let types = || unit[unit[id].fields].iter().map(|&field| unit[field].ty);
+        if types().any(|ty| unit.types.is_variably_modified(ty)) {
+            let has_variable_size = types().any(|ty| unit.types.is_variable_length(ty));
+            if has_variable_size && unit[id].properties.has(Traits::MS_STRUCT) {
+                self.unsupported(self.unit[id].pos, "members of variable length in an 'ms_struct'");
+            }
+            self.unit.types.make_variably_modified(id, has_variable_size);
+        }
     }
 
     pub(crate) fn complete_record(&mut self, id: RecordId) {

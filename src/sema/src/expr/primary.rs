@@ -27,6 +27,7 @@ impl Sema {
         match entity {
             Entity::Variable(id) => {
                 self.unit[id].flags |= VariableFlags::REFERENCED;
+                self.note_capture(id);
                 if self.unit[id].linkage == Linkage::Internal {
                     self.note_static_in_inline(name, pos);
                 }

@@ -65,6 +65,9 @@ impl Sema {
             let name = self.unit[field].name;
             return self.fail(d::ADDRESS_OF_BIT_FIELD, pos, &[&name]);
         }
+        if self.unit.designates_reversed(operand) && !self.kind(ty).is_array() {
+            return self.fail(d::ADDRESS_OF_REVERSED, pos, &[]);
+        }
         if let Some(name) = self.register_variable(operand) {
             return self.fail(d::ADDRESS_OF_REGISTER, pos, &[&name]);
         }

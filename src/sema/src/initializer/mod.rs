@@ -29,6 +29,8 @@ type Frames = SmallVec<[Frame; 2]>;
 enum Flexible {
     Allowed,
     Automatic,
+    /// In a member that ends a static object, where GCC takes a string.
+    AtEnd,
     Nested,
 }
 
@@ -263,6 +265,17 @@ impl Sema {
         }
     }
 
+    /// What holds inside the subobject that `frames` are at.
+    fn flexibility_at(&self, frames: &[Frame], flexible: Flexible) -> Flexible {
+        let is_at_end = |frame: &Frame| {
+            matches!(self.kind(frame.pending.ty), TypeKind::Record(id)
+                if self.is_union(frame.pending.ty) || frame.index + 1 == self.unit[id].fields.len() as u64)
+        };
+        let may_grow =
+            matches!(flexible, Flexible::Allowed | Flexible::AtEnd) && frames.iter().all(is_at_end);
+        if may_grow { Flexible::AtEnd } else { Flexible::Nested }
+    }
+
     /// Gives `value` to the next subobject that takes it; false after an error.
     fn place(&mut self, frames: &mut Frames, value: ExprId, is_designated: bool, flexible: Flexible) -> bool {
         let Expr { kind, ty: from, pos, .. } = self.unit[value];
@@ -282,12 +295,18 @@ impl Sema {
                 |ty| matches!(self.kind(ty), TypeKind::Array { length: ArrayLength::Unknown, .. });
             let is_empty = matches!(kind, ExprKind::Braces(items) if items.is_empty());
             if is_unknown(ty) || depth > 1 && is_unknown(frames[1].pending.ty) && is_designated {
-                let place = if depth > 1 && is_unknown(ty) { Flexible::Nested } else { flexible };
-                if place != Flexible::Allowed && !is_empty {
-                    let place = if place == Flexible::Nested {
-                        "inside another object"
-                    } else {
+                let place = if depth > 1 && is_unknown(ty) {
+                    self.flexibility_at(frames, flexible)
+                } else {
+                    flexible
+                };
+                let is_allowed =
+                    place == Flexible::Allowed || place == Flexible::AtEnd && self.is_string_for(ty, value);
+                if !is_allowed && !is_empty {
+                    let place = if place == Flexible::Automatic {
                         "of an automatic object"
+                    } else {
+                        "inside another object"
                     };
                     self.report(d::FLEXIBLE_ARRAY_INITIALIZED, pos, &[&place]);
                     frames[depth - 1].index += 1;
@@ -304,7 +323,7 @@ impl Sema {
                 _ => true,
             };
             if takes_whole {
-                let value = self.initialize_object(ty, value, Flexible::Nested);
+                let value = self.initialize_object(ty, value, self.flexibility_at(frames, flexible));
                 self.fill(&mut frames[depth - 1], Part::Value(value));
                 return !self.is_error(value);
             }

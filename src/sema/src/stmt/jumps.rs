@@ -47,6 +47,9 @@ pub(super) struct Jumps {
     locals: Vec<(u32, Symbol, Option<LabelId>)>,
     landings: FxHashMap<LabelId, Landing>,
     gotos: Vec<(LabelId, u32, Pos)>,
+    /// When each `__label__` was declared, and the jumps to one from nested functions.
+    declared_at: FxHashMap<LabelId, u32>,
+    nonlocal_gotos: Vec<(LabelId, Pos)>,
 }
 
 impl Jumps {
@@ -177,6 +180,7 @@ impl Sema {
             is_defined: false,
             is_referenced: false,
             is_address_taken: false,
+            is_nonlocal: false,
         };
         let id = self.unit.labels.push(label);
         function.jumps.labels.push(id);
@@ -185,9 +189,15 @@ impl Sema {
 
     /// `None` outside a function.
     fn label_named(&mut self, name: Symbol, pos: Pos) -> Option<LabelId> {
-        match self.function.as_ref()?.jumps.names.get(&name) {
-            Some(&id) => Some(id),
+        let function = self.function.as_ref()?;
+        // A nested function sees only the labels that `__label__` declares around it.
+        let mut around = std::iter::successors(function.outer.as_deref(), |outer| outer.outer.as_deref());
+        let declared = |outer: &super::OpenFunction| {
+            outer.jumps.names.get(&name).copied().filter(|id| outer.jumps.declared_at.contains_key(id))
+        };
+        match function.jumps.names.get(&name).copied().or_else(|| around.find_map(declared)) {
             None => Some(self.new_label(name, pos)?.0),
+            found => found,
         }
     }
 
@@ -211,6 +221,8 @@ impl Sema {
             let mut here = function.jumps.locals.iter().rev().take_while(|local| local.0 == depth);
             let is_repeated = hidden.is_some() && here.any(|local| local.1 == name);
             function.jumps.locals.push((depth, name, hidden));
+            let now = function.jumps.now();
+            function.jumps.declared_at.insert(id, now);
             if is_repeated {
                 self.report(d::DUPLICATE_LABEL, pos, &[&name]);
             }
@@ -226,7 +238,9 @@ impl Sema {
             return self.statement(StmtKind::Error, span);
         };
         let landing = function.jumps.landing();
-        if function.jumps.landings.insert(label, landing).is_some() {
+        if function.jumps.landings.insert(label, landing).is_some()
+            || self.unit[label].function != function.id
+        {
             self.report(d::DUPLICATE_LABEL, span.first, &[&name]);
             self.note_previous(self.unit[label].pos);
         }
@@ -245,9 +259,17 @@ impl Sema {
     /// The label of a `goto` or `asm goto`.
     pub fn jump_target(&mut self, name: Symbol, pos: Pos) -> Option<LabelId> {
         let id = self.refer_to_label(name, pos)?;
-        let jumps = &mut self.function.as_mut()?.jumps;
-        let now = jumps.now();
-        jumps.gotos.push((id, now, pos));
+        let mut function = self.function.as_mut()?;
+        if self.unit[id].function == function.id {
+            let now = function.jumps.now();
+            function.jumps.gotos.push((id, now, pos));
+            return Some(id);
+        }
+        while self.unit[id].function != function.id {
+            function = function.outer.as_mut()?;
+        }
+        function.jumps.nonlocal_gotos.push((id, pos));
+        self.unit[id].is_nonlocal = true;
         Some(id)
     }
 
@@ -261,8 +283,30 @@ impl Sema {
         self.rvalue(ExprKind::LabelAddress(id), ty, span.first, span.last)
     }
 
+    /// Such a jump may come at any time in the label's block. Only a statement expression keeps it out.
+    fn check_nonlocal_gotos(&mut self) {
+        let Some(jumps) = self.function.as_mut().map(|function| &mut function.jumps) else { return };
+        let mut faults = Vec::new();
+        for (label, pos) in std::mem::take(&mut jumps.nonlocal_gotos) {
+            let guards = &jumps.chains[BARRIERS].guards;
+            let innermost = jumps.landings.get(&label).and_then(|landing| landing.0[BARRIERS]);
+            let mut around =
+                std::iter::successors(innermost, |&guard| guards[guard].outer).map(|it| &guards[it]);
+            let is_entered = |guard: &&Guard| {
+                matches!(guard.guarded, Guarded::StatementExpression)
+                    && !guard.covers.contains(&jumps.declared_at[&label])
+            };
+            faults.extend(around.find(is_entered).map(|guard| (pos, guard.pos)));
+        }
+        for (pos, start) in faults {
+            self.report(d::JUMP_INTO_STATEMENT_EXPRESSION, pos, &[]);
+            self.report(d::STARTS_HERE, start, &[]);
+        }
+    }
+
     /// Checks the jumps of the function that ends, and gives its labels.
     pub(crate) fn check_jumps(&mut self) -> List<LabelId> {
+        self.check_nonlocal_gotos();
         let Some(function) = &mut self.function else { return List::EMPTY };
         let Jumps { labels, landings, gotos, .. } = &mut function.jumps;
         let (labels, landings, gotos) =
@@ -273,9 +317,9 @@ impl Sema {
             }
         }
         for &id in &labels {
-            let Label { name, pos, is_referenced, is_address_taken, .. } = self.unit[id];
+            let Label { name, pos, is_referenced, is_address_taken, is_nonlocal, .. } = self.unit[id];
             match landings.get(&id) {
-                Some(&landing) if is_address_taken => self.check_jump(0, landing, None),
+                Some(&landing) if is_address_taken || is_nonlocal => self.check_jump(0, landing, None),
                 None if is_referenced => self.report(d::UNDEFINED_LABEL, pos, &[&name]),
                 _ => {}
             }

@@ -24,6 +24,9 @@ pub(crate) struct OpenFunction {
     pub returned: Option<Option<VariableId>>,
     /// Inside a branch that `if constexpr` discards.
     pub is_discarded: bool,
+    /// In GNU C: the function that it is nested in, and those that it declares.
+    pub outer: Option<Box<OpenFunction>>,
+    pub nested: Vec<FunctionId>,
     loop_depth: u32,
     switches: Vec<switch::OpenSwitch>,
     jumps: jumps::Jumps,
@@ -47,6 +50,8 @@ impl OpenFunction {
             returned: None,
             is_discarded: false,
             result,
+            outer: None,
+            nested: Vec::new(),
             loop_depth: 0,
             switches: Vec::new(),
             jumps: jumps::Jumps::default(),
