@@ -9,7 +9,7 @@ BUILD := $(or $(CARGO_TARGET_DIR),target)
 
 PACKAGES := gcc g++ libc6-dev binutils
 ifeq ($(LLVM),yes)
-PACKAGES += llvm-$(LLVM_VERSION)-dev libpolly-$(LLVM_VERSION)-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
+PACKAGES += llvm-$(LLVM_VERSION)-dev llvm-$(LLVM_VERSION)-linker-tools libpolly-$(LLVM_VERSION)-dev libzstd-dev zlib1g-dev libxml2-dev libffi-dev
 CRATES := --workspace --no-default-features --features llvm$(LLVM_VERSION)
 EXECUTABLES := portico portico-codegen portico-rewrite
 else
@@ -65,6 +65,14 @@ test-real: test-real-programs
 test-real-programs: test-packages
 	$(CARGO) build --locked --profile quick $(CRATES)
 	$(CARGO) test --locked --profile quick $(CRATES) --test integration -- --ignored --nocapture real_programs::
+
+# Autotools, CMake, Meson, ccache and distcc on tests/project; the address sanitizer, musl and libc++.
+.PHONY: test-builds
+test-builds: test-packages
+	@scripts/install-packages autoconf automake libtool dpkg-dev cmake meson ninja-build ccache distcc musl-dev \
+	    libclang-rt-$(LLVM_VERSION)-dev libc++-$(LLVM_VERSION)-dev libc++abi-$(LLVM_VERSION)-dev lld-$(LLVM_VERSION)
+	EVERY=1 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- --include-ignored \
+	    build_systems:: packaging:: sanitizer::
 
 # Every symbol of the test programs renamed in turn, rules on GoogleTest, and the listing of SQLite.
 .PHONY: test-rewriting

@@ -33,6 +33,8 @@ fn main() {
     // These come after the compiler's own libraries, so those are named again.
     let whole = arguments("--link-static").map(|list| format!("{list} -lstdc++ -lgcc_s -lgcc -lc"));
     println!("cargo::metadata=config={config}");
+    println!("cargo::metadata=version={version}");
+    println!("cargo::metadata=libraries={}", ask(config, &["--libdir"]).expect("LLVM has libraries"));
     println!("cargo::metadata=static={}", whole.as_ref().or(shared.as_ref()).expect("LLVM has libraries"));
     if let Some(shared) = shared {
         println!("cargo::metadata=shared={shared}");

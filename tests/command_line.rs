@@ -22,7 +22,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         "-gbogus",
         "-fopenmp",
         "-pg",
-        "-fsanitize=address",
+        "-fsanitize=address,undefined",
         "-frounding-math",
         "-fexec-charset=IBM1047",
         "-ftrivial-auto-var-init=zero",

@@ -128,9 +128,14 @@ fn mistakes_are_gccs_diagnostics() {
 #[ignore = "needs the plugin"]
 fn what_cannot_be_honoured_is_refused_by_name() {
     let folder = Folder::with(&[("a.c", "int a;\n"), ("wide.c", "_BitInt(300) wide;\n")]);
-    for option in
-        ["-fopenmp", "-fsanitize=undefined", "-mlong-double-64", "-mms-bitfields", "-fplan9-extensions"]
-    {
+    for option in [
+        "-fopenmp",
+        "-fsanitize=undefined",
+        "-fsanitize=address",
+        "-mlong-double-64",
+        "-mms-bitfields",
+        "-fplan9-extensions",
+    ] {
         gcc(&folder, &format!("-c {option} a.c")).assert_refused(option);
     }
     gcc(&folder, "-c -std=c2x wide.c").assert_refused("an integer of 300 bits");

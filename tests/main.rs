@@ -20,6 +20,10 @@ mod il_files;
 mod intrinsics;
 mod limits;
 mod lowering;
+#[cfg(feature = "llvm")]
+mod lto;
+#[cfg(feature = "llvm")]
+mod packaging;
 mod passes;
 mod precompiled;
 mod preprocessing;
@@ -27,6 +31,8 @@ mod properties;
 #[cfg(feature = "llvm")]
 mod real_programs;
 mod rewriting;
+#[cfg(feature = "llvm")]
+mod sanitizer;
 mod saved_files;
 mod source_output;
 mod support;

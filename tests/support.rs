@@ -143,6 +143,24 @@ impl Folder {
     pub fn portico(&self, arguments: &[&str]) -> Ran {
         run(&mut self.command(PORTICO, arguments))
     }
+
+    /// Runs a script that must succeed, with `portico` and `portico++` as `CC` and `CXX`. Gives all that it printed.
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> String {
+        let programs = self.path(".bin");
+        if fs::create_dir(&programs).is_ok() {
+            for name in ["portico", "portico++"] {
+                std::os::unix::fs::symlink(PORTICO, programs.join(name)).unwrap();
+            }
+        }
+        let mut command = self.command("sh", &["-ec", script]);
+        command.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+        command.env("CC", "portico").env("CXX", "portico++");
+        // Those of the `make` that runs the tests.
+        let ran = run(command.env_remove("MAKEFLAGS").env_remove("MAKELEVEL"));
+        assert_eq!(ran.status, Some(0), "{script}\n{}\n{}", ran.stdout, ran.stderr);
+        ran.stdout + &ran.stderr
+    }
 }
 
 /// The files under `folder` that end in `.c` or `.cpp`, sorted.

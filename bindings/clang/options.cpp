@@ -163,7 +163,7 @@ class Translator {
             const std::string word = prefix->str() + (isPower ? std::to_string(1u << alignment) : value);
             if (word != "-mabi=aapcs" || !llvm::Triple(host.getTargetOpts().Triple).isAArch64())
                 words.push_back(word);
-        } else if (isListed(shared, name)) {
+        } else if (isListed(shared, name) && !name.starts_with("-fsanitize")) {
             words.insert(words.end(), rendered.begin(), rendered.end());
         } else {
             reportError(host, "Portico does not support the option '" + whole + "'");
@@ -194,6 +194,7 @@ class Translator {
         if (code.getDebugInfo() <= llvm::codegenoptions::LocTrackingOnly) return;
         if (code.DwarfVersion) words.push_back("-gdwarf-" + std::to_string(code.DwarfVersion));
         words.push_back(code.hasReducedDebugInfo() ? "-g" : "-g1");
+        if (code.DebugColumnInfo) words.push_back("-gcolumn-info");
         llvm::SmallString<256> here;
         if (!code.DebugCompilationDir.empty() && !llvm::sys::fs::real_path(".", here) &&
             !llvm::sys::fs::equivalent(here, code.DebugCompilationDir))

@@ -188,6 +188,9 @@ Arguments translate(bool drops_unknown) {
 } // namespace
 
 PorticoOptions *host_options() {
+    // The trees lack the marks that GCC's own front end adds for it.
+    if (flag_sanitize & SANITIZE_ADDRESS)
+        fatal_error(UNKNOWN_LOCATION, "Portico: the plugin does not support %<-fsanitize=address%>");
     std::string reason;
     for (bool drops_unknown : {false, true})
         if (PorticoOptions *options = try_options(translate(drops_unknown), reason))

@@ -99,7 +99,10 @@ impl Generator<'_> {
             .iter()
             .map(|name| ir.text_attribute(&format!("no-builtin-{name}"), ""));
         let tables = (!options.no_unwind_tables).then(|| ir.number_attribute("uwtable", 2));
-        texts.chain(flags).chain(not_builtin).chain(tables).collect()
+        let buffer = options
+            .protected_buffer_size
+            .map(|size| ir.text_attribute("stack-protector-buffer-size", size.to_string()));
+        texts.chain(flags).chain(not_builtin).chain(tables).chain(buffer).collect()
     }
 
     pub fn processor_attributes(&self, target: &Target) -> Vec<Attribute> {
@@ -138,6 +141,10 @@ impl Generator<'_> {
             (is_small && options.optimization == Optimization::Oz, "minsize"),
             (flags.contains(Flags::HOT) && !flags.contains(Flags::COLD), "hot"),
             (flags.contains(Flags::NAKED), "naked"),
+            (
+                options.sanitizes_addresses && !flags.intersects(Flags::NO_SANITIZE_ADDRESS | Flags::NAKED),
+                "sanitize_address",
+            ),
             (protector == StackProtector::Basic, "ssp"),
             (protector == StackProtector::Strong, "sspstrong"),
             (protector == StackProtector::All, "sspreq"),

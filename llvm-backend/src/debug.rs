@@ -47,10 +47,8 @@ impl Generator<'_> {
         self.debug.as_mut().expect("debug information is on")
     }
 
-    fn remap(&self, path: &[u8]) -> Vec<u8> {
-        let mut map = self.options.debug_prefix_map.iter().rev();
-        map.find_map(|(old, new)| Some([new, path.strip_prefix(&old[..])?].concat()))
-            .unwrap_or_else(|| path.into())
+    pub fn remap(&self, path: &[u8]) -> Vec<u8> {
+        portico_base::map_prefix(&self.options.debug_prefix_map, path)
     }
 
     fn file(&mut self, name: Symbol) -> Metadata {
@@ -130,8 +128,16 @@ impl Generator<'_> {
             )
         };
         let ir = &self.ir;
-        ir.module_flag("Dwarf Version", ir.number(ir.i32, self.options.dwarf_version.unwrap_or(5).into()));
-        ir.module_flag("Debug Info Version", ir.number(ir.i32, unsafe { LLVMDebugMetadataVersion() }.into()));
+        ir.module_flag(
+            Merge::Greatest,
+            "Dwarf Version",
+            ir.number(ir.i32, self.options.dwarf_version.unwrap_or(5).into()),
+        );
+        ir.module_flag(
+            Merge::Same,
+            "Debug Info Version",
+            ir.number(ir.i32, unsafe { LLVMDebugMetadataVersion() }.into()),
+        );
     }
 
     pub fn finish_debug_info(&mut self) {
@@ -226,7 +232,7 @@ impl Generator<'_> {
                     scope =
                         unsafe { LLVMDIBuilderCreateLexicalBlockFile(self.debug().builder, scope, file, 0) };
                 }
-                (location.line, location.column)
+                (location.line, if self.options.debug_columns { location.column } else { 0 })
             }
         };
         unsafe { LLVMDIBuilderCreateDebugLocation(self.ir.context, line, column, scope, null_mut()) }
@@ -270,6 +276,7 @@ impl Generator<'_> {
         let (file, line) = self.file_and_line(location);
         let (name, column) = location
             .map_or((module.source_name, 0), |location| (module[location].file, module[location].column));
+        let column = if self.options.debug_columns { column } else { 0 };
         let debug = self.debug();
         let outer = debug.scopes.last().expect("a function is open").0;
         debug.scopes.push((

@@ -9,13 +9,14 @@ use inkwell::llvm_sys::prelude::LLVMModuleRef;
 use inkwell::llvm_sys::{LLVMLinkage, LLVMVisibility};
 use portico_base::Id;
 use portico_lowered::{
-    CodegenOptions, DEFAULT_PRIORITY, DebugLevel, FunctionFlags, GlobalId, GlobalKind, Linkage, LocationId,
-    Module, Optimization, Relocation, SignatureId, TypeId, TypeKind, Visibility,
+    CodegenOptions, DebugLevel, FunctionFlags, GlobalId, GlobalKind, Linkage, LocationId, Module,
+    Optimization, Relocation, SignatureId, TypeId, TypeKind, Visibility,
 };
 use portico_target::Architecture;
 use rustc_hash::FxHashMap;
 
 use crate::call::Abi;
+use crate::constructors::add_entry;
 use crate::debug::Debug;
 use crate::function::Frame;
 use crate::ir::*;
@@ -26,6 +27,7 @@ pub struct Generator<'a> {
     pub module: &'a Module,
     pub options: &'a CodegenOptions,
     pub is_optimizing: bool,
+    pub marks_lifetimes: bool,
     pub ir: Ir,
     /// For each type, that of its values and that of its storage. Aggregates are arrays of bytes.
     types: Vec<(Type, Type)>,
@@ -47,16 +49,18 @@ pub struct Generator<'a> {
 /// Gives the errors.
 pub fn generate(module: &Module, options: &CodegenOptions, into: LLVMModuleRef) -> Messages {
     let is_optimizing = options.optimization != Optimization::O0;
+    let marks_lifetimes = is_optimizing || options.sanitizes_addresses;
     let mut generator = Generator {
         module,
         options,
         is_optimizing,
+        marks_lifetimes,
         ir: Ir::new(into, module.target.pointer_bits()),
         types: Vec::with_capacity(module.types().len()),
         globals: vec![null_mut(); module.globals.len()],
         locals: vec![null_mut(); module.locals.len()],
         labels: vec![null_mut(); module.labels.len()],
-        stays_in_memory: if is_optimizing { crate::lifetime::locals_in_memory(module) } else { Vec::new() },
+        stays_in_memory: if marks_lifetimes { crate::lifetime::locals_in_memory(module) } else { Vec::new() },
         abis: FxHashMap::default(),
         common_attributes: Vec::new(),
         processor_attributes: Vec::new(),
@@ -148,22 +152,22 @@ impl Generator<'_> {
 
     fn describe_module(&mut self) {
         let (ir, module, options) = (&self.ir, self.module, self.options);
-        let name = module.names.bytes(module.source_name);
+        let name = self.remap(module.names.bytes(module.source_name));
         unsafe { LLVMSetSourceFileName(ir.module, name.as_ptr().cast(), name.len()) };
         let flags = [
-            ("wchar_size", module.target.int_storage(module.target.wchar_type).size),
-            ("PIC Level", if options.relocation == Relocation::Static { 0 } else { 2 }),
-            ("PIE Level", if options.relocation == Relocation::Pie { 2 } else { 0 }),
-            ("uwtable", if options.no_unwind_tables { 0 } else { 2 }),
-            ("RtLibUseGOT", options.no_plt.into()),
-            ("cf-protection-branch", options.protect_branches.into()),
-            ("cf-protection-return", options.protect_returns.into()),
+            (Merge::Required, "wchar_size", module.target.int_storage(module.target.wchar_type).size),
+            (Merge::Least, "PIC Level", if options.relocation == Relocation::Static { 0 } else { 2 }),
+            (Merge::Greatest, "PIE Level", if options.relocation == Relocation::Pie { 2 } else { 0 }),
+            (Merge::Greatest, "uwtable", if options.no_unwind_tables { 0 } else { 2 }),
+            (Merge::Greatest, "RtLibUseGOT", options.no_plt.into()),
+            (Merge::Least, "cf-protection-branch", options.protect_branches.into()),
+            (Merge::Least, "cf-protection-return", options.protect_returns.into()),
         ];
-        for (key, value) in flags.into_iter().filter(|flag| flag.1 != 0) {
-            ir.module_flag(key, ir.number(ir.i32, value.into()));
+        for (merge, key, value) in flags.into_iter().filter(|flag| flag.2 != 0) {
+            ir.module_flag(merge, key, ir.number(ir.i32, value.into()));
         }
         if module.target.architecture == Architecture::RiscV64 {
-            ir.module_flag("target-abi", ir.string(b"lp64d"));
+            ir.module_flag(Merge::Required, "target-abi", ir.string(b"lp64d"));
         }
         let producer = ir.as_value(ir.node(&[ir.string(PRODUCER.as_bytes())]));
         unsafe { LLVMAddNamedMetadataOperand(ir.module, c"llvm.ident".as_ptr(), producer) };
@@ -303,19 +307,10 @@ impl Generator<'_> {
             for (array, priority) in
                 [(".init_array", function.constructor), (".fini_array", function.destructor)]
             {
-                let section = match priority {
-                    None => continue,
-                    Some(DEFAULT_PRIORITY) => format!("{array}\0"),
-                    Some(priority) => format!("{array}.{priority:05}\0"),
-                };
-                unsafe {
-                    let entry = LLVMAddGlobal(ir.module, ir.pointer, c".entry".as_ptr());
-                    LLVMSetLinkage(entry, LLVMLinkage::LLVMPrivateLinkage);
-                    LLVMSetInitializer(entry, self.global(id));
-                    LLVMSetSection(entry, section.as_ptr().cast());
-                    LLVMSetAlignment(entry, self.module.target.pointer.align);
-                    kept.push(entry);
-                }
+                kept.extend(
+                    priority
+                        .map(|priority| add_entry(ir, self.global(id), array, priority, &self.module.target)),
+                );
             }
         }
         for (name, mut kept) in [(c"llvm.compiler.used", kept), (c"llvm.used", retained)] {

@@ -19,6 +19,15 @@ use portico_target::FloatFormat;
 
 pub const UNNAMED: *const c_char = c"".as_ptr();
 
+/// What linking modules makes of a flag's values. Each flag must have the way that Clang gives it.
+#[derive(Clone, Copy)]
+pub enum Merge {
+    Required = 1,
+    Same = 2,
+    Greatest = 7,
+    Least = 8,
+}
+
 pub struct Ir {
     pub context: LLVMContextRef,
     pub module: LLVMModuleRef,
@@ -355,10 +364,12 @@ impl Ir {
         }
     }
 
-    /// Linking modules keeps the value of any; they are expected to agree.
-    pub fn module_flag(&self, key: &str, value: Metadata) {
-        let behavior = inkwell::llvm_sys::LLVMModuleFlagBehavior::LLVMModuleFlagBehaviorWarning;
-        unsafe { LLVMAddModuleFlag(self.module, behavior, key.as_ptr().cast(), key.len(), value) }
+    /// `LLVMAddModuleFlag` lacks some of the ways to merge.
+    pub fn module_flag(&self, merge: Merge, key: &str, value: Metadata) {
+        let flag = self.node(&[self.number(self.i32, merge as u64), self.string(key.as_bytes()), value]);
+        unsafe {
+            LLVMAddNamedMetadataOperand(self.module, c"llvm.module.flags".as_ptr(), self.as_value(flag))
+        }
     }
 
     pub fn attribute_kind(name: &str) -> u32 {

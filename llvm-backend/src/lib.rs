@@ -9,6 +9,7 @@ mod asm_template;
 mod atomic;
 mod attributes;
 mod call;
+mod constructors;
 mod data;
 mod data_layout;
 mod debug;
@@ -19,6 +20,7 @@ mod host;
 mod intrinsic;
 mod ir;
 mod lifetime;
+mod lto;
 mod machine;
 mod messages;
 mod nested;
@@ -68,7 +70,10 @@ const LLVM_STACK: usize = 256 << 20;
 
 /// Optimises as `options` say and gives the result. A failure holds at least one error, and any warnings.
 pub fn compile(module: &Module, options: &CodegenOptions, format: Format) -> Result<Output, Messages> {
-    let (bytes, warnings) = run(module, options, |machine, ir| machine.emit(ir, format))?;
+    let (bytes, warnings) = run(module, options, |machine, ir| {
+        prepare(ir, module, format);
+        machine.emit(ir, format)
+    })?;
     Ok(Output { bytes, warnings })
 }
 
@@ -80,7 +85,35 @@ pub fn compile_to_file(
     format: Format,
     path: &Path,
 ) -> Result<Messages, Messages> {
-    run(module, options, |machine, ir| machine.emit_to_file(ir, format, path)).map(|((), warnings)| warnings)
+    run(module, options, |machine, ir| {
+        prepare(ir, module, format);
+        machine.emit_to_file(ir, format, path)
+    })
+    .map(|((), warnings)| warnings)
+}
+
+/// Writes an object as [`compile_to_file`] does. With `-flto`, if the unit can be optimised together with others,
+/// `attach` is then given the same code as bitcode.
+pub fn compile_to_object(
+    module: &Module,
+    options: &CodegenOptions,
+    path: &Path,
+    attach: impl FnOnce(&[u8]) -> Result<(), String>,
+) -> Result<Messages, Messages> {
+    run(module, options, |machine, ir| {
+        let bitcode =
+            lto::takes_part(module, options).then(|| machine.emit(ir, Format::Bitcode)).transpose()?;
+        prepare(ir, module, Format::Object);
+        machine.emit_to_file(ir, Format::Object, path)?;
+        bitcode.map_or(Ok(()), |bitcode| attach(&bitcode))
+    })
+    .map(|((), warnings)| warnings)
+}
+
+fn prepare(ir: &LlvmModule<'_>, module: &Module, format: Format) {
+    if matches!(format, Format::Object | Format::Assembly) {
+        constructors::move_to_arrays(ir, &module.target);
+    }
 }
 
 /// Adds the unit's unoptimised IR to an empty module that already has its triple and data layout.

@@ -56,7 +56,7 @@ impl Lifetimes {
 impl Generator<'_> {
     /// Gives whether a scope was opened, which [`Self::close_scope`] must then close.
     pub fn open_scope(&mut self, locals: &[LocalId]) -> bool {
-        if !self.is_optimizing || !locals.iter().any(|local| self.stays_in_memory[local.index()]) {
+        if !self.marks_lifetimes || !locals.iter().any(|local| self.stays_in_memory[local.index()]) {
             return false;
         }
         self.reopen();
@@ -103,7 +103,7 @@ impl Generator<'_> {
 
     /// The block of a label that is about to be jumped to.
     pub fn jump_target(&mut self, label: LabelId) -> Block {
-        if self.is_optimizing {
+        if self.marks_lifetimes {
             let lifetimes = &mut self.frame.lifetimes;
             let here = lifetimes.innermost;
             let sources = lifetimes.sources.entry(label).or_insert((here, here));

@@ -101,15 +101,20 @@ impl Machine {
                 .function(id)
                 .is_some_and(|f| f.body.is_some() && f.flags.contains(FunctionFlags::ALWAYS_INLINE))
         };
-        let pipeline = match options.optimization {
-            Optimization::O0 if module.globals.ids().any(must_inline) => "always-inline",
-            Optimization::O0 => return Ok(()),
-            Optimization::O1 => "default<O1>",
-            Optimization::O2 => "default<O2>",
-            Optimization::O3 => "default<O3>",
-            Optimization::Os => "default<Os>",
-            Optimization::Oz => "default<Oz>",
+        let optimizer = match options.optimization {
+            Optimization::O0 => module.globals.ids().any(must_inline).then_some("always-inline"),
+            Optimization::O1 => Some("default<O1>"),
+            Optimization::O2 => Some("default<O2>"),
+            Optimization::O3 => Some("default<O3>"),
+            Optimization::Os => Some("default<Os>"),
+            Optimization::Oz => Some("default<Oz>"),
         };
+        let sanitizer = if crate::LLVM_VERSION >= 22 { "asan<use-after-scope>" } else { "asan" };
+        let passes: Vec<_> =
+            optimizer.into_iter().chain(options.sanitizes_addresses.then_some(sanitizer)).collect();
+        if passes.is_empty() {
+            return Ok(());
+        }
         let is_thorough = !matches!(options.optimization, Optimization::O0 | Optimization::O1);
         let unrolls = options.unroll_loops.unwrap_or(is_thorough);
         let vectorizes = options.vectorize.unwrap_or(is_thorough && options.optimization != Optimization::Oz);
@@ -119,7 +124,7 @@ impl Machine {
         settings.set_loop_vectorization(vectorizes);
         settings.set_loop_slp_vectorization(vectorizes);
         settings.set_call_graph_profile(false);
-        ir.run_passes(pipeline, &self.0, settings).map_err(|text| text.to_string())
+        ir.run_passes(&passes.join(","), &self.0, settings).map_err(|text| text.to_string())
     }
 
     pub fn emit(&self, ir: &LlvmModule<'_>, format: Format) -> Result<Vec<u8>, String> {

@@ -9,6 +9,7 @@ mod dialect;
 mod ids;
 mod keyword;
 mod lexicon;
+mod prefix_map;
 mod render;
 mod source;
 mod stack;
@@ -24,6 +25,7 @@ pub use ids::{Id, List, Pool, Table};
 pub use keyword::Keyword;
 pub use lexicon::{Lexicon, Symbol};
 pub use portico_derive::{Encoded, Stored, StoredFlags};
+pub use prefix_map::map_prefix;
 pub use render::RenderOptions;
 pub use source::{
     Cleaning, FileId, Location, MacroFrame, MacroSource, POSITIONS, Pos, Presumed, Shift, SourceMap,

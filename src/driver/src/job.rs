@@ -16,6 +16,7 @@ use portico_preprocess::{PrintOptions, ShownMacros, limits};
 use portico_xref::CrossReference;
 
 use crate::check::{check, is_merged, links, warn_of_other_languages};
+use crate::link::{Argument, link};
 use crate::output::{self, STANDARD_OUTPUT};
 use crate::passes::Passes;
 use crate::tools::{Tools, as_operand};
@@ -25,7 +26,7 @@ struct Job<'a> {
     line: &'a CommandLine,
     backend: Option<Backend>,
     tools: Tools<'a>,
-    linker_arguments: Vec<Vec<u8>>,
+    linker_arguments: Vec<Argument>,
     /// The process is about to end, so freeing a unit would only cost time.
     is_last: bool,
     has_cxx: bool,
@@ -68,8 +69,8 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
         Err(Failure::Reported)
     } else if links(line) {
         let libraries = line.cxx_libraries.iter().filter(|_| job.has_cxx);
-        job.linker_arguments.extend(libraries.map(|&option| option.into()));
-        job.tools.link(job.linker_arguments, line.output.as_deref().unwrap_or(b"a.out"))
+        job.linker_arguments.extend(libraries.map(|&option| Argument::Option(option.into())));
+        link(line, &mut job.tools, job.linker_arguments)
     } else {
         Ok(())
     }
@@ -103,14 +104,14 @@ impl Job<'_> {
     fn item(&mut self, item: &Item) -> Outcome {
         let action = self.line.action;
         match item.kind {
-            ItemKind::LinkerOption => self.linker_arguments.push(item.text.clone()),
+            ItemKind::LinkerOption => self.linker_arguments.push(Argument::Option(item.text.clone())),
             ItemKind::LinkerFile | ItemKind::Assembly
                 if item.text != b"-" && !path_of(&item.text).exists() =>
             {
                 return Err(format!("{}: No such file or directory", path_of(&item.text).display()).into());
             }
             ItemKind::LinkerFile if action == Action::Link => {
-                self.linker_arguments.push(as_operand(&item.text))
+                self.linker_arguments.push(Argument::File(as_operand(&item.text)))
             }
             ItemKind::Assembly if action >= Action::Object => {
                 let object = self.tools.assemble(&item.text, &renamed(&item.text, "o"))?;
@@ -155,7 +156,7 @@ impl Job<'_> {
     /// Moves the temporary file `made` to where it belongs, or keeps it for the linker.
     fn deliver(&mut self, item: &Item, made: PathBuf) -> Outcome {
         if self.line.action == Action::Link {
-            self.linker_arguments.push(made.into_os_string().into_vec());
+            self.linker_arguments.push(Argument::File(made.into_os_string().into_vec()));
             return Ok(());
         }
         let output = self.line.output.as_deref().unwrap_or(made.file_name().unwrap_or_default().as_bytes());

@@ -4,6 +4,7 @@ mod check;
 mod interrupt;
 mod job;
 mod library;
+mod link;
 mod output;
 mod passes;
 mod query;
@@ -21,6 +22,8 @@ use std::sync::{Mutex, PoisonError};
 use portico_base::Compilation;
 use portico_frontend::{Action, CommandLine, ItemKind, SourceKind};
 use portico_lowered::{CodegenOptions, Module};
+
+pub use crate::link::attach_bitcode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

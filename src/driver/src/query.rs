@@ -33,7 +33,11 @@ pub fn answer(query: &Query, line: &CommandLine) -> Outcome {
         Query::Machine => format!("{}\n", line.options.target.triple),
         Query::Target => line.options.target.to_json(),
         Query::Plugin(host) => return print_plugin(host),
-        Query::Toolchain(option) => return Tools::new(line).run(vec![option.clone()]),
+        Query::Toolchain(option) => {
+            let linker =
+                line.items.iter().map(|item| &item.text).filter(|text| text.starts_with(b"-fuse-ld="));
+            return Tools::new(line).run(linker.chain([option]).cloned().collect());
+        }
     };
     output::write(output::STANDARD_OUTPUT, text.as_bytes())
 }
@@ -55,7 +59,14 @@ fn print_plugin(host: &str) -> Outcome {
 
 /// What `-v` shows. Build tools read the search path from it, so that part has GCC's form.
 pub fn describe(line: &CommandLine) {
-    let mut text = format!("portico version {VERSION}\nTarget: {}\n", line.options.target.triple);
+    let dialect = line.options.dialect(Language::C);
+    let Version { major, minor, patch } = dialect.clang_version.unwrap_or(dialect.gcc_version);
+    let (name, triple) =
+        (if dialect.clang_version.is_some() { "clang" } else { "gcc" }, &line.options.target.triple);
+    let mut text = format!(
+        "portico version {VERSION}\nTarget: {triple}\nThread model: posix\n\
+         {name} version {major}.{minor}.{patch} (as emulated by Portico)\n"
+    );
     let first_source = line
         .items
         .iter()

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use portico_frontend::CommandLine;
@@ -57,29 +57,42 @@ impl<'a> Tools<'a> {
         Ok(path)
     }
 
-    pub fn run(&mut self, mut arguments: Vec<Vec<u8>>) -> Outcome {
-        let words = &self.line.options.toolchain.command;
+    pub fn run(&mut self, arguments: Vec<Vec<u8>>) -> Outcome {
+        let line = self.line;
+        let (program, selection) =
+            line.options.toolchain.command.split_first().expect("a command has a name");
+        let selection = selection.iter().map(|word| word.as_bytes().to_vec());
+        let verbose = line.is_verbose.then(|| b"-v".to_vec());
+        let arguments =
+            selection.chain(line.toolchain_options.iter().cloned()).chain(arguments).chain(verbose);
+        self.run_program(program, arguments.collect())
+    }
+
+    fn run_program(&mut self, program: &str, mut arguments: Vec<Vec<u8>>) -> Outcome {
         if arguments.iter().map(Vec::len).sum::<usize>() > LONGEST_COMMAND {
             let escaped =
                 |argument: Vec<u8>| argument.into_iter().flat_map(|byte| [b'\\', byte]).chain([b'\n']);
             let text: Vec<u8> = arguments.into_iter().flat_map(escaped).collect();
             arguments = vec![[b"@", &self.scratch_file(b"arguments", &text)?[..]].concat()];
         }
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        command.args(
-            self.line.toolchain_options.iter().chain(&arguments).map(|argument| OsStr::from_bytes(argument)),
-        );
+        let mut command = Command::new(program);
+        command.args(arguments.iter().map(|argument| OsStr::from_bytes(argument)));
         if self.line.is_verbose {
             say(&format!(" {command:?}\n"));
-            command.arg("-v");
         }
-        let status = command.status().map_err(|error| format!("cannot run '{}': {error}", words[0]))?;
+        let status = command.status().map_err(|error| format!("cannot run '{program}': {error}"))?;
         match status.code() {
             Some(0) => Ok(()),
             Some(_) => Err(Failure::Reported),
-            None => Err(format!("'{}' was stopped: {status}", words[0]).into()),
+            None => Err(format!("'{program}' was stopped: {status}").into()),
         }
+    }
+
+    /// Makes a temporary archive called `name`, of members that `plugin` helps to index.
+    pub fn archive(&mut self, name: &[u8], plugin: &Path, members: Vec<Vec<u8>>) -> Outcome<Vec<u8>> {
+        let path = self.scratch_path(name)?.into_os_string().into_vec();
+        let options = [b"--plugin", plugin.as_os_str().as_bytes(), b"qcs", &path].map(Vec::from);
+        self.run_program("ar", [options.into(), members].concat()).map(|()| path)
     }
 
     /// Runs the toolchain to make a temporary file called `name`.
@@ -94,6 +107,8 @@ impl<'a> Tools<'a> {
         if self.line.options.codegen.debug != DebugLevel::None {
             arguments.push(b"-g".into());
         }
+        let maps = self.line.options.codegen.debug_prefix_map.iter();
+        arguments.extend(maps.map(|(old, new)| [b"-fdebug-prefix-map=", &old[..], b"=", new].concat()));
         // For the assembler's own `.include` and `.incbin`.
         let directories = self.line.options.preprocessor.directories.iter();
         let user = directories.filter(|directory| directory.kind == portico_preprocess::DirectoryKind::User);

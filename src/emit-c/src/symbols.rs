@@ -31,7 +31,7 @@ pub struct Symbols {
     pub registers: FxHashMap<portico_base::Symbol, (String, TypeId)>,
 }
 
-const HINTS: [(FunctionFlags, &str); 14] = [
+const HINTS: [(FunctionFlags, &str); 15] = [
     (FunctionFlags::NO_RETURN, "noreturn"),
     (FunctionFlags::NO_THROW, "nothrow"),
     (FunctionFlags::PURE, "pure"),
@@ -44,6 +44,7 @@ const HINTS: [(FunctionFlags, &str); 14] = [
     (FunctionFlags::COLD, "cold"),
     (FunctionFlags::HOT, "hot"),
     (FunctionFlags::NO_OPTIMIZE, "optimize(\"O0\")"),
+    (FunctionFlags::NO_SANITIZE_ADDRESS, "no_sanitize_address"),
     (FunctionFlags::NO_STACK_PROTECTOR, "no_stack_protector"),
     (FunctionFlags::STACK_PROTECT, "stack_protect"),
 ];

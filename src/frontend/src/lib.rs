@@ -10,6 +10,7 @@ mod listing;
 mod make_rule;
 pub mod messages;
 mod options;
+mod origin;
 mod pipeline;
 mod precompiled;
 mod predefined;

@@ -6,7 +6,7 @@ use portico_preprocess::{Directory, Prelude};
 use portico_target::Target;
 
 use crate::emulation::GCC_OF_CLANG;
-use crate::{Emulation, Parsed, Toolchain};
+use crate::{Emulation, Parsed, Toolchain, origin};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -87,6 +87,9 @@ impl Options {
     pub fn codegen_for(&self, parsed: &Parsed) -> CodegenOptions {
         let (dialect, mut codegen) = (&parsed.unit.compilation.dialect, self.codegen.clone());
         codegen.exceptions = dialect.has(Feature::Exceptions);
+        if let Some(directory) = origin::original_directory(&parsed.unit.compilation.sources) {
+            codegen.compilation_directory = directory.into();
+        }
         // What the source was checked under holds, though these options do not repeat it.
         if parsed.il_file.is_some() {
             codegen.verify = true;

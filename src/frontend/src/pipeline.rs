@@ -15,7 +15,7 @@ use portico_target::Target;
 use crate::il_file::distrusting;
 use crate::messages::{BROKEN_IL, UNUSABLE_FILE};
 use crate::precompiled::Resumption;
-use crate::{Options, Reader, emulation, predefined};
+use crate::{Options, Reader, emulation, origin, predefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceKind {
@@ -220,7 +220,9 @@ impl Options {
     pub fn lower(&self, parsed: &mut Parsed) -> Option<Module> {
         parsed.verify_edits();
         let options = portico_lower::Options {
-            source_name: parsed.name.clone(),
+            source_name: origin::original_name(&parsed.unit.compilation.sources)
+                .unwrap_or(&parsed.name)
+                .into(),
             debug: self.codegen.debug,
             optimize: parsed.unit.compilation.dialect.has(Feature::Optimize),
             visibility: self.visibility,

@@ -75,6 +75,7 @@ impl Options {
             builtin_headers: _,
             memory_files: _,
             source_date: _,
+            working_directory: _,
             embed_directories,
             charset,
             is_preprocessed,

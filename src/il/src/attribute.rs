@@ -82,6 +82,7 @@ bitflags! {
         /// `optimize("no-strict-aliasing")`.
         const NO_STRICT_ALIASING = 1 << 37;
         const NO_UNIQUE_ADDRESS = 1 << 38;
+        const NO_SANITIZE_ADDRESS = 1 << 48;
         /// The two forms of `scalar_storage_order`.
         const BIG_ENDIAN = 1 << 62;
         const LITTLE_ENDIAN = 1 << 63;

@@ -74,7 +74,7 @@ pub(crate) struct Frame {
     pub cxx: crate::cxx::FrameState,
 }
 
-const FLAGS: [(Traits, FunctionFlags); 20] = [
+const FLAGS: [(Traits, FunctionFlags); 21] = [
     (Traits::NO_RETURN, FunctionFlags::NO_RETURN),
     (Traits::NO_THROW, FunctionFlags::NO_THROW),
     (Traits::PURE, FunctionFlags::PURE),
@@ -92,6 +92,7 @@ const FLAGS: [(Traits, FunctionFlags); 20] = [
     (Traits::NAKED, FunctionFlags::NO_INLINE),
     (Traits::LEAF, FunctionFlags::LEAF),
     (Traits::NO_OPTIMIZE, FunctionFlags::NO_OPTIMIZE),
+    (Traits::NO_SANITIZE_ADDRESS, FunctionFlags::NO_SANITIZE_ADDRESS),
     (Traits::NO_STACK_PROTECTOR, FunctionFlags::NO_STACK_PROTECTOR),
     (Traits::STACK_PROTECT, FunctionFlags::STACK_PROTECT),
     (Traits::FORCE_ALIGN_ARG_POINTER, FunctionFlags::REALIGN_STACK),

@@ -229,6 +229,7 @@ bitflags::bitflags! {
         const NO_BUILTIN = 1 << 18;
         /// `force_align_arg_pointer`.
         const REALIGN_STACK = 1 << 19;
+        const NO_SANITIZE_ADDRESS = 1 << 20;
         /// It asks for `Intrinsic::StaticChain`, and only trampolines call it.
         const STATIC_CHAIN = 1 << 30;
         /// It asks for `Intrinsic::ApplyArguments`.

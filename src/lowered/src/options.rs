@@ -8,6 +8,8 @@ pub struct CodegenOptions {
     pub debug: DebugLevel,
     /// `-gdwarf-N`; 5 if not given.
     pub dwarf_version: Option<u8>,
+    /// `-gcolumn-info`. Preprocessing moves columns, so with them distcc gives other objects.
+    pub debug_columns: bool,
     /// The directory that relative file names in debug information start from.
     pub compilation_directory: Vec<u8>,
     /// `-fdebug-prefix-map=OLD=NEW`; the last that matches holds.

@@ -146,8 +146,7 @@ impl Preprocessor {
     }
 
     fn with_prefix_mapped(&self, path: &[u8]) -> Vec<u8> {
-        let mapped = |(old, new): &(Vec<u8>, Vec<u8>)| Some([new, path.strip_prefix(&old[..])?].concat());
-        self.options.macro_prefix_map.iter().rev().find_map(mapped).unwrap_or_else(|| path.to_vec())
+        portico_base::map_prefix(&self.options.macro_prefix_map, path)
     }
 
     fn time_text(&mut self, builtin: Builtin) -> String {

@@ -67,6 +67,8 @@ pub struct Options {
     pub macro_prefix_map: Vec<(Vec<u8>, Vec<u8>)>,
     /// Seconds since 1970 for `__DATE__` and `__TIME__`, in place of the clock.
     pub source_date: Option<i64>,
+    /// For printed output to name, so that debug information made from it elsewhere has the right folder.
+    pub working_directory: Option<Vec<u8>>,
     /// More names that `__has_builtin` knows.
     pub host_builtins: Vec<String>,
     /// The leading words of more pragmas whose operands have their macros expanded.
@@ -86,6 +88,7 @@ impl Default for Options {
             max_include_depth: limits::INCLUDE_DEPTH,
             macro_prefix_map: Vec::new(),
             source_date: None,
+            working_directory: None,
             host_builtins: Vec::new(),
             expanded_pragmas: Vec::new(),
         }

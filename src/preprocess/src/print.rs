@@ -40,6 +40,8 @@ struct Printer {
     is_in_pragma: bool,
     previous: Option<Token>,
     joined: Vec<u8>,
+    /// Until it has been named, after the first marker.
+    working_directory: Option<Vec<u8>>,
 }
 
 impl Preprocessor {
@@ -62,6 +64,7 @@ impl Preprocessor {
             is_in_pragma: false,
             previous: None,
             joined: Vec::new(),
+            working_directory: self.options.working_directory.clone(),
         };
         let shows_tokens = options.macros != ShownMacros::Only;
         (self.events, self.keeps_comments) = (Some(Vec::new()), options.keeps_comments);
@@ -127,6 +130,10 @@ impl Printer {
             Jump::Rename => b"",
         });
         self.text.extend(if sources.is_in_system_header(pos) { &b" 3 4\n"[..] } else { b"\n" });
+        if let Some(directory) = self.working_directory.take() {
+            self.text.extend([b"# 1 ", &scan::quote(&[&directory, &b"//"[..]].concat())[..], b"\n"].concat());
+            self.marker(pos, Jump::Rename, compilation);
+        }
     }
 
     /// Goes on to the line of `pos`, and returns its column. Only `may_go_back` repeats a line.
@@ -207,7 +214,7 @@ impl Printer {
         }
         // An assembler statement must stay on one line, however a macro invocation in it is spread.
         let is_assembly = compilation.dialect.language == Language::Assembly;
-        let follows_lines = !is_assembly && !self.options.omits_line_markers && !token.pos.is_in_macro();
+        let follows_lines = !is_assembly && !self.options.omits_line_markers;
         let starts_line = token.flags.contains(TokenFlags::STARTS_LINE);
         let has_space = token.flags.contains(TokenFlags::AFTER_SPACE);
         let follows_macro = self.previous.is_some_and(|previous| previous.pos.is_in_macro());

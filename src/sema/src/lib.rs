@@ -54,6 +54,8 @@ pub struct Options {
     pub constexpr_limits: portico_eval::Limits,
     /// Reads the inline functions and templates of system headers even if nothing uses them.
     pub parse_all_bodies: bool,
+    /// `-fmacro-prefix-map`, for `__builtin_FILE` and `std::source_location`.
+    pub file_prefix_map: Vec<(Vec<u8>, Vec<u8>)>,
 }
 
 /// A precompiled header holds it as it is between two declarations at file scope. What is skipped is then at

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use portico_base::Compilation;
-use portico_driver::Format;
+use portico_driver::{Format, attach_bitcode};
 use portico_frontend::messages::{BACKEND_ERROR, BACKEND_WARNING};
 use portico_llvm_backend as backend;
 use portico_lowered::{CodegenOptions, Module};
@@ -15,13 +15,15 @@ fn generate(
     path: &Path,
     compilation: &mut Compilation,
 ) {
-    let format = match format {
-        Format::Object => backend::Format::Object,
-        Format::Assembly => backend::Format::Assembly,
-        Format::LlvmBitcode => backend::Format::Bitcode,
-        Format::LlvmText => backend::Format::Ir,
+    let write = |format| backend::compile_to_file(module, options, format, path);
+    let (Ok(messages) | Err(messages)) = match format {
+        Format::Object => {
+            backend::compile_to_object(module, options, path, |bitcode| attach_bitcode(path, bitcode))
+        }
+        Format::Assembly => write(backend::Format::Assembly),
+        Format::LlvmBitcode => write(backend::Format::Bitcode),
+        Format::LlvmText => write(backend::Format::Ir),
     };
-    let (Ok(messages) | Err(messages)) = backend::compile_to_file(module, options, format, path);
     for message in messages {
         message.report(module, compilation, [BACKEND_ERROR, BACKEND_WARNING]);
     }

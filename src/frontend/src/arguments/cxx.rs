@@ -8,12 +8,13 @@ use crate::SourceKind;
 
 /// These ask for what Portico does anyway, allow what it does not do, or steer the look of GCC's messages.
 const ALREADY_SO: &str = "\
-    abi-version=0 access-control no-check-new constexpr-backtrace-limit=* \
-    constexpr-cache-depth=* constexpr-loop-limit=* diagnostics-show-template-tree \
-    elide-constructors elide-type no-elide-type enforce-eh-specs ext-numeric-literals extern-tls-init \
-    gnu-unique implement-inlines implicit-inline-templates implicit-templates lifetime-dse* no-lifetime-dse \
-    no-modules-ts no-nothrow-opt nothrow-opt operator-names optional-diags no-optional-diags \
-    pretty-templates no-pretty-templates strict-enums no-strict-enums strong-eval-order* \
+    abi-version=0 access-control no-check-new constexpr-backtrace-limit=* constexpr-cache-depth=* \
+    constexpr-loop-limit=* diagnostics-show-template-tree elide-constructors elide-type no-elide-type \
+    enforce-eh-specs no-enforce-eh-specs ext-numeric-literals no-ext-numeric-literals extern-tls-init \
+    for-scope gnu-unique no-gnu-unique implement-inlines no-implement-inlines implicit-inline-templates \
+    no-implicit-inline-templates implicit-templates no-implicit-templates no-lifetime-dse lifetime-dse* \
+    no-modules-ts new-inheriting-ctors no-nothrow-opt nothrow-opt operator-names no-optional-diags \
+    optional-diags no-pretty-templates pretty-templates no-strict-enums strict-enums strong-eval-order* \
     template-backtrace-limit=* use-cxa-atexit weak";
 
 /// Rules that come with a standard, and cannot be had apart from it.

@@ -13,6 +13,7 @@ const FEATURES: &[(&str, &[Feature])] = &[
     ("common", &[Feature::CommonSymbols]),
     ("dollars-in-identifiers", &[Feature::DollarsInIdentifiers]),
     ("exceptions", &[Feature::Exceptions]),
+    ("gnu-keywords", &[Feature::GnuKeywords]),
     ("gnu89-inline", &[Feature::Gnu89Inline]),
     ("hosted", &[Feature::Hosted, Feature::LibraryBuiltins]),
     ("math-errno", &[Feature::MathErrno]),
@@ -34,25 +35,36 @@ const OPPOSITES: &[(&str, &str)] = &[
 
 /// On or off, these steer only GCC's optimisers or the look of its output. A `*` ends a prefix.
 const WITHOUT_EFFECT: &str = "\
-    aggressive-loop-optimizations align-functions align-jumps* align-labels* align-loops* caller-saves \
-    code-hoisting conserve-stack crossjumping cse-* cx-limited-range defer-pop devirtualize* \
-    diagnostics-show-line-numbers diagnostics-show-location=* \
-    diagnostics-urls* eliminate-unused-debug-* expensive-optimizations fat-lto-objects gcse* graphite* \
-    guess-branch-probability ident if-conversion* inline-functions* inline-limit=* inline-small-functions \
-    ipa-* ira-* ivopts loop-* lto lto=* lto-partition=* merge-constants message-length=* modulo-sched* \
-    move-loop-invariants optimize-strlen partial-inlining peel-loops peephole* predictive-commoning \
-    prefetch-loop-arrays random-seed=* record-gcc-switches rename-registers reorder-* rerun-* sched* \
-    shrink-wrap* split-loops split-paths split-wide-types store-merging strength-reduce thread-jumps \
-    tracer track-macro-expansion* tree-* unit-at-a-time unroll-all-loops unswitch-loops use-linker-plugin \
-    var-tracking* vect-cost-model* verbose-asm web working-directory";
+    aggressive-loop-optimizations align-functions align-jumps* align-labels* align-loops* allocation-dce \
+    auto-inc-dec bit-tests branch-count-reg caller-saves canonical-system-headers code-hoisting \
+    combine-stack-adjustments compare-elim conserve-stack cprop-registers crossjumping cse-* \
+    cx-fortran-rules cx-limited-range dce debug-types-section declone-ctor-dtor default-inline defer-pop \
+    delayed-branch delete-dead-exceptions devirtualize* diagnostics-show-labels \
+    diagnostics-show-line-numbers diagnostics-show-location=* diagnostics-urls* dse dwarf2-cfi-asm \
+    early-inlining eliminate-unused-debug-* emit-class-debug-always emit-struct-debug-* \
+    expensive-optimizations fat-lto-objects fold-simple-inlines force-addr forward-propagate \
+    function-cse gcse* graphite* guess-branch-probability hoist-adjacent-loads ident if-conversion* \
+    indirect-inlining inline-functions* inline-limit-* inline-limit=* inline-small-functions ipa-* ira-* \
+    isolate-erroneous-paths-* ivopts large-source-files live-range-shrinkage loop-* lra-remat lto-* \
+    merge-all-constants merge-constants merge-debug-strings message-length=* modulo-sched* \
+    move-loop-invariants move-loop-stores optimize-register-move optimize-strlen partial-inlining \
+    peel-loops peephole* predictive-commoning prefetch-loop-arrays printf-return-value random-seed=* \
+    record-gcc-switches ree regmove rename-registers reorder-* rerun-* sched* section-anchors sel-sched* \
+    selective-scheduling* shrink-wrap* split-ivs-in-unroller split-loops split-paths split-wide-types \
+    ssa-* stdarg-opt store-merging strength-reduce thread-jumps tracer track-macro-expansion* tree-* \
+    unit-at-a-time unroll-all-loops unsafe-loop-optimizations unswitch-loops use-linker-plugin \
+    var-tracking* variable-expansion-in-unroller vect-cost-model* verbose-asm version-loops-for-strides \
+    web whole-program";
 
 /// These ask for what Portico does anyway, or allow what it does not do.
 const ALREADY_SO: &str = "\
-    no-allow-store-data-races allow-store-data-races exec-charset=UTF-8 exec-charset=utf-8 excess-precision=fast \
-    extended-identifiers no-finite-loops no-instrument-functions no-keep-inline-functions \
-    no-non-call-exceptions pch-deps no-openmp no-profile-arcs no-rounding-math no-signaling-nans \
-    no-single-precision-constant no-stack-check no-test-coverage toplevel-reorder no-trapping-math \
-    trivial-auto-var-init=uninitialized no-sanitize=* no-sanitize-recover* strict-flex-arrays=0";
+    allow-store-data-races no-allow-store-data-races excess-precision=fast exec-charset=UTF-8 \
+    exec-charset=utf-8 extended-identifiers finite-loops no-finite-loops no-instrument-functions \
+    no-keep-inline-functions no-keep-static-consts no-keep-static-functions no-non-call-exceptions \
+    no-openmp no-openmp-simd pch-deps pch-preprocess no-profile-arcs no-rounding-math \
+    sanitize-address-use-after-scope no-sanitize-recover* no-signaling-nans no-single-precision-constant \
+    no-split-stack no-stack-check no-stack-limit strict-flex-arrays=0 no-test-coverage toplevel-reorder \
+    no-trapping-math trivial-auto-var-init=uninitialized";
 
 pub(super) fn is_listed(list: &str, name: &str) -> bool {
     list.split_whitespace()
@@ -65,6 +77,7 @@ impl Parser {
         let written = &text[2..];
         let (name, is_on) = written.strip_prefix("no-").map_or((written, true), |name| (name, false));
         let is_known = match memchr::memchr(b'=', argument) {
+            Some(_) if let Some(list) = name.strip_prefix("sanitize=") => self.sanitizers(list, is_on),
             Some(equal) => {
                 is_on && self.valued_flag(&shown(&argument[2..equal]), &argument[equal + 1..]).is_some()
             }
@@ -85,6 +98,16 @@ impl Parser {
             // The toolchain then links the code that flushes subnormals to zero.
             self.for_linker(if is_on { "-ffast-math" } else { "-fno-fast-math" });
         }
+    }
+
+    fn sanitizers(&mut self, list: &str, is_on: bool) -> bool {
+        if list.split(',').any(|name| matches!(name, "address" | "all")) {
+            self.line.options.codegen.sanitizes_addresses = is_on;
+        }
+        // The address sanitizer looks for leaks too.
+        !is_on
+            || self.line.options.codegen.sanitizes_addresses
+                && list.split(',').all(|name| matches!(name, "address" | "leak"))
     }
 
     fn switch(&mut self, name: &str, is_on: bool) -> bool {
@@ -117,12 +140,17 @@ impl Parser {
                     (false, _) => Relocation::Static,
                 };
             }
+            "float-store" => self.target.stores_floats = is_on,
+            "lto" => codegen.optimizes_at_link_time = is_on,
+            "working-directory" => self.names_working_directory = Some(is_on),
             "plt" => codegen.no_plt = !is_on,
             "semantic-interposition" => codegen.no_semantic_interposition = !is_on,
-            "stack-protector" if !is_on => codegen.stack_protector = StackProtector::None,
+            "stack-protector" | "stack-protector-strong" | "stack-protector-all" if !is_on => {
+                codegen.stack_protector = StackProtector::None
+            }
             "stack-protector" => codegen.stack_protector = StackProtector::Basic,
-            "stack-protector-strong" if is_on => codegen.stack_protector = StackProtector::Strong,
-            "stack-protector-all" if is_on => codegen.stack_protector = StackProtector::All,
+            "stack-protector-strong" => codegen.stack_protector = StackProtector::Strong,
+            "stack-protector-all" => codegen.stack_protector = StackProtector::All,
             "stack-clash-protection" => codegen.stack_clash_protection = is_on,
             "cf-protection" => (codegen.protect_branches, codegen.protect_returns) = (is_on, is_on),
             "omit-frame-pointer" => codegen.omit_frame_pointer = Some(is_on),
@@ -180,6 +208,10 @@ impl Parser {
             ("cf-protection", kind @ ("full" | "branch" | "return" | "none")) => {
                 codegen.protect_branches = matches!(kind, "full" | "branch");
                 codegen.protect_returns = matches!(kind, "full" | "return");
+            }
+            ("lto", _) => codegen.optimizes_at_link_time = true,
+            ("debug-compilation-dir" | "file-compilation-dir", _) => {
+                codegen.compilation_directory = bytes.into()
             }
             ("excess-precision", "standard") => self.target.wants_standard_precision = true,
             ("align-functions", _) => codegen.function_alignment = Some(power_of_two()?),

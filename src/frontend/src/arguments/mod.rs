@@ -25,7 +25,7 @@ use self::search::{DirectoryOption, SearchOptions};
 use self::target::TargetOptions;
 use self::warnings::WarningOptions;
 pub(crate) use self::warnings::is_known_warning;
-use crate::{DisplayOptions, Options, RuleOptions, SourceKind, Toolchain, make_rule, toolchain};
+use crate::{DisplayOptions, Options, RuleOptions, SourceKind, Toolchain, make_rule, origin, toolchain};
 
 /// Where the work stops. Of several asked for, the earliest holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,6 +112,8 @@ pub struct CommandLine {
     pub has_color: Option<bool>,
     pub writes_sarif: bool,
     pub is_verbose: bool,
+    /// `-static-libasan`.
+    pub links_sanitizer_statically: bool,
     /// Run as `portico++`: C files are C++ too, and the C++ library is linked.
     pub is_cxx_driver: bool,
     /// What the last `-x` names.
@@ -140,6 +142,7 @@ struct Parser {
     language: Option<ItemKind>,
     has_unnamed_stdin: bool,
     has_ansi: bool,
+    names_working_directory: Option<bool>,
     rule: RuleOptions,
     wants_rule: bool,
     search: SearchOptions,
@@ -287,6 +290,7 @@ impl Parser {
                 has_color: None,
                 writes_sarif: false,
                 is_verbose: false,
+                links_sanitizer_statically: false,
                 is_cxx_driver: false,
                 selected_language: None,
                 language_options: Vec::new(),
@@ -295,6 +299,7 @@ impl Parser {
             language: None,
             has_unnamed_stdin: false,
             has_ansi: false,
+            names_working_directory: None,
             rule: RuleOptions::default(),
             wants_rule: false,
             search: SearchOptions::default(),
@@ -344,7 +349,11 @@ impl Parser {
         let after = |prefix| text.strip_prefix(prefix);
         if let Some(name) = after("-std=").or(after("--std=")) {
             self.standard(name)
-        } else if text.starts_with("-Wl,") || text.starts_with("-fuse-ld=") {
+        } else if text.starts_with("-Wl,")
+            || text.starts_with("-fuse-ld=")
+            || text == "-gz"
+            || text.starts_with("-gz=")
+        {
             self.for_linker(argument);
             Ok(())
         } else if text.starts_with("-Wa,") {
@@ -365,6 +374,14 @@ impl Parser {
         } else if let Some(level) = after("-g") {
             self.debug_option(level).map_or_else(|| unknown(&text), Ok)
         } else if text.starts_with("-print-") || text.starts_with("--print-") {
+            let argument = match &*text {
+                "--print-prog-name" | "--print-file-name" => {
+                    let name =
+                        self.rest.pop_front().ok_or_else(|| format!("missing argument to '{text}'"))?;
+                    [&argument[..], b"=", &name].concat()
+                }
+                _ => argument,
+            };
             self.line.query = Some(Query::Toolchain(argument));
             Ok(())
         } else {
@@ -448,6 +465,9 @@ impl Parser {
                 options.prelude.command_line.insert(0, MacroOption::Define(b"_REENTRANT".into()));
                 self.for_linker(option);
             }
+            "-static-libasan" | "-shared-libasan" => {
+                self.line.links_sanitizer_statically = option == "-static-libasan"
+            }
             "-pipe" | "-no-canonical-prefixes" => {}
             "-v" | "--verbose" => self.line.is_verbose = true,
             "--help" => self.line.query = Some(Query::Help),
@@ -522,10 +542,13 @@ impl Parser {
             "-B" => self.line.toolchain_options.push([b"-B", &value[..]].concat()),
             "-Xassembler" => self.line.assembler_options.push(value),
             "-Xpreprocessor" => self.rest.push_front(value),
-            // These tune GCC's optimisers. Only one has a meaning, and only at its default does it match.
-            "--param" if value.starts_with(b"ssp-buffer-size=") && value != b"ssp-buffer-size=8" => {
-                return unknown(&format!("--param {}", shown(&value)));
+            "--param" if let Some(size) = shown(&value).strip_prefix("ssp-buffer-size=") => {
+                let size = size
+                    .parse()
+                    .map_err(|_| format!("'--param ssp-buffer-size' takes a number, not '{size}'"))?;
+                options.codegen.protected_buffer_size = Some(size);
             }
+            // The others tune GCC's optimisers.
             "--param" => {}
             _ => {
                 self.for_linker(name);
@@ -588,13 +611,19 @@ impl Parser {
             "0" => DebugLevel::None,
             "1" | "line-tables-only" => DebugLevel::Lines,
             "" | "2" | "3" | "dwarf" => DebugLevel::Full,
-            "column-info"
-            | "no-column-info"
-            | "record-gcc-switches"
+            "column-info" | "no-column-info" => {
+                codegen.debug_columns = option == "column-info";
+                codegen.debug
+            }
+            "record-gcc-switches"
             | "no-record-gcc-switches"
             | "strict-dwarf"
             | "no-strict-dwarf"
             | "no-split-dwarf"
+            | "statement-frontiers"
+            | "no-statement-frontiers"
+            | "variable-location-views"
+            | "no-variable-location-views"
             | "dwarf32" => codegen.debug,
             _ => {
                 let version =
@@ -650,6 +679,7 @@ impl Parser {
         }
         search.apply(options);
         self.warnings.apply(&mut options.diagnostics);
+        options.sema.file_prefix_map = options.preprocessor.macro_prefix_map.clone();
         options.sema.parse_all_bodies |= line.action == Action::Source;
         let dialect = options.dialect(Language::C);
         let codegen = &mut options.codegen;
@@ -657,9 +687,14 @@ impl Parser {
         // As in GCC, the strict standards fuse nothing unless asked to.
         codegen.fp_contract =
             self.fp_contract.unwrap_or(if options.is_gnu { FpContract::On } else { FpContract::Off });
-        if codegen.debug != DebugLevel::None {
-            codegen.compilation_directory =
-                std::env::current_dir().unwrap_or_default().into_os_string().into_vec();
+        let is_debugged = codegen.debug != DebugLevel::None;
+        if is_debugged && codegen.compilation_directory.is_empty() {
+            codegen.compilation_directory = origin::working_directory();
+        }
+        if self.names_working_directory.unwrap_or(is_debugged) && line.action == Action::Preprocess {
+            let directory = Some(codegen.compilation_directory.clone()).filter(|path| !path.is_empty());
+            options.preprocessor.working_directory =
+                Some(directory.unwrap_or_else(origin::working_directory));
         }
         if let Ok(seconds) = std::env::var("SOURCE_DATE_EPOCH") {
             let seconds = seconds.parse().ok().filter(|seconds| (0..=253_402_300_799).contains(seconds));

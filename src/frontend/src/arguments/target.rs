@@ -21,6 +21,7 @@ pub(super) struct TargetOptions {
     pub char_is_signed: Option<bool>,
     pub has_short_wchar: bool,
     pub wants_standard_precision: bool,
+    pub stores_floats: bool,
 }
 
 fn read_target_file(path: &[u8]) -> Outcome<Target> {
@@ -86,8 +87,9 @@ impl TargetOptions {
             target.wchar_type = IntKind::UnsignedShort;
         }
         // Only the x87 has excess precision.
-        if self.wants_standard_precision && target.architecture == Architecture::X86 {
-            return Err(format!("'-fexcess-precision=standard' is not supported for {}", target.triple));
+        if (self.wants_standard_precision || self.stores_floats) && target.architecture == Architecture::X86 {
+            let option = if self.stores_floats { "-ffloat-store" } else { "-fexcess-precision=standard" };
+            return Err(format!("'{option}' is not supported for {}", target.triple));
         }
         target.check()
     }

@@ -61,6 +61,7 @@ pub(crate) fn is_known_warning(name: &str) -> bool {
         .chain([OTHER_NAMES])
         .flat_map(|list| list.split(' '))
         .any(|known| known == name)
+        || name.starts_with("analyzer-")
         || !name.is_empty() && crate::all_diagnostics().any(|kind| kind.tag == name)
 }
 

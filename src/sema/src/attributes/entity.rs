@@ -208,6 +208,15 @@ impl Sema {
                 self.add_traits(entity, Traits::TRANSPARENT_UNION)
             }
             Effect::Optimize => self.apply_optimize(entity, attribute),
+            Effect::NoSanitize => {
+                for index in 0..attribute.arguments.len() {
+                    if let Some(names) = self.symbol_argument(attribute, index)
+                        && self.unit.text(names).split(',').any(|name| matches!(name, "address" | "all"))
+                    {
+                        self.add_traits(entity, Traits::NO_SANITIZE_ADDRESS);
+                    }
+                }
+            }
             Effect::Priority { is_constructor } => {
                 let priority = self.integer_argument(attribute, 0).unwrap_or(DEFAULT_PRIORITY.into());
                 let Ok(priority) = u16::try_from(priority) else {

@@ -57,6 +57,7 @@ pub(super) enum Effect {
     Mode,
     NonNull,
     Optimize,
+    NoSanitize,
     Priority {
         is_constructor: bool,
     },
@@ -164,7 +165,10 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         "ms_abi" => known(Effect::Convention(Convention::Microsoft), 0, 0),
         "ms_struct" => flag(Traits::MS_STRUCT, Subject::Layout),
         "naked" => function(Traits::NAKED),
-        "no_sanitize" => known(Effect::Hint, 1, MANY),
+        "no_sanitize" => known(Effect::NoSanitize, 1, MANY),
+        "no_sanitize_address" | "no_address_safety_analysis" => {
+            flag(Traits::NO_SANITIZE_ADDRESS, Subject::Any)
+        }
         "no_stack_protector" => function(Traits::NO_STACK_PROTECTOR),
         "nocommon" => flag(Traits::NO_COMMON, Subject::Variable),
         "noinline" => function(Traits::NO_INLINE),
@@ -205,12 +209,10 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         | "designated_init"
         | "externally_visible"
         | "gcc_struct"
-        | "no_address_safety_analysis"
         | "no_icf"
         | "no_instrument_function"
         | "no_profile_instrument_function"
         | "no_reorder"
-        | "no_sanitize_address"
         | "no_sanitize_coverage"
         | "no_sanitize_thread"
         | "no_sanitize_undefined"

@@ -14,6 +14,10 @@ pub(super) struct Call<'a> {
 }
 
 impl Sema {
+    pub(crate) fn file_name_in_program(&self, file: portico_base::FileId) -> Vec<u8> {
+        portico_base::map_prefix(&self.options.file_prefix_map, self.unit.compilation.sources.file_name(file))
+    }
+
     /// `None` if the call is an ordinary one.
     pub(crate) fn builtin_call(
         &mut self,
@@ -310,9 +314,7 @@ impl Sema {
             }
             Answer::File | Answer::Function => {
                 let text = match location {
-                    Some(location) if answer == Answer::File => {
-                        self.unit.compilation.sources.file_name(location.file).to_vec()
-                    }
+                    Some(location) if answer == Answer::File => self.file_name_in_program(location.file),
                     _ => match site {
                         Some((_, caller)) => {
                             caller.map_or(Vec::new(), |caller| self.unit.function_name(caller).into_bytes())

@@ -179,8 +179,7 @@ impl Sema {
             let text = match &*self.unit.text(self.unit[field].name?) {
                 "_M_line" => Err(line),
                 "_M_column" => Err(column),
-                "_M_file_name" => Ok(location
-                    .map_or(Vec::new(), |it| self.unit.compilation.sources.file_name(it.file).to_vec())),
+                "_M_file_name" => Ok(location.map_or(Vec::new(), |it| self.file_name_in_program(it.file))),
                 "_M_function_name" => {
                     Ok(function.map_or(Vec::new(), |id| self.pretty_function(id).into_bytes()))
                 }
