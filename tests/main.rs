@@ -3,6 +3,8 @@
 #[cfg(feature = "llvm")]
 mod backend;
 #[cfg(feature = "llvm")]
+mod build_systems;
+#[cfg(feature = "llvm")]
 mod building;
 mod c_output;
 mod cases;
