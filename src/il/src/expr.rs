@@ -56,6 +56,9 @@ bitflags! {
         const PACK = 1 << 7;
         /// Its result is wanted only for its type, as in `decltype`.
         const DECLTYPE = 1 << 8;
+        /// The condition of `if constexpr`, which was found true, or false, and is not evaluated again.
+        const KNOWN_TRUE = 1 << 11;
+        const KNOWN_FALSE = 1 << 12;
         /// A comparison that is made of `==` or `<=>`, perhaps with the operands reversed.
         const REWRITTEN = 1 << 13;
         /// An `Aggregate` from a list in parentheses, which extends the life of no temporary.
@@ -472,6 +475,13 @@ pub enum BinaryOp {
     Comma,
     /// `<=>`. No `Binary` node has it: even the built-in operator is a call.
     ThreeWay,
+}
+
+impl Expr {
+    pub fn known_truth(&self) -> Option<bool> {
+        let is_known = self.flags.intersects(ExprFlags::KNOWN_TRUE | ExprFlags::KNOWN_FALSE);
+        is_known.then(|| self.flags.contains(ExprFlags::KNOWN_TRUE))
+    }
 }
 
 impl BinaryOp {

@@ -434,6 +434,17 @@ impl<'a> Graph<'a> {
         with_stack(|| match unit[stmt].kind {
             Expr(expr) => self.discard(expr),
             Declaration(id) => self.declaration(id),
+            If { condition, then, otherwise } if let Some(holds) = unit[condition].known_truth() => {
+                self.expr(condition);
+                let [kept, end] = self.blocks();
+                // With other template arguments, what follows may run.
+                self.link(end, Reach::Unlikely);
+                self.run_into(kept);
+                (if holds { Some(then) } else { otherwise })
+                    .into_iter()
+                    .for_each(|kept| self.statement(kept));
+                self.run_into(end);
+            }
             If { condition, then, otherwise } => {
                 self.choose(condition, Some(Code::Stmt(then)), otherwise.map(Code::Stmt));
             }

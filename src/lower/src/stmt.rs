@@ -129,6 +129,9 @@ impl Lowerer<'_> {
 
     /// A condition with the location of its own line.
     pub fn test(&mut self, condition: il::ExprId) -> ExprId {
+        if let Some(holds) = self.unit[condition].known_truth() {
+            return self.truth(holds);
+        }
         let truth = self.full_expression(condition, |this| this.condition(condition));
         self.located(truth, self.unit[condition].pos)
     }

@@ -80,7 +80,8 @@ impl Machine<'_> {
     }
 
     fn test(&mut self, condition: ExprId) -> Outcome<bool> {
-        self.full_expression(|machine| machine.condition(condition))
+        let known = self.unit[condition].known_truth();
+        known.map_or_else(|| self.full_expression(|machine| machine.condition(condition)), Ok)
     }
 
     fn effect(&mut self, expr: ExprId) -> Outcome<()> {

@@ -29,6 +29,10 @@ impl Sema {
         let value = (!self.is_templated())
             .then(|| self.constant_integer(condition, "the condition of 'if constexpr'"))
             .flatten();
+        if let Some(value) = value {
+            self.unit[condition].flags |=
+                if value != 0 { ExprFlags::KNOWN_TRUE } else { ExprFlags::KNOWN_FALSE };
+        }
         (condition, value.map(|value| value != 0))
     }
 
