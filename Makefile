@@ -66,11 +66,12 @@ test-real-programs: test-packages
 	$(CARGO) build --locked --profile quick $(CRATES)
 	$(CARGO) test --locked --profile quick $(CRATES) --test integration -- --ignored --nocapture real_programs::
 
-# Autotools, CMake, Meson, ccache and distcc on tests/project; the address sanitizer, musl and libc++.
+# Autotools, CMake, Meson, ccache and distcc on tests/project; the address sanitizer, musl, libc++, Eigen and Boost.
 .PHONY: test-builds
 test-builds: test-packages
 	@scripts/install-packages autoconf automake libtool dpkg-dev cmake meson ninja-build ccache distcc musl-dev \
-	    libclang-rt-$(LLVM_VERSION)-dev libc++-$(LLVM_VERSION)-dev libc++abi-$(LLVM_VERSION)-dev lld-$(LLVM_VERSION)
+	    libclang-rt-$(LLVM_VERSION)-dev libc++-$(LLVM_VERSION)-dev libc++abi-$(LLVM_VERSION)-dev lld-$(LLVM_VERSION) \
+	    libeigen3-dev libboost-dev
 	EVERY=1 $(CARGO) test --locked --profile quick $(CRATES) --test integration -- --include-ignored \
 	    build_systems:: packaging:: sanitizer::
 

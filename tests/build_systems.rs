@@ -157,6 +157,21 @@ fn musl_programs_link_both_ways() {
 }
 
 #[test]
+#[ignore = "needs Eigen and Boost"]
+fn programs_that_use_large_template_libraries() {
+    let folder = Folder::new();
+    for source in source_files(&project_root().join("tests/libraries")) {
+        for level in ["-O0", "-O1"] {
+            let options = "--verify-il -Wall -Wextra -Werror -isystem /usr/include/eigen3";
+            assert_eq!(
+                folder.shell(&format!("portico++ {level} {options} '{}'; ./a.out", source.display())),
+                ""
+            );
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs lld"]
 fn lld_optimizes_across_units() {
     let main = "int answer(void); void absent(void); int main(void) { if (answer() != 42) absent(); }";

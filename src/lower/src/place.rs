@@ -13,7 +13,7 @@ pub(crate) fn align_at(align: u32, offset: u64) -> u32 {
 }
 
 impl Lowerer<'_> {
-    fn add_place(&mut self, place: Place, is_overlaid: bool) -> PlaceId {
+    pub fn add_place(&mut self, place: Place, is_overlaid: bool) -> PlaceId {
         self.overlaid.push(is_overlaid);
         self.out.places.push(place)
     }

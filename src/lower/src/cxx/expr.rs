@@ -1,6 +1,6 @@
 //! The expressions of C++, as values and as places.
 
-use portico_base::{Symbol, with_stack};
+use portico_base::{Id, Symbol, with_stack};
 use portico_il::{self as il, Conversion, ExprKind as Kind};
 use portico_layout::align_of;
 use portico_lowered::*;
@@ -33,6 +33,10 @@ impl Lowerer<'_> {
 
     pub(super) fn address_of(&mut self, expr: il::ExprId) -> ExprId {
         let place = self.place(expr);
+        self.address_of_place(place, expr)
+    }
+
+    pub(super) fn address_of_place(&mut self, place: PlaceId, expr: il::ExprId) -> ExprId {
         if self.is_bit_field(place) {
             self.error(messages::UNSUPPORTED, self.unit[expr].pos, "here, a bit-field as an lvalue");
             return self.zero(self.types.pointer);
@@ -334,16 +338,20 @@ impl Lowerer<'_> {
                 return self.place_following(effect, place);
             }
             Kind::Conditional { condition, then, otherwise } => {
-                self.select(condition, [then, otherwise], self.types.pointer, &mut Self::address_of)
+                return self.chosen_place(condition, [then, otherwise], ty);
             }
             Kind::Convert { conversion: Conversion::Rebind | Conversion::Identity, operand }
                 if unit.types.canonical_unqualified(unit[operand].ty)
                     == unit.types.canonical_unqualified(ty) =>
             {
                 let place = self.place(operand);
-                let place = self.place_like(place, self.out[place].kind);
-                self.out[place].is_volatile |= unit.types.qualifiers(ty).contains(il::Qualifiers::VOLATILE);
-                return place;
+                let (mut place, is_overlaid) =
+                    (self.out[place], self.overlaid[place.index()] || self.may_alias(ty));
+                place.is_volatile |= unit.types.qualifiers(ty).contains(il::Qualifiers::VOLATILE);
+                place.align =
+                    unit.types.adornment(ty).align.map_or(place.align, |align| place.align.min(align.get()));
+                place.alias = place.alias.filter(|_| !self.may_alias(ty));
+                return self.add_place(place, is_overlaid);
             }
             Kind::Convert { conversion, operand } | Kind::Cast { conversion, operand, .. } => {
                 let address = self.address_of(operand);
@@ -367,6 +375,18 @@ impl Lowerer<'_> {
             _ => return self.compound_place(expr),
         };
         self.dereference(address, ty)
+    }
+
+    /// `?:` of two objects. No more is known of it than of either.
+    fn chosen_place(&mut self, condition: il::ExprId, arms: [il::ExprId; 2], ty: il::TypeId) -> PlaceId {
+        let (mut align, mut is_overlaid) = (align_of(self.unit, ty), false);
+        let address = self.select(condition, arms, self.types.pointer, &mut |this, arm| {
+            let place = this.place(arm);
+            align = align.min(this.out[place].align);
+            is_overlaid |= this.overlaid[place.index()];
+            this.address_of_place(place, arm)
+        });
+        self.typed_place(PlaceKind::Deref(address), ty, align, is_overlaid)
     }
 
     /// The target of an assignment, after the assignment.

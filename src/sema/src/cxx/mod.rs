@@ -379,6 +379,30 @@ impl Sema {
         self.unit.types.canonical_unqualified(ty)
     }
 
+    /// Whether a typedef's `aligned` or `may_alias` governs what is reached through a `ty`.
+    pub(crate) fn leads_to_adorned(&self, mut ty: TypeId) -> bool {
+        loop {
+            ty = match self.kind(ty) {
+                TypeKind::Pointer(inner) | TypeKind::Reference { referee: inner, .. } => inner,
+                TypeKind::Function(id) => self.unit.types.signature(id).result,
+                _ => return false,
+            };
+            if self.unit.types.adornment(ty) != Adornment::default() {
+                return true;
+            }
+        }
+    }
+
+    /// As [`Self::bare`], but such a typedef stays, because a canonical type would promise more than it does.
+    pub(crate) fn bare_of_value(&self, ty: TypeId) -> TypeId {
+        if !self.leads_to_adorned(ty) {
+            return self.bare(ty);
+        }
+        let layers = std::iter::successors(Some(ty), |&ty| Some(self.unit.types.sugar(ty)?.1));
+        let mut layers = layers.map(TypeId::without_written_qualifiers);
+        layers.find(|&ty| self.qualifiers(ty).is_empty()).unwrap_or(self.bare(ty))
+    }
+
     #[inline]
     pub(crate) fn record(&self, ty: TypeId) -> Option<RecordId> {
         if let TypeKind::Record(id) = self.kind(ty) { Some(id) } else { None }

@@ -86,7 +86,7 @@ impl Sema {
             }
             TypeKind::Reference { referee, .. } => (referee, Category::Lvalue),
             TypeKind::Record(_) => (ty, Category::Rvalue),
-            _ => (self.bare(ty), Category::Rvalue),
+            _ => (self.bare_of_value(ty), Category::Rvalue),
         };
         Source { ty, category, expr: None }
     }

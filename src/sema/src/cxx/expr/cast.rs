@@ -71,7 +71,7 @@ impl Sema {
                 value
             }
             Source { ty, category: Category::Rvalue, .. }
-                if self.same_unqualified(self.type_of(value), ty) =>
+                if self.same_unqualified(self.type_of(value), ty) && !self.leads_to_adorned(ty) =>
             {
                 value
             }
@@ -179,7 +179,7 @@ impl Sema {
             _ => return None,
         };
         let value = self.value(operand);
-        Some(self.convert(conversion, value, self.bare(ty)))
+        Some(self.convert(conversion, value, self.bare_of_value(ty)))
     }
 
     /// Up or down a class hierarchy, by reference or pointer; or from an lvalue to an xvalue.
@@ -223,7 +223,7 @@ impl Sema {
         if self.record(self.type_of(operand)).is_some() {
             return None;
         }
-        let (value, ty) = (self.value(operand), self.bare(ty));
+        let (value, ty) = (self.value(operand), self.bare_of_value(ty));
         let from = self.type_of(value);
         let is_wide_enough = matches!(self.kind(ty), TypeKind::Int(_) | TypeKind::Character(_))
             && self.size_of(ty) >= self.size_of(from);

@@ -25,15 +25,31 @@ impl Sema {
                 span.last,
             );
         }
+        let written = [then, otherwise].map(|branch| self.type_of(branch));
         match self.common_branches(then, otherwise) {
             Some((then, otherwise)) if self.is_error(then) || self.is_error(otherwise) => {
                 self.error_expr(pos)
             }
             Some((then, otherwise)) => {
-                self.like(then, ExprKind::Conditional { condition, then, otherwise }, pos, span.last)
+                let result =
+                    self.like(then, ExprKind::Conditional { condition, then, otherwise }, pos, span.last);
+                self.unit[result].ty = self.adorned_like(self.type_of(then), written);
+                result
             }
             None => self.fail(d::BRANCH_MISMATCH, pos, &[&self.type_of(then), &self.type_of(otherwise)]),
         }
+    }
+
+    /// A pointer that may be either of two keeps what a typedef says of what they point to.
+    fn adorned_like(&mut self, ty: TypeId, branches: [TypeId; 2]) -> TypeId {
+        let Some(pointee) = self.unit.types.pointee(ty) else { return ty };
+        let adorned = branches.into_iter().filter(|&branch| self.leads_to_adorned(branch));
+        let model = adorned
+            .filter_map(|branch| self.unit.types.pointee(branch))
+            .find(|&model| self.same_unqualified(model, pointee));
+        let Some(model) = model else { return ty };
+        let pointee = self.with_qualifiers(model, self.qualifiers(pointee));
+        self.unit.types.pointer(pointee).with(self.qualifiers(ty))
     }
 
     /// GNU: with a vector as its condition, `?:` chooses each lane.

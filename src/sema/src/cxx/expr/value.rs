@@ -18,7 +18,9 @@ impl Sema {
     /// The same object, with another type or category.
     pub(crate) fn rebound(&mut self, glvalue: ExprId, ty: TypeId, category: Category) -> ExprId {
         let is_same = self.unit[glvalue].category == category
-            && self.canonical(self.type_of(glvalue)) == self.canonical(ty);
+            && self.canonical(self.type_of(glvalue)) == self.canonical(ty)
+            && [Adornment::default(), self.unit.types.adornment(self.type_of(glvalue))]
+                .contains(&self.unit.types.adornment(ty));
         if is_same || self.is_error(glvalue) {
             glvalue
         } else {

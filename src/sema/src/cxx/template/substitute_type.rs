@@ -14,7 +14,7 @@ impl Sema {
 
     fn substitute_dependent_type(&mut self, ty: TypeId, env: EnvId, pos: Pos) -> TypeId {
         let (bare, qualifiers, adornment) =
-            (self.bare(ty), self.qualifiers(ty), self.unit.types.adornment(ty));
+            (self.bare_of_value(ty), self.qualifiers(ty), self.unit.types.adornment(ty));
         let is_costly = matches!(
             self.kind(bare),
             TypeKind::Dependent(Dependent::Specialization { .. } | Dependent::Member { .. })
