@@ -657,6 +657,11 @@ typedef enum PorticoNodeKind {
      * VALUE (its variable's initialiser), BODY. Links: ENTITY (the variable).
      */
     PORTICO_NODE_KIND_HANDLER = 425,
+    /**
+     * `co_return`. Its `INIT` is an operand of type void, and its `VALUE` the call of `return_value` or `return_void`.
+     * In a template it has only its `OPERAND`.
+     */
+    PORTICO_NODE_KIND_CO_RETURN_STMT = 446,
     PORTICO_NODE_KIND_INVALID_EXPR = 500,
     /**
      * Or `true` or `false`. `portico_evaluate` gives the value of any constant.
@@ -926,6 +931,19 @@ typedef enum PorticoNodeKind {
      * Children: OPERAND.
      */
     PORTICO_NODE_KIND_NESTED_REQUIREMENT = 569,
+    /**
+     * `co_await`, or a coroutine's initial or final suspension. Its `OPERAND` is the awaiter, and `CONDITION`, `ELSE`
+     * and `VALUE` call `await_ready`, `await_suspend` and `await_resume`. In a template it has only its `OPERAND`.
+     */
+    PORTICO_NODE_KIND_AWAIT_EXPR = 590,
+    /**
+     * `co_yield`, with the same relatives.
+     */
+    PORTICO_NODE_KIND_YIELD_EXPR = 591,
+    /**
+     * Stands for the awaiter in those calls.
+     */
+    PORTICO_NODE_KIND_AWAITER_EXPR = 592,
     /**
      * TYPE_NAME (but not for `default`), VALUE.
      */
@@ -1409,6 +1427,19 @@ typedef enum PorticoRole {
      * requires-clause of a function; or the definition of a concept. They are as written, also for an instance.
      */
     PORTICO_ROLE_REQUIRES = 133,
+    /**
+     * The variable that is a coroutine's promise. Other functions, and templates, have none.
+     */
+    PORTICO_ROLE_PROMISE = 154,
+    /**
+     * The function that allocates a coroutine's frame. The coroutine also has a `DEALLOCATOR`.
+     */
+    PORTICO_ROLE_ALLOCATOR = 155,
+    /**
+     * What a coroutine evaluates before its body, and after it.
+     */
+    PORTICO_ROLE_INITIAL_SUSPEND = 156,
+    PORTICO_ROLE_FINAL_SUSPEND = 157,
 } PorticoRole;
 
 /**

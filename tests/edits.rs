@@ -81,7 +81,7 @@ impl Line<'_> {
 }
 
 fn runs_as_expected(case: &Case, folder: &Folder, compiler: &str, file: &str) -> Verdict {
-    let built = run(&mut folder.command(compiler, &["-w", file, "-o", "program"]));
+    let built = run(folder.command(compiler, &["-w", file, "-o", "program"]).args(case.texts("flags")));
     if built.status != Some(0) {
         return Err(format!("building {file}: {}", built.stderr));
     }
@@ -92,7 +92,7 @@ fn runs_as_expected(case: &Case, folder: &Folder, compiler: &str, file: &str) ->
 fn judge(case: &Case) -> Verdict {
     let (path, text) = (case.path.to_str().unwrap().as_bytes(), std::fs::read_to_string(&case.path).unwrap());
     let kind = SourceKind::of_path(path).unwrap();
-    let options = CommandLine::parse([]).unwrap().options;
+    let options = CommandLine::parse(case.texts("flags").into_iter().map(Into::into)).unwrap().options;
     let (mut parsed, mut reader): (Parsed, _) =
         options.parse_with_reader(Source { input: Input::File(path.into()), kind });
     let mut edits = Vec::new();

@@ -41,7 +41,9 @@ fn round_trip(case: &Case, options: &[&str]) -> Verdict {
     let gcc = if case.name().ends_with(".c") { "gcc" } else { "g++" };
     let mut built = build(gcc, &emitted);
     // A few cases use what GCC lacks.
-    if built.status != Some(0) && build(gcc, &case.path).status != Some(0) {
+    if !case.texts("gcc-fails").is_empty()
+        || built.status != Some(0) && build(gcc, &case.path).status != Some(0)
+    {
         if !cfg!(feature = "llvm") {
             return Ok(());
         }

@@ -111,3 +111,13 @@ fn gdb_knows_template_arguments() {
         &["type = short", "$1 = true", "[with T = char]", "T value;", "zoo::scaled<short, true>"],
     );
 }
+
+#[test]
+fn gdb_shows_what_a_coroutine_keeps() {
+    let commands =
+        ["continue", "p total", "p index", "p limit", "p this->step", "p __promise.current", "next"];
+    assert_shows(
+        &debug("debugged_coroutine.cpp", &["-std=c++20"], "// resumed", &commands),
+        &["$1 = 105", "$2 = 1", "$3 = 3", "$4 = 5", "$5 = 105", "for (int index"],
+    );
+}

@@ -9,8 +9,20 @@ use crate::support::{Folder, Random, run, seeds};
 
 const CLASSES: usize = 14;
 const FUNCTIONS: usize = 5;
-const FIELDS: [&str; 8] =
-    ["char @", "char @", "short @", "int @", "long @", "int @ : 3", "char @[3]", "long double @"];
+const FIELDS: [&str; 9] = [
+    "char @",
+    "char @",
+    "short @",
+    "int @",
+    "long @",
+    "int @ : 3",
+    "char @[3]",
+    "long double @",
+    "[[no_unique_address]] short @",
+];
+/// Which of these keep a class from being a POD depends on the standard.
+const DECLARATIONS: [&str; 6] =
+    ["", "", "@() = default;", "@() = default; @(int) = delete;", "~@() = default;", "void operator=(@ &&);"];
 
 #[derive(Clone, Default)]
 struct Class {
@@ -24,6 +36,7 @@ struct Class {
     is_dynamic: bool,
     /// Without a constructor or destructor of its own, it may be a POD.
     is_plain: bool,
+    declarations: &'static str,
 }
 
 fn random_class(random: &mut Random, earlier: &[Class]) -> Class {
@@ -58,6 +71,7 @@ fn random_class(random: &mut Random, earlier: &[Class]) -> Class {
         || !class.functions.is_empty()
         || class.bases.iter().any(|&(base, is_virtual)| is_virtual || earlier[base].is_dynamic);
     class.is_plain = !class.is_dynamic && random.below(2) == 0;
+    class.declarations = if class.is_plain { random.pick(&DECLARATIONS) } else { "" };
     class
 }
 
@@ -81,6 +95,7 @@ fn write_class(source: &mut String, classes: &[Class], n: usize) {
         .map(|&(base, is_virtual)| format!("{}C{base}", if is_virtual { "virtual " } else { "" }))
         .collect();
     let (mut members, mut definitions, mut show) = (String::new(), String::new(), String::new());
+    members += &class.declarations.replace('@', &format!("C{n}"));
     class.fields.iter().for_each(|field| write!(members, "{field}; ").unwrap());
     for function in &class.declared {
         write!(members, "virtual void f{function}(); ").unwrap();
@@ -160,6 +175,7 @@ fn assert_agrees(triple: &str, seed: u64) {
     let folder = Folder::with(&[("a.cpp", &program(seed))]);
     let kept = format!("{}/hierarchy.cpp", env!("CARGO_TARGET_TMPDIR"));
     std::fs::copy(folder.path("a.cpp"), &kept).unwrap();
+    let standard = if seed.is_multiple_of(3) { "-std=gnu++17" } else { "-std=gnu++20" };
     let build = |their_half: &str, our_flags: &[&str]| {
         run(theirs(&folder, triple).args([
             "-c",
@@ -168,10 +184,12 @@ fn assert_agrees(triple: &str, seed: u64) {
             "-o",
             "theirs.o",
             "-fdata-sections",
+            standard,
             their_half,
         ]))
         .output();
-        run(ours(&folder, triple).args(["-c", "-w", "a.cpp", "-o", "ours.o"]).args(our_flags)).output();
+        run(ours(&folder, triple).args(["-c", "-w", standard, "a.cpp", "-o", "ours.o"]).args(our_flags))
+            .output();
     };
     build("-DHALF=2", &["-DHALF=2"]);
     let expected = link_and_run(&folder, triple, &["theirs.o"]).unwrap();

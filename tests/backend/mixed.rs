@@ -37,11 +37,16 @@ pub fn link_and_run(folder: &Folder, triple: &str, objects: &[&str]) -> Result<S
 
 /// Builds `a.cpp` with and without `-DLIBRARY`, each half by each compiler. The program's status is a line that failed.
 pub fn assert_halves_agree(folder: &Folder, triple: &str, context: &str) {
+    assert_halves_agree_with(folder, triple, context, &[]);
+}
+
+fn assert_halves_agree_with(folder: &Folder, triple: &str, context: &str, flags: &[&str]) {
     for library_is_ours in [true, false] {
         let (our_half, their_half) =
             if library_is_ours { ("-DLIBRARY", "-O1") } else { ("-O1", "-DLIBRARY") };
-        run(ours(folder, triple).args(["-c", "a.cpp", our_half, "-o", "ours.o"])).output();
-        run(theirs(folder, triple).args(["-c", "a.cpp", their_half, "-O0", "-o", "theirs.o"])).output();
+        run(ours(folder, triple).args(["-c", "a.cpp", our_half, "-o", "ours.o"]).args(flags)).output();
+        run(theirs(folder, triple).args(["-c", "a.cpp", their_half, "-O0", "-o", "theirs.o"]).args(flags))
+            .output();
         let outcome = link_and_run(folder, triple, &["ours.o", "theirs.o"]);
         assert_eq!(outcome, Ok(String::new()), "{triple}, {context}, built by us with {our_half}");
     }
@@ -51,6 +56,14 @@ pub fn assert_halves_agree(folder: &Folder, triple: &str, context: &str) {
 fn a_program_may_be_built_half_by_gcc() {
     for triple in machines() {
         assert_halves_agree(&Folder::with(&[("a.cpp", include_str!("mixed.cpp"))]), triple, "mixed.cpp");
+    }
+}
+
+#[test]
+fn coroutines_await_those_of_gcc() {
+    let folder = Folder::with(&[("a.cpp", include_str!("coroutines.cpp"))]);
+    for triple in machines() {
+        assert_halves_agree_with(&folder, triple, "coroutines.cpp", &["-std=c++20"]);
     }
 }
 

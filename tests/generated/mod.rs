@@ -1,5 +1,6 @@
 //! Seeded programs that check folding against running code, and layout and lowering against GCC.
 
+mod coroutines;
 mod exits;
 mod folding;
 mod objects;

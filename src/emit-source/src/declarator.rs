@@ -157,7 +157,8 @@ impl Printer<'_> {
         };
         if let Some(width) = width {
             self.out.put_spaced(":");
-            self.expr(width, Precedence::Conditional);
+            // In C++, the last operand of `?:` would take in an initialiser.
+            self.expr(width, if self.is_cxx { Precedence::Or } else { Precedence::Conditional });
         }
         if has_gnu_attributes {
             self.gnu_attributes(&unit[attributes]);

@@ -86,6 +86,9 @@ impl Printer<'_> {
             StmtKind::Return(value) => {
                 self.ended("return", |p| value.into_iter().for_each(|value| p.exact_expr(value)))
             }
+            StmtKind::CoReturn { operand, .. } => {
+                self.ended("co_return", |p| operand.into_iter().for_each(|value| p.exact_expr(value)))
+            }
             StmtKind::Asm(asm) => self.ended("__asm__", |p| p.asm(p.unit[asm])),
             StmtKind::Try { body, handlers, .. } => {
                 self.out.put("try");

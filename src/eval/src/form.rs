@@ -127,6 +127,7 @@ pub fn has_side_effects(unit: &Unit, expr: ExprId) -> bool {
             | ExprKind::New(_)
             | ExprKind::Delete(_)
             | ExprKind::Throw(_)
+            | ExprKind::Await(_)
             | ExprKind::Typeid { operand: Some(_), .. }
             | ExprKind::Pattern(_) => true,
             _ if unit[expr].category == Category::Rvalue && unit.destructor_of(unit[expr].ty).is_some() => {

@@ -193,6 +193,8 @@ fn code(unit: &mut Unit, types: &mut TypeEntries, counts: &FxHashMap<Space, usiz
         PatternId,
         NewId,
         DeleteId,
+        CoroutineId,
+        AwaitId,
         List<DeclarationId>,
         List<DeclId>,
         List<ExprId>,
@@ -236,7 +238,7 @@ fn join_definitions(unit: &Unit, graph: &mut Graph) {
     let definition =
         |id: FunctionId| (unit[id].body, unit[id].method.as_ref().map(|method| method.initializers));
     let code_of = |(body, initializers): (Option<Body>, Option<List<MemberInit>>)| {
-        (body.map(|body| (body.block, body.old_style_declarations)), initializers)
+        (body.map(|body| ((body.block, body.coroutine), body.old_style_declarations)), initializers)
     };
     for (id, decl) in unit.decls.iter() {
         match if let Entity::Template(template) = decl.entity { unit[template].pattern } else { decl.entity }

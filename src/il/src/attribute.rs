@@ -140,6 +140,8 @@ pub struct Details {
     pub alloc_size: Option<(u32, Option<u32>)>,
     /// The message of `deprecated` or `unavailable`.
     pub message: Option<StringId>,
+    /// The reason that `nodiscard` gives.
+    pub reason_to_use: Option<StringId>,
     /// `error` and `warning`: reported if a call survives optimisation.
     pub call_error: Option<StringId>,
     pub call_warning: Option<StringId>,
@@ -186,6 +188,7 @@ static NO_DETAILS: Details = Details {
     target: None,
     alloc_size: None,
     message: None,
+    reason_to_use: None,
     call_error: None,
     call_warning: None,
     versions: Vec::new(),

@@ -126,6 +126,23 @@ pub enum Builtin {
     IsLockFree {
         is_always: bool,
     },
+
+    Coroutine(CoroutineOp),
+}
+
+/// What `<coroutine>` is built on. A coroutine is known by the address of its frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
+pub enum CoroutineOp {
+    /// These three take the frame.
+    Resume,
+    Destroy,
+    Done,
+    /// `(address, alignment of the promise, is_from_promise)`: from the frame to its promise, or back.
+    Promise,
+    /// Gives the frame of the enclosing coroutine.
+    Frame,
+    /// Gives a frame for which nothing happens.
+    Noop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]

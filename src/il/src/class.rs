@@ -189,6 +189,7 @@ pub enum Operator {
     ArrowStar,
     Call,
     Index,
+    CoAwait,
 }
 
 impl Operator {
@@ -208,6 +209,7 @@ impl Operator {
             Self::ArrowStar => "->*",
             Self::Call => "()",
             Self::Index => "[]",
+            Self::CoAwait => " co_await",
         };
         format!("operator{symbol}")
     }

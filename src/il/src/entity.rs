@@ -157,6 +157,8 @@ pub struct Body {
     pub old_style_declarations: List<DeclarationId>,
     pub block: StmtId,
     pub labels: List<LabelId>,
+    /// `None` in a template.
+    pub coroutine: Option<crate::CoroutineId>,
 }
 
 #[derive(Clone, Debug, Stored)]

@@ -40,7 +40,7 @@ bitflags! {
         /// Not written in the source.
         const IMPLICIT = 1;
         /// The value of a range designator that was later split: several elements share it, and it
-        /// is evaluated once.
+        /// is evaluated once. So is the array that an `ArrayLoop` copies, as a `Rebind`, before the loop.
         const SHARED = 1 << 1;
         /// `__extension__` stands before it.
         const EXTENSION = 1 << 2;
@@ -322,6 +322,10 @@ pub enum ExprKind {
     /// A `Name` or `Member` for one or more functions, until its use chooses one; or a list in
     /// `Braces` or `Parentheses`, until it initialises something. Neither is ever evaluated.
     Unresolved(crate::PatternId),
+    /// `co_await`, `co_yield`, or one of the two suspensions that every coroutine has.
+    Await(crate::AwaitId),
+    /// In the calls that an `Await` makes: its awaiter, as an lvalue.
+    Awaiter,
 }
 
 define_ids! {

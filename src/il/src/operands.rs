@@ -31,6 +31,29 @@ impl Unit {
         written.iter().filter_map(variable).chain(made.iter().copied())
     }
 
+    /// For the outermost `ArrayLoop` of a copy: the array, and the `SHARED` node that stands for it in the loop.
+    pub fn copied_array(&self, array_loop: ExprId) -> Option<(ExprId, ExprId)> {
+        let mut pending = vec![array_loop];
+        while let Some(expr) = pending.pop() {
+            if let ExprKind::Convert { conversion: Conversion::Rebind, operand } = self[expr].kind
+                && self[expr].flags.contains(ExprFlags::SHARED)
+            {
+                let rank = |it: ExprId| {
+                    std::iter::successors(Some(self[it].ty), |&ty| self.types.element(ty)).count()
+                };
+                return (rank(array_loop) == rank(expr)).then_some((operand, expr));
+            }
+            let first = pending.len();
+            self.evaluated_operands(expr, &mut |child| {
+                if let Code::Expr(operand) = child {
+                    pending.push(operand)
+                }
+            });
+            pending[first..].reverse();
+        }
+        None
+    }
+
     fn automatic_initializer(&self, variable: VariableId) -> Option<ExprId> {
         self[variable].init.filter(|_| self[variable].duration == Duration::Automatic)
     }
@@ -74,6 +97,7 @@ impl Unit {
                     .for_each(operands);
             }
             Delete(id) => operands(&[self[id].pointer]),
+            Await(id) => operands(&[self[id].awaiter, self[id].ready, self[id].suspend, self[id].resume]),
             Call { callee, arguments } | MemberPointerCall { pointer: callee, arguments } => {
                 operands(&[callee]);
                 operands(&self[arguments]);
@@ -101,7 +125,7 @@ impl Unit {
             FunctionName { .. } | NullPtr | Variable(_) | Function(_) | Enumerator(_) | LabelAddress(_) => {}
             Measure { .. } | TypesCompatible { .. } | HasAttribute { .. } | Braces(_) | Zero => {}
             This | MemberAddress(_) | InheritedConstruct(_) | LoopIndex(_) | Throw(None) | Caught => {}
-            Typeid { .. } | Query { .. } | Pattern(_) | Unresolved(_) => {}
+            Awaiter | Typeid { .. } | Query { .. } | Pattern(_) | Unresolved(_) => {}
         }
     }
 
@@ -136,6 +160,7 @@ impl Unit {
                 parts(&[sub(body)]);
                 self[handlers].iter().for_each(|handler| parts(&[sub(handler.body)]));
             }
+            CoReturn { effect, call, .. } => parts(&[effect.and_then(expr), call.and_then(expr)]),
             RangeForPattern { .. } | ConstantIf { .. } => {}
             Asm(id) => {
                 let operands = self[self[id].outputs].iter().chain(&self[self[id].inputs]);

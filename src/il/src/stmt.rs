@@ -110,6 +110,13 @@ pub enum StmtKind {
         handlers: List<Handler>,
         is_function_body: bool,
     },
+    /// Evaluates the full-expressions `effect`, which is an operand of type void, and `call`, of `return_value` or
+    /// `return_void`. Then it leaves for the final suspension. `operand` is as written; a template has only that.
+    CoReturn {
+        operand: Option<ExprId>,
+        effect: Option<ExprId>,
+        call: Option<ExprId>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Stored)]

@@ -323,6 +323,11 @@ pub enum Form {
     Requirement(Requirement),
     /// `.name{...}` in braces, which initialises directly.
     DesignatedList(Symbol),
+    /// `co_await` or `co_yield`, with each `operator co_await` that lookup found where it was written.
+    Await {
+        is_yield: bool,
+        found: List<Entity>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Stored)]

@@ -140,6 +140,8 @@ unit! {
         patterns: PatternId => Pattern,
         news: NewId => New,
         deletes: DeleteId => Delete,
+        coroutines: CoroutineId => Coroutine,
+        awaits: AwaitId => Await,
         written_exprs: WrittenExprId => WrittenExpr,
     }
     pools {

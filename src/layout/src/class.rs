@@ -374,10 +374,10 @@ fn plan(unit: &Unit, id: RecordId) -> (ClassLayout, Vec<u128>, u64, u32) {
     let size = builder.size.max(builder.data_size()).max(layout.is_empty.into());
     let size = size.checked_next_multiple_of(align.into()).unwrap_or(u64::MAX);
     layout.largest_empty = if layout.is_empty { size } else { builder.largest_empty };
-    let has_overlapping_member = fields.iter().any(|&field| overlapping_class(unit, field).is_some());
+
     if layout.is_empty {
         layout.data_size = 0;
-    } else if class.facts.contains(ClassFacts::POD_FOR_LAYOUT) && !has_overlapping_member {
+    } else if class.facts.contains(ClassFacts::POD_FOR_LAYOUT) {
         (layout.base_size, layout.data_size) = (size, size);
     } else {
         layout.data_size = builder.data_size();

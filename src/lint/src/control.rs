@@ -93,7 +93,9 @@ impl Linter<'_> {
             }
         }
         let is_main = unit.text(unit[id].name) == "main" && unit.owner_of(Entity::Function(id)).is_none();
-        if result != TypeKind::Void
+        let needs_return =
+            unit.coroutine_of(id).map_or(result != TypeKind::Void, |it| it.on_fallthrough.is_none());
+        if needs_return
             && graph.reach[graph.current] == Reach::Likely
             && !is_main
             && !unit[id].properties.has(Traits::NAKED)

@@ -51,6 +51,8 @@ pub struct Graph<'a> {
     pub falls: Vec<(Block, StmtId, StmtId)>,
     /// The conversions that a cast asks for.
     pub casts: FxHashSet<ExprId>,
+    /// The assignments of C++ whose targets are then read.
+    pub read_assignments: FxHashSet<ExprId>,
     pub calls_setjmp: bool,
     exits: Exits,
     labels: FxHashMap<LabelId, Block>,
@@ -73,6 +75,7 @@ impl<'a> Graph<'a> {
             statements: Vec::new(),
             falls: Vec::new(),
             casts: FxHashSet::default(),
+            read_assignments: FxHashSet::default(),
             calls_setjmp: false,
             exits: Exits::default(),
             labels: FxHashMap::default(),
@@ -231,7 +234,18 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn read(&mut self, place: ExprId) {
+    fn read(&mut self, mut place: ExprId) {
+        let inner = self.unit.without_parens(place);
+        match self.unit[inner].kind {
+            // `co_return` takes a local as an xvalue.
+            ExprKind::Convert { conversion: Conversion::Rebind, operand }
+                if self.unit[operand].ty == self.unit[inner].ty =>
+            {
+                place = operand
+            }
+            ExprKind::Assign { .. } => _ = self.read_assignments.insert(inner),
+            _ => {}
+        }
         match self.variable(place) {
             Some(id) => self.record(id, Event::Read(self.unit[self.unit.without_parens(place)].pos)),
             None => with_stack(|| self.expr(place)),
@@ -492,6 +506,10 @@ impl<'a> Graph<'a> {
             }
             Return(value) => {
                 value.into_iter().for_each(|value| self.expr(value));
+                self.stop();
+            }
+            CoReturn { .. } => {
+                self.children(Code::Stmt(stmt));
                 self.stop();
             }
             Asm(id) => {

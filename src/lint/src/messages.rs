@@ -9,7 +9,8 @@ portico_base::diagnostics! {
     VARIABLE_ONLY_SET = 5005, Optional, "unused-but-set-variable", "variable {0} is set but not used";
     PARAMETER_ONLY_SET = 5006, Optional, "unused-but-set-parameter", "parameter {0} is set but not used";
     UNUSED_VALUE = 5007, Optional, "unused-value", "the value of this expression is not used";
-    UNUSED_RESULT = 5008, Warning, "unused-result", "the result of {0} is ignored, though it is marked to be used";
+    UNUSED_RESULT = 5008, Warning, "unused-result",
+        "the result of {0} is ignored, though it is marked to be used{1}";
     UNINITIALIZED = 5010, Optional, "uninitialized", "{0} is used before it is set";
     NO_RETURN_IN_C = 5011, Optional, "return-type", "control can reach the end of {0}, which must return a value";
     NO_RETURN = 5012, Warning, "return-type", "control can reach the end of {0}, which must return a value";
@@ -37,6 +38,8 @@ portico_base::diagnostics! {
     INITIALIZER_ORDER = 5041, Optional, "reorder", "{0} is initialized after {1}, though it is written before it";
     DELETE_WITHOUT_VIRTUAL = 5042, Optional, "delete-non-virtual-dtor",
         "this deletes an object of {0}, which has virtual functions but no virtual destructor";
+    VOLATILE_STEP = 5242, Warning, "volatile", "'{0}' of a volatile object is deprecated";
+    VOLATILE_ASSIGNMENT = 5243, Warning, "volatile", "using the value of an assignment to a volatile object is deprecated";
     DECLARED_HERE = 5090, Note, "declared-here", "it is declared here";
     NEXT_CASE = 5091, Note, "next-case", "add 'break', or a 'fallthrough' attribute or comment, before this";
 }

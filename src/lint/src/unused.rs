@@ -65,7 +65,11 @@ impl Linter<'_> {
         let unit = self.unit;
         let mut entities = FxHashSet::default();
         for (_, pattern) in unit.patterns.iter() {
-            if let Form::Name { found, .. } | Form::Binary(_, found) | Form::Assign(_, found) = pattern.form {
+            if let Form::Name { found, .. }
+            | Form::Binary(_, found)
+            | Form::Assign(_, found)
+            | Form::Await { found, .. } = pattern.form
+            {
                 entities.extend(&unit[found]);
             }
         }

@@ -131,6 +131,33 @@ impl Linter<'_> {
         }
         graph.discarded.iter().for_each(|&(_, expr)| self.note_assignment(expr));
         graph.live(&graph.discarded).for_each(|expr| self.check_discarded(expr));
+        if unit.compilation.dialect.has(portico_base::Feature::Cxx20) {
+            self.check_volatile_uses(graph);
+        }
+    }
+
+    /// [depr.volatile.type].
+    fn check_volatile_uses(&mut self, graph: &Graph) {
+        let unit = self.unit;
+        let is_volatile =
+            |target: ExprId| unit.types.qualifiers(unit[target].ty).contains(Qualifiers::VOLATILE);
+        for expr in graph.live(&graph.exprs) {
+            match unit[expr].kind {
+                ExprKind::Step { target, is_increment, .. } if is_volatile(target) => {
+                    self.warn(
+                        d::VOLATILE_STEP,
+                        unit[expr].pos,
+                        &[if is_increment { "++" } else { "--" }.into()],
+                    );
+                }
+                ExprKind::Assign { target, .. }
+                    if is_volatile(target) && graph.read_assignments.contains(&expr) =>
+                {
+                    self.warn(d::VOLATILE_ASSIGNMENT, unit[expr].pos, &[])
+                }
+                _ => {}
+            }
+        }
     }
 
     fn check_signs(&mut self, comparison: ExprId, op: BinaryOp, operands: [ExprId; 2]) {
@@ -210,15 +237,24 @@ impl Linter<'_> {
     fn check_result(&mut self, call: ExprId, function: FunctionId) {
         let unit = self.unit;
         let result = unit.types.function_signature(unit[function].ty).map(|signature| signature.result);
-        let is_marked = |entity| unit.properties(entity).is_some_and(|it| it.has(Traits::NO_DISCARD));
-        let is_type_marked = match result.map(|result| unit.types.kind(result)) {
+        let ty = match result.map(|result| unit.types.kind(result)) {
             Some(TypeKind::Void) if !matches!(unit[call].kind, ExprKind::Construct { .. }) => return,
-            Some(TypeKind::Record(id)) => is_marked(Entity::Record(id)),
-            Some(TypeKind::Enum(id)) => is_marked(Entity::Enum(id)),
-            _ => false,
+            Some(TypeKind::Record(id)) => Some(Entity::Record(id)),
+            Some(TypeKind::Enum(id)) => Some(Entity::Enum(id)),
+            _ => None,
         };
-        if is_type_marked || is_marked(Entity::Function(function)) {
-            self.warn(d::UNUSED_RESULT, unit.start_of(call), &[self.name(Entity::Function(function))]);
+        let mut candidates =
+            [Entity::Function(function)].into_iter().chain(ty).filter_map(|it| unit.properties(it));
+        if let Some(marked) = candidates.find(|it| it.has(Traits::NO_DISCARD)) {
+            let reason = marked.details().reason_to_use.map_or(String::new(), |reason| {
+                let bytes: Vec<u8> = unit.string_units(reason).map(|code| code as u8).collect();
+                format!(": {}", String::from_utf8_lossy(&bytes).escape_debug())
+            });
+            self.warn(
+                d::UNUSED_RESULT,
+                unit.start_of(call),
+                &[self.name(Entity::Function(function)), reason],
+            );
             self.note(d::DECLARED_HERE, unit[function].pos);
         }
     }
@@ -229,6 +265,12 @@ impl Linter<'_> {
         loop {
             expr = match unit[unit.as_written(expr)].kind {
                 Materialize { value: inner, .. } | Binary { op: BinaryOp::Comma, right: inner, .. } => inner,
+                NamedCast { operand, .. }
+                    if matches!(unit[unit.as_written(operand)].kind, Construct { .. }) =>
+                {
+                    operand
+                }
+                Await(id) => unit[id].resume,
                 _ => break,
             };
         }
@@ -238,7 +280,9 @@ impl Linter<'_> {
             Call { callee, .. } => {
                 unit.called_function(callee).into_iter().for_each(|id| self.check_result(expr, id))
             }
-            MemberCall { function, .. } => self.check_result(expr, function),
+            MemberCall { function, .. } | Construct { constructor: function, .. } => {
+                self.check_result(expr, function)
+            }
             Binary { op: BinaryOp::And | BinaryOp::Or, .. } => {}
             Integer { .. }
             | Character { .. }

@@ -32,6 +32,7 @@ impl Lowerer<'_> {
             Builtin::Atomic(_) | Builtin::Sync(_) | Builtin::SyncCompareSwapValue => {
                 Some(self.atomic_builtin(builtin, arguments, ty))
             }
+            Builtin::Coroutine(op) => self.coroutine_builtin(&mut steps, op, arguments),
             Builtin::Target(index) => Some(self.target_builtin(index, function, call, arguments)),
             Builtin::CpuInit | Builtin::CpuIs | Builtin::CpuSupports => self.cpu_builtin(builtin, arguments),
             _ => self
@@ -385,6 +386,7 @@ impl Lowerer<'_> {
                 let asked = align.first().map(|&bits| self.required_constant(function, bits));
                 let align =
                     asked.map_or(unit.target.biggest_align, |bits| bits as u32 / unit.target.char_bits);
+                self.refuse_stack_in_coroutine(unit[size].pos);
                 self.keep_stack();
                 let size = self.value(size);
                 self.allocate(size, align.max(1))

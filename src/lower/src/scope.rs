@@ -156,6 +156,12 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Whether an array of variable length is in scope.
+    pub fn holds_stack(&self) -> bool {
+        std::iter::successors(self.frame.chain, |&exit| self.frame.exits[exit].outer)
+            .any(|exit| self.frame.exits[exit].frees_stack)
+    }
+
     /// A local that lives through the whole call, unless a block then lists it.
     pub fn new_local(&mut self, name: Symbol, ty: TypeId, align: u32) -> LocalId {
         self.out.locals.push(Local { name, ty, align, flags: ParameterFlags::empty(), debug: None })

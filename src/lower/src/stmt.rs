@@ -145,8 +145,24 @@ impl Lowerer<'_> {
                 return live.into_iter().for_each(|live| self.dependent_stmt(live));
             }
         }
+        let hint = self.likelihood(then).or_else(|| self.likelihood(otherwise?).map(|is_likely| !is_likely));
+        let condition = hint.filter(|_| self.frame.is_optimized).map_or(condition, |holds| {
+            let expected = self.truth(holds);
+            self.intrinsic(Intrinsic::Expect, &[condition, expected], self.types.bool)
+        });
         let (then, otherwise) = (self.substatement(then), otherwise.map(|stmt| self.substatement(stmt)));
         self.emit(StmtKind::If { condition, then, otherwise });
+    }
+
+    /// Whether a branch is marked `[[likely]]` or `[[unlikely]]`.
+    fn likelihood(&self, branch: il::StmtId) -> Option<bool> {
+        let unit = self.unit;
+        let il::StmtKind::Attributed { attributes, .. } = unit[branch].kind else { return None };
+        unit[attributes].iter().find_map(|attribute| match unit.text(attribute.name).trim_matches('_') {
+            "likely" => Some(true),
+            "unlikely" => Some(false),
+            _ => None,
+        })
     }
 
     fn loop_stmt(

@@ -64,6 +64,7 @@ pub(crate) fn operator_code(operator: Operator, is_unary: bool) -> &'static str 
         Operator::ArrowStar => "pm",
         Operator::Call => "cl",
         Operator::Index => "ix",
+        Operator::CoAwait => "aw",
     }
 }
 
@@ -349,6 +350,7 @@ impl Writer<'_> {
             }
             Form::Throw if operands.is_empty() => "tr",
             Form::Throw => "tw",
+            Form::Await { .. } => "aw",
             Form::Expansion => "sp",
             Form::Fold { op, is_assignment, is_left, .. } => {
                 self.put([["fr", "fl"], ["fR", "fL"]][usize::from(operands.len() > 1)][usize::from(is_left)]);

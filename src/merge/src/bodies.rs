@@ -75,7 +75,12 @@ fn definition(unit: &Unit, entity: Entity) -> Vec<Code> {
         Entity::Function(id) => {
             let initializers = unit[id].method.iter().flat_map(|method| &unit[method.initializers]);
             let body = unit[id].body.map(|body| Code::Stmt(body.block));
-            initializers.map(|init| Code::Expr(init.value)).chain(body).collect()
+            initializers
+                .map(|init| init.value)
+                .chain(unit.coroutine_exprs(id))
+                .map(Code::Expr)
+                .chain(body)
+                .collect()
         }
         Entity::Variable(id) => unit[id].init.map(Code::Expr).into_iter().collect(),
         _ => Vec::new(),

@@ -49,7 +49,12 @@ pub(crate) fn compound_operator(kind: T) -> Option<BinaryOp> {
 
 impl Parser<'_> {
     pub(crate) fn expression(&mut self) -> Parse<ExprId> {
-        let mut left = self.assignment_expression()?;
+        let first = self.assignment_expression()?;
+        self.expression_from(first)
+    }
+
+    #[inline]
+    pub(crate) fn expression_from(&mut self, mut left: ExprId) -> Parse<ExprId> {
         while self.at(T::Comma) && !self.at_fold() {
             self.advance();
             let pos = self.previous.pos;
@@ -62,6 +67,9 @@ impl Parser<'_> {
     pub(crate) fn assignment_expression(&mut self) -> Parse<ExprId> {
         if self.at_keyword(K::Throw) {
             return self.throw_expression();
+        }
+        if self.at_keyword(K::CoYield) {
+            return self.yield_expression();
         }
         let target = self.conditional_expression()?;
         let op = compound_operator(self.token.kind);

@@ -24,4 +24,7 @@ portico_base::diagnostics! {
     NAMES_CONSTRUCTOR = 2017, Error, "names-constructor", "this names a constructor, not a type";
     VARIADIC_REQUIRES = 2018, Error, "variadic-requires",
         "the parameters of a requires-expression cannot end in '...'";
+
+    COMMA_IN_SUBSCRIPT = 2218, Warning, "comma-subscript",
+        "a comma in a subscript is deprecated; put the expression in parentheses";
 }

@@ -205,7 +205,9 @@ impl Parser<'_> {
             T::Keyword(K::If) => return self.if_chain(),
             T::Keyword(K::Switch) => return self.scoped(Self::switch_statement),
             T::Keyword(K::Asm) => return self.asm_statement(),
-            T::Keyword(K::Goto | K::Continue | K::Break | K::Return) => return self.jump_statement(),
+            T::Keyword(K::Goto | K::Continue | K::Break | K::Return | K::CoReturn) => {
+                return self.jump_statement();
+            }
             T::Keyword(K::While) => self.scoped(Self::while_statement)?,
             T::Keyword(K::Do) => self.scoped(Self::do_statement)?,
             T::Keyword(K::For) => {
@@ -358,11 +360,16 @@ impl Parser<'_> {
         let statement = match kind {
             T::Keyword(K::Break) => self.sema.break_statement(Span::at(pos)),
             T::Keyword(K::Continue) => self.sema.continue_statement(Span::at(pos)),
-            T::Keyword(K::Return) => {
+            T::Keyword(keyword @ (K::Return | K::CoReturn)) => {
                 let read =
                     |p: &mut Self| if p.is_cxx { p.braces_or(Self::expression) } else { p.expression() };
                 let value = (!self.at(T::Semicolon)).then(|| read(self)).transpose()?;
-                let statement = self.sema.return_statement(value, Span::at(pos));
+                let build = if keyword == K::Return {
+                    portico_sema::Sema::return_statement
+                } else {
+                    portico_sema::Sema::co_return
+                };
+                let statement = build(self.sema, value, Span::at(pos));
                 self.keep_forms(value, statement)
             }
             _ if self.eat(T::Star) => {

@@ -37,7 +37,8 @@ fn precedences(form: Form) -> [P; 3] {
             [own, own, right]
         }
         Form::Assign(..) => [P::Assignment, P::Cast, P::Assignment],
-        Form::Throw => [P::Assignment; 3],
+        Form::Throw | Form::Await { is_yield: true, .. } => [P::Assignment; 3],
+        Form::Await { .. } => [P::Cast; 3],
         Form::Conditional => [P::Conditional, P::Or, P::Conditional],
         Form::MemberPointer { .. } => [P::MemberPointer, P::MemberPointer, P::Cast],
         Form::Unary(_) | Form::Step { is_postfix: false, .. } | Form::Delete { .. } | Form::Fold { .. } => {

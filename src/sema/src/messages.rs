@@ -573,4 +573,24 @@ portico_base::diagnostics! {
     INVALID_BIT_CAST = 3562, Error, "invalid-bit-cast", "cannot take the bits of {0} as {1}: {2}";
     UNEXPECTED_LIBRARY_CLASS = 3563, Error, "unexpected-library-class",
         "{0} is not defined as the compiler expects";
+    NOT_AWAITABLE = 3564, Error, "not-awaitable", "a value of type {0} cannot be awaited";
+    RETURN_IN_COROUTINE = 3565, Error, "return-in-coroutine",
+        "a coroutine returns by 'co_return', not by 'return'";
+    COROUTINE_SINCE = 3566, Note, "coroutine-since", "this makes the function a coroutine";
+    MISPLACED_SUSPENSION = 3567, Error, "misplaced-suspension", "'{0}' cannot be used {1}";
+    CANNOT_BE_COROUTINE = 3568, Error, "cannot-be-coroutine",
+        "{0} cannot be a coroutine, so it cannot use '{1}'";
+    NO_PROMISE_TYPE = 3569, Error, "no-promise-type",
+        "a coroutine cannot return {0}: {1} has no 'promise_type'";
+    PROMISE_NOT_CLASS = 3570, Error, "promise-not-class", "the promise type {0} is not a class";
+    COROUTINE_CALL_TYPE = 3571, Error, "coroutine-call-type", "'{0}' must return {1}, not {2}";
+    TWO_RETURN_FUNCTIONS = 3572, Error, "two-return-functions",
+        "the promise type {0} declares both 'return_void' and 'return_value'";
+    FINAL_SUSPEND_MAY_THROW = 3573, Error, "final-suspend-may-throw",
+        "'final_suspend' of {0}, and all that awaiting its result calls, must be 'noexcept'";
+    ALLOCATOR_MAY_THROW = 3574, Error, "allocator-may-throw",
+        "{0} must be 'noexcept', since the promise has '{1}'";
+    DEPRECATED_VOLATILE = 3575, Warning, "volatile", "a volatile {0} is deprecated";
+    IMPLICIT_THIS_CAPTURE = 3576, Warning, "deprecated",
+        "'[=]' captures 'this' as a pointer, which is deprecated; write '[=, this]' or '[=, *this]'";
 }

@@ -182,6 +182,9 @@ pub enum PorticoNodeKind {
     TryStmt = 424,
     /// VALUE (its variable's initialiser), BODY. Links: ENTITY (the variable).
     Handler = 425,
+    /// `co_return`. Its `INIT` is an operand of type void, and its `VALUE` the call of `return_value` or `return_void`.
+    /// In a template it has only its `OPERAND`.
+    CoReturnStmt = 446,
     InvalidExpr = 500,
     /// Or `true` or `false`. `portico_evaluate` gives the value of any constant.
     IntegerExpr = 501,
@@ -321,6 +324,13 @@ pub enum PorticoNodeKind {
     CompoundRequirement = 568,
     /// Children: OPERAND.
     NestedRequirement = 569,
+    /// `co_await`, or a coroutine's initial or final suspension. Its `OPERAND` is the awaiter, and `CONDITION`, `ELSE`
+    /// and `VALUE` call `await_ready`, `await_suspend` and `await_resume`. In a template it has only its `OPERAND`.
+    AwaitExpr = 590,
+    /// `co_yield`, with the same relatives.
+    YieldExpr = 591,
+    /// Stands for the awaiter in those calls.
+    AwaiterExpr = 592,
     /// TYPE_NAME (but not for `default`), VALUE.
     Association = 700,
     /// DESIGNATOR, VALUE.
@@ -503,6 +513,7 @@ fn stmt_kind(il: &Unit, kind: StmtKind) -> K {
         S::Break => K::BreakStmt,
         S::Continue => K::ContinueStmt,
         S::Return(_) => K::ReturnStmt,
+        S::CoReturn { .. } => K::CoReturnStmt,
         S::Asm(_) => K::AsmStmt,
         S::Attributed { .. } => K::AttributedStmt,
         S::Headed { .. } => K::HeadedStmt,
@@ -567,6 +578,9 @@ fn expr_kind(il: &Unit, kind: ExprKind) -> K {
         E::Delete(_) => K::DeleteExpr,
         E::Throw(_) => K::ThrowExpr,
         E::Caught => K::CaughtExpr,
+        E::Await(id) if il[id].kind == AwaitKind::Yield => K::YieldExpr,
+        E::Await(_) => K::AwaitExpr,
+        E::Awaiter => K::AwaiterExpr,
         E::Typeid { .. } => K::TypeidExpr,
         E::Lambda { .. } => K::LambdaExpr,
         E::Query { written: id, .. } | E::Pattern(id) | E::Unresolved(id) => form_kind(il[id].form),

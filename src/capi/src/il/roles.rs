@@ -102,6 +102,13 @@ pub enum PorticoRole {
     /// What a template parameter's type-constraint says of it, and the requires-clause after it; the trailing
     /// requires-clause of a function; or the definition of a concept. They are as written, also for an instance.
     Requires = 133,
+    /// The variable that is a coroutine's promise. Other functions, and templates, have none.
+    Promise = 154,
+    /// The function that allocates a coroutine's frame. The coroutine also has a `DEALLOCATOR`.
+    Allocator = 155,
+    /// What a coroutine evaluates before its body, and after it.
+    InitialSuspend = 156,
+    FinalSuspend = 157,
 }
 
 /// The name of a `PorticoRole` in lower case; null if there is no such role. The string is static.

@@ -220,6 +220,13 @@ impl Printer<'_> {
                 }
                 self.written_expr(pointer, place.last_operand(Precedence::Cast));
             }
+            (Form::Await { is_yield, .. }, &[operand]) => {
+                self.keyword(if is_yield { "co_yield" } else { "co_await" });
+                self.written_expr(
+                    operand,
+                    place.last_operand(if is_yield { Precedence::Assignment } else { Precedence::Cast }),
+                );
+            }
             (Form::Throw, operand) => {
                 self.keyword("throw");
                 operand.iter().for_each(|&operand| {

@@ -60,7 +60,7 @@ impl Printer<'_> {
         match expr.syntax {
             Syntax::Operation(form) | Syntax::Typed(form, _) => match form {
                 Form::Binary(op, _) => Precedence::of_binary(op).0,
-                Form::Assign(..) | Form::Throw => Precedence::Assignment,
+                Form::Assign(..) | Form::Throw | Form::Await { is_yield: true, .. } => Precedence::Assignment,
                 Form::Conditional => Precedence::Conditional,
                 Form::MemberPointer { .. } => Precedence::MemberPointer,
                 Form::Cast { style: CastStyle::C, .. } => Precedence::Cast,
@@ -68,6 +68,7 @@ impl Printer<'_> {
                 | Form::Step { is_postfix: false, .. }
                 | Form::Measure(..)
                 | Form::Noexcept
+                | Form::Await { .. }
                 | Form::Delete { .. } => Precedence::Unary,
                 _ => Precedence::Postfix,
             },
@@ -113,6 +114,7 @@ impl Printer<'_> {
                     Form::Unary(_)
                     | Form::Step { .. }
                     | Form::Measure(..)
+                    | Form::Await { .. }
                     | Form::Delete { .. }
                     | Form::Throw,
                 )

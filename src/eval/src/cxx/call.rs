@@ -139,7 +139,8 @@ impl Machine<'_> {
 
     fn body_of(&self, id: FunctionId) -> Result<Body, Reason> {
         let function = &self.unit[id];
-        if !function.properties.is(Marks::CONSTEXPR) {
+        if !function.properties.is(Marks::CONSTEXPR) || function.body.is_some_and(|it| it.coroutine.is_some())
+        {
             Err(Reason::NotConstexprFunction)
         } else if self.depth >= self.limits.depth {
             Err(Reason::TooDeep)

@@ -235,6 +235,11 @@ impl Machine<'_> {
                     .try_fold(owner, |whole, field| self.subobject(whole, Step::Field(field)))
                     .at(expr)
             }
+            ExprKind::Convert { conversion: Conversion::Rebind, .. }
+                if unit[expr].flags.contains(ExprFlags::SHARED) =>
+            {
+                self.copied_arrays.last().cloned().at(expr)
+            }
             ExprKind::Convert { conversion, operand } | ExprKind::Cast { conversion, operand, .. } => {
                 let place = self.place(operand)?;
                 let place = self.converted_address(conversion, place, unit[operand].ty, ty).at(expr)?;

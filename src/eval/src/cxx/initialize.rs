@@ -83,13 +83,20 @@ impl Machine<'_> {
                 return self.default_member(init, field, |machine, init| machine.initialize(place, ty, init));
             }
             ExprKind::ArrayLoop { each, count } => {
-                return self.repeat(count, |machine, index| {
+                let (array, outer) = (
+                    unit.copied_array(init).map(|(array, _)| self.place(array)).transpose()?,
+                    self.copied_arrays.len(),
+                );
+                self.copied_arrays.extend(array);
+                let outcome = self.repeat(count, |machine, index| {
                     machine.initialize(
                         &place.then(Step::Element { whole: ty, index }),
                         element_type(unit, ty),
                         each,
                     )
                 });
+                self.copied_arrays.truncate(outer);
+                return outcome;
             }
             ExprKind::Construct { constructor, arguments } => {
                 if unit[init].flags.contains(ExprFlags::ZEROED) {

@@ -224,7 +224,9 @@ impl Machine<'_> {
         if !self.is_cxx20() || !pointer.path.iter().any(|step| variant(step).is_some()) {
             return Ok(());
         }
-        let mut first = pointer.path.len();
+        // GCC lets any assignment do so, even through a reference, and its own headers count on that.
+        let is_lenient = unit.compilation.sources.is_in_system_header(unit[target].pos);
+        let mut first = if is_lenient { 0 } else { pointer.path.len() };
         loop {
             target = match unit[unit.without_parens(target)].kind {
                 ExprKind::Member { field, .. } if unit.types.kind(unit[field].ty).is_reference() => break,

@@ -92,6 +92,8 @@ struct Machine<'a> {
     /// The polymorphic objects whose constructor or destructor is running, which sets their dynamic type.
     phases: Vec<Pointer>,
     loop_indexes: Vec<u64>,
+    /// The arrays that those loops copy.
+    copied_arrays: Vec<Pointer>,
     /// The results of costly calls that take only integers.
     results: FxHashMap<(FunctionId, Vec<i128>), Value>,
 }
@@ -142,6 +144,7 @@ impl<'a> Machine<'a> {
             phases: Vec::new(),
             calls: Vec::new(),
             loop_indexes: Vec::new(),
+            copied_arrays: Vec::new(),
             results: FxHashMap::default(),
         }
     }

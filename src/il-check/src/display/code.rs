@@ -74,6 +74,12 @@ impl Printer<'_> {
                 "headed",
                 [("init", init.map(stmt)), ("declared", declared.map(stmt)), ("", Some(stmt(statement)))],
             ),
+            StmtKind::CoReturn { operand, call: None, .. } => {
+                self.line("co-return", [("", operand.map(expr))])
+            }
+            StmtKind::CoReturn { effect, call, .. } => {
+                self.line("co-return", [("effect", effect.map(expr)), ("call", call.map(expr))])
+            }
             StmtKind::RangeFor { meaning } => self.line("range-for", [("meaning", Some(stmt(meaning)))]),
             StmtKind::RangeForPattern { declared, range, body } => self.line(
                 "range-for",
@@ -308,6 +314,8 @@ impl Printer<'_> {
             LoopIndex(level) => self.word(format_args!("loop-index {level}")),
             New(id) => self.new_object(unit[id]),
             Delete(id) => self.delete(unit[id]),
+            Await(id) => self.suspension(unit[id]),
+            Awaiter => self.word("awaiter"),
             Throw(operand) => self.operands("throw", operand.as_slice()),
             Typeid { ty, operand } => {
                 self.operands("typeid", operand.as_slice());

@@ -109,7 +109,34 @@ impl Printer<'_> {
             self.child(if member.is_written { role } else { role + " (implicit)" }, Node::Expr(member.value));
         }
         self.all("", body.old_style_declarations, Node::Declaration);
+        unit.coroutine_of(id).into_iter().for_each(|coroutine| self.coroutine(coroutine));
         self.child("", Node::Stmt(body.block));
+    }
+
+    fn coroutine(&mut self, it: Coroutine) {
+        let unit = self.unit;
+        self.word("coroutine");
+        self.all("placement", it.placement, Node::Expr);
+        self.all("copy", it.copies, Node::Expr);
+        let parts = [
+            ("on allocation failure", it.on_allocation_failure),
+            ("promise", unit[it.promise].init),
+            ("return object", it.return_object.and_then(|id| unit[id].init)),
+            ("result", Some(it.result)),
+            ("initial suspend", Some(it.initial_suspend)),
+            ("on fallthrough", it.on_fallthrough),
+            ("on exception", it.on_exception),
+            ("final suspend", Some(it.final_suspend)),
+        ];
+        parts.into_iter().for_each(|(role, part)| self.child(role, part.map(Node::Expr)));
+    }
+
+    pub fn suspension(&mut self, Await { kind, awaiter, ready, suspend, resume }: Await) {
+        self.word(if kind == AwaitKind::Yield { "co-yield" } else { "co-await" });
+        for (role, part) in [("awaiter", awaiter), ("ready", ready), ("suspend", suspend), ("resume", resume)]
+        {
+            self.child(role, Node::Expr(part));
+        }
     }
 
     /// A function that no declaration in the source holds: instantiated, implicit, or a lambda's.
@@ -279,6 +306,7 @@ impl Printer<'_> {
                 self.child("", Node::Stmt(block));
             }
             Form::LabelAddress(name) => self.word(format_args!("label-address {}", unit.text(name))),
+            Form::Await { is_yield, .. } => self.word(if is_yield { "co-yield" } else { "co-await" }),
             Form::VaArg(ty) => self.typed("va-arg", ty),
             Form::ConvertVector(ty) => self.typed("convert-vector", ty),
             Form::Offsetof(ty) => self.typed("offsetof", ty),

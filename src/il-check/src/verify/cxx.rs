@@ -52,6 +52,7 @@ impl Verifier<'_> {
         let unit = self.unit;
         let Function { method: Some(method), pos, properties, .. } = &unit[id] else { return Ok(()) };
         require(!properties.is(Marks::DELETED), *pos, "a deleted function has no body")?;
+        self.coroutine(id)?;
         let class = unit.owner_of(Entity::Function(id));
         for member in &unit[method.initializers] {
             let ty =
@@ -81,6 +82,43 @@ impl Verifier<'_> {
                 .push((Code::Expr(member.value), Context { function: Some(id), ..Context::default() }));
         }
         Ok(())
+    }
+
+    fn coroutine(&mut self, id: FunctionId) -> Checked {
+        let unit = self.unit;
+        let Function { body: Some(body), ty, pos, .. } = unit[id] else { return Ok(()) };
+        let (Some(it), Some(signature)) = (unit.coroutine_of(id), unit.types.function_signature(ty)) else {
+            return Ok(());
+        };
+        let context = Context { function: Some(id), ..Context::default() };
+        self.pending.extend(unit.coroutine_exprs(id).into_iter().map(|part| (Code::Expr(part), context)));
+        require(it.copies.len() == body.parameters.len(), pos, "a coroutine copies each parameter")?;
+        require(self.class_of(unit[it.promise].ty).is_some(), pos, "a promise is of class type")?;
+        let copies = unit[body.parameters].iter().zip(&unit[it.copies]).map(|(&id, &copy)| (id, copy));
+        let variables =
+            [it.promise].into_iter().chain(it.return_object).filter_map(|id| Some((id, unit[id].init?)));
+        copies.chain(variables).try_for_each(|(id, init)| self.initializer(unit[id].ty, init))?;
+        [it.result].into_iter().chain(it.on_allocation_failure).try_for_each(|value| {
+            if unit.types.kind(signature.result) == TypeKind::Void {
+                self.discarded(value)
+            } else {
+                self.passed(value, signature.result)
+            }
+        })
+    }
+
+    pub(super) fn in_coroutine(&self, context: Context, pos: portico_base::Pos) -> Checked {
+        let holds = context.function.is_some_and(|id| self.unit.coroutine_of(id).is_some());
+        require(holds, pos, "only a coroutine is suspended")
+    }
+
+    fn suspension(&self, id: ExprId, Await { awaiter, ready, suspend, resume, .. }: Await) -> Checked {
+        self.glvalue_of(awaiter, self.unit[awaiter].ty)?;
+        self.value_that(ready, |kind| kind == TypeKind::Bool)?;
+        self.value_that(suspend, |kind| {
+            matches!(kind, TypeKind::Void | TypeKind::Bool | TypeKind::Pointer(_))
+        })?;
+        self.alike(id, resume)
     }
 
     pub(super) fn handler(&mut self, handler: Handler, context: Context) -> Checked {
@@ -218,7 +256,8 @@ impl Verifier<'_> {
             New(new) => self.value_that(id, TypeKind::is_pointer).and(self.new_object(unit[new])),
             Delete(delete) => self.value_that(unit[delete].pointer, TypeKind::is_pointer),
             Throw(operand) => operand.map_or(Ok(()), |operand| self.value(operand)),
-            Caught => self.lvalue(id),
+            Caught | Awaiter => self.lvalue(id),
+            Await(parts) => self.in_coroutine(context, pos).and(self.suspension(id, unit[parts])),
             Typeid { operand, .. } => self
                 .lvalue(id)
                 .and(operand.map_or(Ok(()), |operand| self.glvalue_of(operand, unit[operand].ty))),

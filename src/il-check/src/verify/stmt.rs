@@ -55,12 +55,19 @@ impl Verifier<'_> {
                     result => self.passed(value, result)?,
                 }
             }
+            StmtKind::CoReturn { effect, call, .. } => {
+                self.in_coroutine(context, pos)?;
+                require(call.is_some(), pos, "co_return calls the promise")?;
+                effect.into_iter().chain(call).try_for_each(|part| self.discarded(part))?;
+            }
             StmtKind::Asm(asm) => self.asm(unit[asm], context)?,
             StmtKind::Declaration(declaration) if self.is_cxx => self.local_variables(declaration)?,
             StmtKind::Headed { statement, .. } => {
-                use StmtKind::{For, If, Switch, While};
-                let has_head =
-                    matches!(unit[statement].kind, If { .. } | Switch { .. } | While { .. } | For { .. });
+                use StmtKind::{For, If, RangeFor, Switch, While};
+                let has_head = matches!(
+                    unit[statement].kind,
+                    If { .. } | Switch { .. } | While { .. } | For { .. } | RangeFor { .. }
+                );
                 require(has_head, pos, "a head belongs to a selection or a loop")?;
             }
             StmtKind::Try { handlers, .. } => {

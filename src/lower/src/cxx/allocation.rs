@@ -121,7 +121,7 @@ impl Lowerer<'_> {
             let mut steps = Steps::default();
             let disarm = new
                 .deallocator
-                .filter(|_| this.has_exceptions() && !is_in_place && new.init.or(new.filler).is_some())
+                .filter(|_| this.may_abandon() && !is_in_place && new.init.or(new.filler).is_some())
                 .map(|function| {
                     let effect = if new.placement.is_empty() {
                         this.deallocate(function, memory, size, new.ty)

@@ -7,6 +7,7 @@ use portico_base::List;
 use portico_il::{self as il, Code};
 use portico_lowered::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::build::Steps;
 use crate::scope::Chain;
@@ -23,7 +24,7 @@ pub(super) struct Action {
 pub(super) enum Due {
     /// At the end of the full-expression, however that comes.
     AtEnd,
-    /// Only if an exception leaves the full-expression.
+    /// Only if an exception or a jump leaves the full-expression.
     OnUnwind,
     /// As `OnUnwind`, and afterwards with the variable that is being initialised.
     WithVariable,
@@ -38,7 +39,7 @@ struct Pending {
 }
 
 struct FullExpression {
-    root: il::ExprId,
+    roots: SmallVec<[il::ExprId; 1]>,
     pending: Vec<Pending>,
     /// What clears the marks.
     resets: Vec<ExprId>,
@@ -78,11 +79,17 @@ impl Lowerer<'_> {
         root: il::ExprId,
         lower: impl FnOnce(&mut Self) -> ExprId,
     ) -> ExprId {
-        if !self.is_cxx {
-            return self.freeing_temporaries(lower);
-        }
+        if self.is_cxx { self.full_expression_of(&[root], lower) } else { self.freeing_temporaries(lower) }
+    }
+
+    /// Likewise for a call that has no node, by its arguments.
+    pub(super) fn full_expression_of(
+        &mut self,
+        roots: &[il::ExprId],
+        lower: impl FnOnce(&mut Self) -> ExprId,
+    ) -> ExprId {
         let full = FullExpression {
-            root,
+            roots: roots.into(),
             pending: Vec::new(),
             resets: Vec::new(),
             has_branches: None,
@@ -210,7 +217,7 @@ impl Lowerer<'_> {
         due: Due,
         pos: portico_base::Pos,
     ) -> ExprId {
-        if due == Due::OnUnwind && !self.has_exceptions() {
+        if due == Due::OnUnwind && !self.may_abandon() {
             return self.nothing();
         }
         let Some(mut full) = self.frame.cxx.cleanups.full.take() else {
@@ -221,7 +228,9 @@ impl Lowerer<'_> {
             use il::{BinaryOp::*, ExprKind::*};
             matches!(kind, Conditional { .. } | OrElse { .. } | Binary { op: And | Or, .. } | New(_))
         };
-        let has_branches = *full.has_branches.get_or_insert_with(|| self.contains(full.root, branches));
+        let has_branches = *full
+            .has_branches
+            .get_or_insert_with(|| full.roots.iter().any(|&root| self.contains(root, branches)));
         let is_counted = due == Due::AtEnd && !has_branches;
         let (mark, level) = match full.counter.filter(|_| is_counted) {
             Some((counter, count)) => (counter, count + 1),

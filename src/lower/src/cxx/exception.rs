@@ -111,7 +111,7 @@ impl Lowerer<'_> {
         self.statement(StmtKind::Try { body, handlers })
     }
 
-    fn while_caught(&mut self, lower: impl FnOnce(&mut Self)) -> StmtId {
+    pub(super) fn while_caught(&mut self, lower: impl FnOnce(&mut Self)) -> StmtId {
         self.scoped(|this| {
             let exception = this.intrinsic(Intrinsic::CaughtException, &[], this.types.pointer);
             let begin = this.begin_catch(exception);

@@ -205,6 +205,12 @@ impl Lowerer<'_> {
             Kind::Convert { conversion, operand } | Kind::Cast { conversion, operand, .. } => {
                 self.cxx_conversion(conversion, operand, written)?
             }
+            Kind::Await(id) if !self.is_passed_by_address(written) => {
+                let mut steps = Steps::default();
+                let resume = self.suspend(&mut steps, id);
+                let value = self.value(resume);
+                self.after(steps, value)
+            }
             Kind::Call { callee, .. }
                 if portico_eval::called_builtin(unit, callee) == Some(il::Builtin::IsConstantEvaluated) =>
             {
@@ -313,6 +319,11 @@ impl Lowerer<'_> {
         let unit = self.unit;
         let il::Expr { kind, ty, .. } = unit[expr];
         let address = match kind {
+            Kind::Convert { conversion: Conversion::Rebind, .. }
+                if let Some(&place) = self.frame.shared_values.get(&expr) =>
+            {
+                return place;
+            }
             Kind::Variable(id) => return self.cxx_variable(expr, id),
             Kind::Materialize { value, extended_by } => {
                 return self.materialize_temporary(expr, value, extended_by);
@@ -369,6 +380,13 @@ impl Lowerer<'_> {
             {
                 return place;
             }
+            Kind::Await(id) => {
+                let mut steps = Steps::default();
+                let resume = self.suspend(&mut steps, id);
+                let address = self.address_of(resume);
+                self.after(steps, address)
+            }
+            Kind::Awaiter if let Some(place) = self.awaiter() => return place,
             Kind::Caught if let Some(place) = self.frame.cxx.caught => return place,
             Kind::Typeid { ty, operand: None } => self.type_info_address(ty),
             Kind::Typeid { operand: Some(operand), .. } => self.dynamic_type_info(operand),

@@ -31,6 +31,7 @@ impl Lowerer<'_> {
         self.guard_result(id, body);
         match self.function_try_block(body.block) {
             _ if variant == Variant::Deleting => self.deleting_destructor(id),
+            _ if let Some(coroutine) = unit.coroutine_of(id) => self.start_coroutine(id, body, coroutine),
             Some((inner, handlers)) => {
                 self.try_block(&unit[handlers], self.has_variants(id), |this| this.cxx_body(id, inner))
             }
@@ -56,7 +57,7 @@ impl Lowerer<'_> {
         self.finish_function(global, parameters, block);
     }
 
-    fn finish_function(&mut self, global: GlobalId, parameters: Vec<LocalId>, body: StmtId) {
+    pub(super) fn finish_function(&mut self, global: GlobalId, parameters: Vec<LocalId>, body: StmtId) {
         self.finish_jumps();
         let parameters = self.out.local_lists.add(parameters);
         if let GlobalKind::Function(lowered) = &mut self.out[global].kind {

@@ -192,6 +192,12 @@ impl Lowerer<'_> {
                 None => self.construct_listed_elements(steps, object, ty, init, unit[id]),
             },
             Kind::ArrayLoop { each, count } => {
+                if let Some((array, shared)) = unit.copied_array(init) {
+                    let address = self.address_of(array);
+                    let address = self.keep(steps, address);
+                    let place = self.dereference(address, unit[array].ty);
+                    self.frame.shared_values.insert(shared, place);
+                }
                 let (filling, end) = (self.start_filling(steps, object, ty, init), self.size_constant(count));
                 self.fill_range(steps, &filling, 0, end, each, true);
                 self.end_filling(steps, filling);
@@ -208,6 +214,10 @@ impl Lowerer<'_> {
             Kind::Binary { op: il::BinaryOp::Comma, left, right } => {
                 steps.run(self.discard(left));
                 self.construct(steps, object, ty, right, role);
+            }
+            Kind::Await(id) if !self.is_glvalue(init) => {
+                let resume = self.suspend(steps, id);
+                self.construct(steps, object, ty, resume, role);
             }
             Kind::Throw(operand) => steps.run(self.throw(operand)),
             Kind::Statements(block) => {
@@ -361,7 +371,7 @@ impl Lowerer<'_> {
         let last_fallible = parts.iter().rposition(|part| !is_literal(part.2)).unwrap_or(0);
         for (index, &(part, ty, value, role)) in parts.iter().enumerate() {
             self.construct(steps, part, ty, value, role);
-            if index < last_fallible && self.has_exceptions() && unit.destructor_of(ty).is_some() {
+            if index < last_fallible && self.may_abandon() && unit.destructor_of(ty).is_some() {
                 let address = self.address(part);
                 let kept = self.keep(steps, address);
                 let part = self.dereference(kept, ty);
@@ -392,7 +402,7 @@ impl Lowerer<'_> {
         pos: portico_base::Pos,
     ) -> Filling {
         let first = self.keep(steps, first);
-        let progress = (self.has_exceptions() && self.unit.destructor_of(element).is_some()).then(|| {
+        let progress = (self.may_abandon() && self.unit.destructor_of(element).is_some()).then(|| {
             let (counter, zero) = (self.lasting_temporary(self.types.size), self.size_constant(0));
             steps.run(self.initialize(counter, zero));
             let built = self.load(counter);

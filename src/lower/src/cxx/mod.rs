@@ -5,6 +5,7 @@ mod call;
 mod cleanup;
 mod constant;
 mod conversion;
+mod coroutine;
 mod data;
 mod debug;
 mod exception;
@@ -93,11 +94,18 @@ pub(crate) struct FrameState {
     /// What that target came to.
     assigned_place: Option<PlaceId>,
     cleanups: cleanup::Cleanups,
+    /// In the function that holds the body of a coroutine.
+    coroutine: Option<Box<coroutine::Resumable>>,
 }
 
 impl<'a> Lowerer<'a> {
     fn has_exceptions(&self) -> bool {
         self.has(Feature::Exceptions)
+    }
+
+    /// Whether an expression can be left half done: by an exception, or by destroying its coroutine.
+    fn may_abandon(&self) -> bool {
+        self.has_exceptions() || self.frame.cxx.coroutine.is_some()
     }
 
     /// The 32-bit ARM C++ ABI departs from the generic one in several small ways.

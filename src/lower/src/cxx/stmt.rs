@@ -22,6 +22,9 @@ impl Lowerer<'_> {
             Kind::Break => self.leave(self.frame.break_chain, StmtKind::Break),
             Kind::Continue => self.leave(self.frame.continue_chain, StmtKind::Continue),
             Kind::Return(value) => self.cxx_return(value),
+            Kind::CoReturn { effect, call, .. } => self.co_return([effect, call]),
+            // Its temporaries need no room in the frame unless it suspends.
+            Kind::Expr(expr) if self.frame.cxx.coroutine.is_some() => self.scoped_effect(expr),
             Kind::Headed { init, declared, statement } => {
                 self.in_scope(|this| this.headed(init, declared, statement))
             }
@@ -40,7 +43,7 @@ impl Lowerer<'_> {
         self.close_scope(scope, self.frame.location, None)
     }
 
-    fn in_scope(&mut self, lower: impl FnOnce(&mut Self)) {
+    pub(super) fn in_scope(&mut self, lower: impl FnOnce(&mut Self)) {
         let block = self.scoped(lower);
         self.frame.statements.push(block);
     }

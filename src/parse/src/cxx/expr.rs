@@ -50,6 +50,7 @@ impl Parser<'_> {
             T::Bang => Form::Unary(UnaryOp::Not),
             T::Keyword(K::Real) => Form::Unary(UnaryOp::Real),
             T::Keyword(K::Imag) => Form::Unary(UnaryOp::Imag),
+            T::Keyword(K::CoAwait) => Form::Await { is_yield: false, found: List::EMPTY },
             T::PlusPlus | T::MinusMinus => {
                 Form::Step { is_increment: kind == T::PlusPlus, is_postfix: false }
             }
@@ -148,12 +149,18 @@ impl Parser<'_> {
         Ok(self.make(Form::Throw, operand.as_slice(), pos))
     }
 
+    pub(crate) fn yield_expression(&mut self) -> Parse<ExprId> {
+        let pos = self.advance().pos;
+        let operand = self.nested(|p| p.braces_or(Self::assignment_expression))?;
+        Ok(self.make(Form::Await { is_yield: true, found: List::EMPTY }, &[operand], pos))
+    }
+
     fn cxx_postfix_operators(&mut self, mut left: ExprId) -> Parse<ExprId> {
         loop {
             let Token { kind, pos, .. } = self.token;
             left = match kind {
                 T::LeftBracket => {
-                    let right = self.enclosed(T::LeftBracket, |p| p.braces_or(Self::expression))?;
+                    let right = self.enclosed(T::LeftBracket, |p| p.braces_or(Self::subscript))?;
                     self.make(Form::Index, &[left, right], pos)
                 }
                 T::LeftParen => {
@@ -183,6 +190,15 @@ impl Parser<'_> {
                 _ => return Ok(left),
             };
         }
+    }
+
+    /// [depr.comma.subscript].
+    fn subscript(&mut self) -> Parse<ExprId> {
+        let first = self.assignment_expression()?;
+        if self.at(T::Comma) && self.sema.has(Feature::Cxx20) {
+            self.sema.report(d::COMMA_IN_SUBSCRIPT, self.token.pos, &[]);
+        }
+        self.expression_from(first)
     }
 
     pub(crate) fn braces_or(&mut self, expression: fn(&mut Self) -> Parse<ExprId>) -> Parse<ExprId> {

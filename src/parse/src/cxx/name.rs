@@ -266,6 +266,7 @@ impl Parser<'_> {
             T::PlusPlus | T::MinusMinus => Operator::Step { is_increment: kind == T::PlusPlus },
             T::Arrow => Operator::Arrow,
             T::ArrowStar => Operator::ArrowStar,
+            T::Keyword(K::CoAwait) => Operator::CoAwait,
             _ if let Some((op, _)) = binary_operator(kind) => Operator::Binary(op),
             _ if let Some(op) = compound_operator(kind) => Operator::Assign(Some(op)),
             _ => {

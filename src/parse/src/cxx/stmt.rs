@@ -267,7 +267,9 @@ impl Parser<'_> {
         while handlers.is_empty() || self.at_keyword(K::Catch) {
             self.expect(T::Keyword(K::Catch))?;
             self.sema.enter_try();
+            let outer = self.sema.set_in_handler(true);
             let handler = self.handler();
+            self.sema.set_in_handler(outer);
             self.sema.leave_block();
             handlers.push(handler?);
         }

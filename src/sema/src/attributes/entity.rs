@@ -164,6 +164,10 @@ impl Sema {
         match effect {
             // With a deallocator, `malloc` says nothing of aliasing.
             Effect::Trait(Traits::MALLOC, _) if !attribute.arguments.is_empty() => {}
+            Effect::Trait(Traits::NO_DISCARD, _) if let Some(reason) = self.string_argument(attribute, 0) => {
+                self.add_traits(entity, Traits::NO_DISCARD);
+                self.change_details(entity, |details| details.reason_to_use = Some(reason));
+            }
             Effect::Trait(traits, _) => self.add_traits(entity, traits),
             Effect::Alias | Effect::IFunc | Effect::WeakRef => {
                 self.apply_indirection(entity, effect, attribute)

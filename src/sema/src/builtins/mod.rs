@@ -39,6 +39,9 @@ pub fn has_builtin(name: &str, dialect: &Dialect, target: &Target) -> bool {
     {
         return dialect.has(Feature::Cxx);
     }
+    if name.starts_with("__builtin_coro_") && !dialect.has(Feature::Cxx) {
+        return false;
+    }
     is_keyword
         || table::find(name, target).is_some()
         || dialect.has(Feature::LibraryBuiltins)
@@ -65,7 +68,12 @@ impl Sema {
             .filter(|_| has_builtin(&text, &self.unit.compilation.dialect, &self.unit.target))?;
         let ty = self.signature_type(&row)?;
         let id = self.new_function(name, Pos::NONE, ty, Linkage::External);
-        self.unit[id].properties.traits = row.traits | Traits::NO_THROW;
+        let runs_coroutine = matches!(
+            row.meaning,
+            Meaning::Builtin(Builtin::Coroutine(CoroutineOp::Resume | CoroutineOp::Destroy))
+        );
+        self.unit[id].properties.traits =
+            if runs_coroutine { row.traits } else { row.traits | Traits::NO_THROW };
         self.unit[id].builtin = Some(match row.meaning {
             Meaning::Builtin(builtin) => builtin,
             Meaning::Answer(answer) => {

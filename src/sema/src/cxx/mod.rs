@@ -5,6 +5,7 @@ mod class;
 mod constant;
 mod constraint;
 mod convert;
+mod coroutine;
 mod decl;
 mod expr;
 mod init;
@@ -21,6 +22,7 @@ mod types;
 use std::sync::Arc;
 
 pub use class::BaseSpecifier;
+pub(crate) use coroutine::OpenCoroutine;
 use decl::Deferred;
 pub use decl::{CxxDeclarator, DeferredKind, Ending};
 pub use expr::{Capture, CaptureDefault, trait_names};

@@ -68,6 +68,12 @@ impl Sema {
         let initializers = self.unit[id].method.as_ref().map_or(List::EMPTY, |method| method.initializers);
         let mut pending: Vec<_> = self.unit[initializers].iter().map(|init| Code::Expr(init.value)).collect();
         pending.push(Code::Stmt(body.block));
+        pending.extend(self.unit.coroutine_exprs(id).into_iter().map(Code::Expr));
+        if let Some(Coroutine { allocator, deallocator, promise, .. }) = self.unit.coroutine_of(id) {
+            self.need(Entity::Function(allocator), pos);
+            self.need(Entity::Function(deallocator), pos);
+            self.need_destructor(self.unit[promise].ty, pos);
+        }
         let allowed = self.unit[id].method.as_ref().and_then(|method| method.allowed_exceptions);
         pending.extend(allowed.and_then(|allowed| allowed.replacement).map(Code::Stmt));
         self.need_for_code(pending, Some(Entity::Function(id)));

@@ -119,6 +119,9 @@ impl Sema {
         else {
             return self.statement(StmtKind::Error, span);
         };
+        if self.note_return(span.first) {
+            return self.statement(StmtKind::Error, span);
+        }
         if value.is_some()
             && matches!(self.unit.function_kind(id), FunctionKind::Constructor | FunctionKind::Destructor)
         {

@@ -282,6 +282,7 @@ impl Sema {
             self.unit.written.replaced_bodies.insert(replaced.decl, replaced);
         }
         self.unit[id].body = Some(Body {
+            coroutine: None,
             decl,
             passed_as,
             parameters: self.unit.variable_lists.add(parameters),

@@ -286,6 +286,15 @@ impl Sema {
             sema.function = Some(function);
             if sema.is_cxx() {
                 sema.cxx.place.this = sema.object_type(id);
+                sema.reopen_coroutine(id);
+                let is_handler = |pair: &[Part]| {
+                    matches!(*pair, [Part::Stmt(inner), Part::Stmt(outer)]
+    if matches!(sema.unit[outer].kind, StmtKind::Try { body, .. } if body != inner))
+                };
+                let own_path =
+                    site.path.split(|part| matches!(part, Part::Function(_))).next().unwrap_or_default();
+                let is_in_handler = own_path.windows(2).any(is_handler);
+                sema.set_in_handler(is_in_handler);
             }
             sema.scopes.resume(Some(outer));
             sema.bind_locals(outer, text, index);

@@ -196,7 +196,8 @@ impl Sema {
     fn fitted_object(&mut self, site: &Site, old: ExprId, new: ExprId) -> Outcome {
         let (ours, theirs) = (self.unit[old], self.unit[new]);
         let is_string = |expr| matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::String(_));
-        let leaves_function = |id: StmtId| matches!(self.unit[id].kind, StmtKind::Return(_));
+        let leaves_function =
+            |id: StmtId| matches!(self.unit[id].kind, StmtKind::Return(_) | StmtKind::CoReturn { .. });
         let is_thrown =
             |&part: &Part| matches!(part, Part::Expr(id) if matches!(self.unit[id].kind, ExprKind::Throw(_)));
         let is_accessed = matches!(site.path[1], Part::Expr(id) if matches!(self.unit[id].kind, ExprKind::Member { .. } | ExprKind::MemberCall { .. }));

@@ -64,6 +64,13 @@ impl Relatives<'_> {
                 self.member_initializers(R::MemberInitializer, id);
                 self.each(R::Overridden, &method.overrides, |id| Node::Entity(Entity::Function(id)));
                 self.function(R::Inherited, method.inherits);
+                if let Some(coroutine) = il.coroutine_of(id) {
+                    self.entity(R::Promise, Entity::Variable(coroutine.promise));
+                    self.function(R::Allocator, coroutine.allocator);
+                    self.function(R::Deallocator, coroutine.deallocator);
+                    self.expr(R::InitialSuspend, coroutine.initial_suspend);
+                    self.expr(R::FinalSuspend, coroutine.final_suspend);
+                }
                 self.expr(R::Requires, method.constraint);
                 self.entity(
                     R::Pattern,
@@ -183,6 +190,11 @@ impl Relatives<'_> {
                 self.stmt(R::Condition, declared);
                 self.stmt(R::Body, statement);
             }
+            StmtKind::CoReturn { operand, call: None, .. } => self.expr(R::Operand, operand),
+            StmtKind::CoReturn { effect, call, .. } => {
+                self.expr(R::Init, effect);
+                self.expr(R::Value, call);
+            }
             StmtKind::RangeFor { meaning } => self.stmt(R::Body, meaning),
             StmtKind::RangeForPattern { declared, range, body } => {
                 self.stmt(R::Init, declared);
@@ -245,6 +257,12 @@ impl Relatives<'_> {
                 self.expr(R::Operand, il[id].pointer);
                 self.function(R::Deallocator, il[id].deallocator);
             }
+            E::Await(id) => {
+                self.expr(R::Operand, il[id].awaiter);
+                self.expr(R::Condition, il[id].ready);
+                self.expr(R::Else, il[id].suspend);
+                self.expr(R::Value, il[id].resume);
+            }
             E::Lambda { init } => {
                 self.expr(R::Value, init);
                 class_of(il, il[init].ty).into_iter().for_each(|class| self.closure(class));
@@ -273,9 +291,10 @@ impl Relatives<'_> {
                 self.each(R::Candidate, &il[found], Node::Entity);
             }
             Form::Member { name, .. } => self.name(name),
-            Form::Binary(_, found) | Form::Assign(_, found) | Form::Fold { found, .. } => {
-                self.each(R::Candidate, &il[found], Node::Entity)
-            }
+            Form::Binary(_, found)
+            | Form::Assign(_, found)
+            | Form::Fold { found, .. }
+            | Form::Await { found, .. } => self.each(R::Candidate, &il[found], Node::Entity),
             Form::KnownPack(list) | Form::PackSize(list) | Form::Trait(_, list) => self.arguments(list),
             Form::Lambda(class) => self.closure(class),
             Form::Requires { parameters, .. } => {

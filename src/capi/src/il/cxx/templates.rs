@@ -48,6 +48,8 @@ pub fn form_kind(form: Form) -> K {
         Form::New { .. } => K::NewExpr,
         Form::Delete { .. } => K::DeleteExpr,
         Form::Throw => K::ThrowExpr,
+        Form::Await { is_yield: true, .. } => K::YieldExpr,
+        Form::Await { .. } => K::AwaitExpr,
         Form::Expansion => K::ExpansionExpr,
         Form::Fold { .. } => K::FoldExpr,
         Form::Lambda(_) => K::LambdaExpr,

@@ -47,7 +47,11 @@ impl Sema {
         }
         for &(special, function) in &declared {
             if self.unit[function].properties.is(Marks::USER_PROVIDED | Marks::VIRTUAL) {
-                facts -= special.triviality() | ClassFacts::POD_FOR_LAYOUT;
+                facts -= special.triviality();
+                // C++03, whose rules these are, has no move assignment.
+                if special != Special::MoveAssignment {
+                    facts -= ClassFacts::POD_FOR_LAYOUT;
+                }
             }
         }
         // Without a move operation of its own, a class is moved by copying.
@@ -146,7 +150,7 @@ impl Sema {
         let passed_on = ClassFacts::HAS_MUTABLE_MEMBER | ClassFacts::PASSED_BY_ADDRESS;
         let mut facts = kept | ClassFacts::AGGREGATE;
         facts.set(ClassFacts::EMPTY, self.unit[id].kind != TagKind::Union);
-        let mut holders_of_data = usize::from(!fields.is_empty());
+
         let mut copies_modify = [false; 2];
         let mut combine = |sema: &Self, facts: &mut ClassFacts, part: RecordId| {
             let theirs = sema.class(part).facts;
@@ -159,15 +163,12 @@ impl Sema {
             let theirs = self.class(part).facts;
             facts |= theirs & (ClassFacts::POLYMORPHIC | ClassFacts::HAS_VIRTUAL_BASES);
             facts -= ClassFacts::POD_FOR_LAYOUT | (ClassFacts::EMPTY - theirs);
-            holders_of_data += usize::from(!theirs.contains(ClassFacts::EMPTY));
+
             if base.is_virtual {
                 facts |= ClassFacts::HAS_VIRTUAL_BASES;
             }
             if base.access != Access::Public || !self.has(Feature::Cxx17) {
                 facts -= ClassFacts::AGGREGATE;
-            }
-            if fields.first().is_some_and(|&first| self.record(self.unit[first].ty) == Some(part)) {
-                facts -= ClassFacts::STANDARD_LAYOUT;
             }
         }
         for &field in fields {
@@ -180,6 +181,7 @@ impl Sema {
                     && self.class_facts(ty).contains(ClassFacts::EMPTY);
             for (holds, lost) in [
                 (!takes_no_room, ClassFacts::EMPTY),
+                (properties.has(Traits::NO_UNIQUE_ADDRESS), ClassFacts::POD_FOR_LAYOUT),
                 (properties.access != Access::Public, ClassFacts::AGGREGATE | ClassFacts::POD_FOR_LAYOUT),
                 (properties.access != self.unit[fields[0]].properties.access, ClassFacts::STANDARD_LAYOUT),
                 (self.kind(ty).is_reference(), ClassFacts::STANDARD_LAYOUT | ClassFacts::POD_FOR_LAYOUT),
@@ -197,11 +199,45 @@ impl Sema {
                 facts |= ClassFacts::HAS_MUTABLE_MEMBER;
             }
         }
-        if holders_of_data > 1 {
+        if facts.contains(ClassFacts::STANDARD_LAYOUT) && !self.bases_allow_standard_layout(id) {
             facts -= ClassFacts::STANDARD_LAYOUT;
         }
         self.notes_mut(id).copies_modify = copies_modify;
         facts
+    }
+
+    /// One class of the hierarchy has all the members; no base occurs twice, nor as a member that would share its
+    /// address ([class.prop]/3).
+    fn bases_allow_standard_layout(&self, id: RecordId) -> bool {
+        if self.class(id).bases.is_empty() {
+            return true;
+        }
+        let (mut classes, mut pending) = (FxHashSet::default(), vec![id]);
+        while let Some(class) = pending.pop() {
+            if !classes.insert(class) {
+                return false;
+            }
+            pending.extend(self.direct_bases(class));
+        }
+        if classes.iter().filter(|&&class| !self.notes(class).fields.is_empty()).count() > 1 {
+            return false;
+        }
+        pending.push(id);
+        let mut seen = FxHashSet::default();
+        while let Some(class) = pending.pop() {
+            for (index, &field) in self.notes(class).fields.iter().enumerate() {
+                let Field { ty, ref properties, .. } = self.unit[field];
+                let is_at_start = index == 0
+                    || self.unit[class].kind == TagKind::Union
+                    || properties.has(Traits::NO_UNIQUE_ADDRESS)
+                        && self.class_facts(ty).contains(ClassFacts::EMPTY);
+                match self.record(self.unit.types.innermost_element(ty)).filter(|_| is_at_start) {
+                    Some(part) if classes.contains(&part) => return false,
+                    part => pending.extend(part.filter(|&part| seen.insert(part))),
+                }
+            }
+        }
+        true
     }
 
     /// Itanium ABI 1.1: a copy, move or destructor is not trivial, or every copy and move is deleted.

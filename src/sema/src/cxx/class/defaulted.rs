@@ -173,8 +173,16 @@ impl Sema {
     }
 
     /// Direct-initialises a `ty` from `source`; an array, element by element.
-    pub(crate) fn copy_elements(&mut self, ty: TypeId, source: ExprId) -> ExprId {
+    pub(crate) fn copy_elements(&mut self, ty: TypeId, mut source: ExprId) -> ExprId {
         let dimensions = self.dimensions(ty);
+        // A copy of one element could change what any expression but a name designates.
+        let is_name = matches!(self.unit[self.unit.without_parens(source)].kind, ExprKind::Variable(_));
+        if !dimensions.is_empty() && !is_name {
+            let Expr { ty, category, .. } = self.unit[source];
+            source = self.convert(Conversion::Rebind, source, ty);
+            self.unit[source].category = category;
+            self.unit[source].flags |= ExprFlags::SHARED;
+        }
         let element = if dimensions.is_empty() { source } else { self.innermost_loop_element(source) };
         let each = self.initialize(self.unit.types.innermost_element(ty), element, true);
         dimensions.into_iter().rfold(each, |each, (ty, count)| {

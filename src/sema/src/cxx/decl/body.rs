@@ -387,6 +387,7 @@ impl Sema {
     }
 
     pub fn close_body(&mut self, items: &[StmtId], span: Span) {
+        let coroutine = self.finish_coroutine(span);
         let labels = self.check_jumps();
         let Some(OpenFunction { id, decl, variables: parameters, returned, .. }) = self.function.take()
         else {
@@ -414,6 +415,7 @@ impl Sema {
             old_style_declarations: List::EMPTY,
             block,
             labels,
+            coroutine,
         });
         let waits_for_a_use = self.is_marked(Entity::Function(id), Marks::INSTANTIATED | Marks::IMPLICIT)
             || (self.unit[id].is_inline && self.may_stay_unread(span.first));
@@ -468,6 +470,7 @@ impl Sema {
             if sema.unit.function_kind(id) == FunctionKind::Constructor {
                 sema.substitute_member_initializers(pattern);
             }
+            sema.open_coroutine_like(pattern);
             let items = sema.substitute_items(body.block);
             sema.close_body(&items, sema.unit[body.block].span);
         });

@@ -401,7 +401,7 @@ impl Sema {
         match operator {
             Operator::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::BitAnd)
             | Operator::Step { .. } => matches!(count, 1 | 2),
-            Operator::Not | Operator::Complement | Operator::Arrow => count == 1,
+            Operator::Not | Operator::Complement | Operator::Arrow | Operator::CoAwait => count == 1,
             _ => count == 2,
         }
     }

@@ -67,6 +67,8 @@ pub(crate) struct Functions {
     pub inheriting: FxHashMap<(RecordId, FunctionId), FunctionId>,
     /// What a closure's conversion function gives, and what that calls.
     pub forwards: FxHashMap<FunctionId, FunctionId>,
+    /// The patterns that are coroutines, and where each first shows it.
+    pub coroutines: FxHashMap<FunctionId, Pos>,
     /// Tells apart the parameters of a pattern by their places, and by whether their list is inside another.
     pub positions: FxHashMap<VariableId, u32>,
     pub class_parameters: FxHashSet<TemplateParameterId>,

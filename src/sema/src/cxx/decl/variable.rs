@@ -475,6 +475,11 @@ impl Sema {
     pub fn declare_bindings(&mut self, decl: DeclId, names: &[(Symbol, Pos)]) {
         let Entity::Variable(whole) = self.unit[decl].entity else { return };
         let (scope, duration) = (self.home_scope(), self.unit[whole].duration);
+        self.deprecate_volatile(
+            self.unit.types.referee(self.unit[whole].ty),
+            "structured binding",
+            self.unit[whole].pos,
+        );
         let names = names
             .iter()
             .map(|&(name, pos)| {

@@ -42,7 +42,13 @@ impl Sema {
     }
 
     /// In the object's class, and else in the global scope.
-    fn allocation_functions(&mut self, operator: Operator, ty: TypeId, is_global: bool, pos: Pos) -> Found {
+    pub(crate) fn allocation_functions(
+        &mut self,
+        operator: Operator,
+        ty: TypeId,
+        is_global: bool,
+        pos: Pos,
+    ) -> Found {
         let name = self.operator_name(operator);
         let class = self.record(self.unit.types.innermost_element(ty)).filter(|_| !is_global);
         let members = class.map(|class| self.lookup_member(class, name, Want::Any, pos)).unwrap_or_default();
@@ -134,7 +140,7 @@ impl Sema {
         self.unit.destructor_of(ty).is_some() || sized.is_some_and(takes_size)
     }
 
-    fn use_allocation_function(&mut self, function: FunctionId, ty: TypeId, pos: Pos) -> bool {
+    pub(crate) fn use_allocation_function(&mut self, function: FunctionId, ty: TypeId, pos: Pos) -> bool {
         if let Some(class) = self
             .record(self.unit.types.innermost_element(ty))
             .filter(|_| self.unit.owner_of(Entity::Function(function)).is_some())

@@ -24,7 +24,7 @@ impl Sema {
         self.rvalue(ExprKind::Throw(value), TypeId::VOID, span.first, span.last)
     }
 
-    fn function_may_throw(&mut self, id: FunctionId) -> bool {
+    pub(crate) fn function_may_throw(&mut self, id: FunctionId) -> bool {
         self.resolve_exceptions(id);
         self.signature(id).form.exceptions != Exceptions::None
             && !self.unit[id].properties.has(Traits::NO_THROW)
@@ -47,19 +47,29 @@ impl Sema {
     }
 
     pub(crate) fn may_throw(&mut self, pending: &mut Vec<Code>) -> bool {
+        self.may_throw_besides(pending, &|_, _| false)
+    }
+
+    pub(crate) fn may_throw_besides(
+        &mut self,
+        pending: &mut Vec<Code>,
+        is_trusted: &dyn Fn(&Unit, FunctionId) -> bool,
+    ) -> bool {
         while let Some(code) = pending.pop() {
             self.unit.for_each_evaluated_child(code, &mut |child| pending.push(child));
             let Code::Expr(expr) = code else { continue };
             let Expr { kind, ty, category, .. } = self.unit[expr];
             let may_throw = match kind {
                 ExprKind::Call { callee, .. } => match self.unit.called_function(callee) {
-                    Some(function) => self.function_may_throw(function),
+                    Some(function) => !is_trusted(&self.unit, function) && self.function_may_throw(function),
                     None => self.callee_may_throw(callee),
                 },
                 ExprKind::MemberPointerCall { pointer, .. } => self.callee_may_throw(pointer),
                 ExprKind::MemberCall { function, .. }
                 | ExprKind::Construct { constructor: function, .. }
-                | ExprKind::InheritedConstruct(function) => self.function_may_throw(function),
+                | ExprKind::InheritedConstruct(function) => {
+                    !is_trusted(&self.unit, function) && self.function_may_throw(function)
+                }
                 ExprKind::New(id) => self.function_may_throw(self.unit[id].allocator),
                 ExprKind::Delete(id) => {
                     let object =

@@ -237,12 +237,13 @@ impl Sema {
             {
                 return None;
             }
-            None => self.capture(
-                id,
-                variable,
-                variable.is_none() || closure.default == CaptureDefault::Reference,
-                pos,
-            )?,
+            None => {
+                let is_by_copy = closure.default == CaptureDefault::Copy;
+                if is_by_copy && variable.is_none() && self.has(Feature::Cxx20) {
+                    self.report(d::IMPLICIT_THIS_CAPTURE, pos, &[]);
+                }
+                self.capture(id, variable, variable.is_none() || !is_by_copy, pos)?
+            }
         };
         let pointer =
             self.unit.types.pointer(self.unit[id].ty.with(self.signature(function).form.qualifiers));

@@ -98,6 +98,7 @@ impl Sema {
                 (if has_packs { TypeFlags::DEPENDENT | TypeFlags::PACK } else { TypeFlags::DEPENDENT }, false)
             }
             Form::Expansion | Form::Fold { .. } => (TypeFlags::DEPENDENT, false),
+            Form::Await { .. } if self.is_templated() => (TypeFlags::DEPENDENT, false),
             // A mangled name spells `new` as it was written.
             Form::LabelAddress(_) | Form::New { .. } => (TypeFlags::empty(), self.is_templated()),
             _ => (TypeFlags::empty(), false),
@@ -107,6 +108,11 @@ impl Sema {
 
     /// `span` runs from where messages point to the last token.
     pub fn build(&mut self, mut form: Form, operands: &[ExprId], span: Span) -> ExprId {
+        if let Form::Await { is_yield, .. } = form
+            && !self.may_suspend(is_yield, span.first)
+        {
+            return self.error_expr(span.first);
+        }
         if operands.iter().any(|&operand| self.is_error(operand))
             || Self::parts_of_form(form).0.is_some_and(|ty| self.is_error_type(ty))
         {
@@ -282,6 +288,7 @@ impl Sema {
             (Form::Delete { is_global, is_array }, &[pointer]) => {
                 self.delete_expr(pointer, is_global, is_array, span)
             }
+            (Form::Await { is_yield, .. }, &[operand]) => self.written_await(form, is_yield, operand, span),
             (Form::Throw, _) => self.throw(operands.first().copied(), span),
             (Form::Statements(block), _) => self.statement_expression(block, span),
             (Form::ConvertVector(ty), &[operand]) => {

@@ -16,6 +16,7 @@ fn operator_of(form: Form) -> Option<Operator> {
         Form::Assign(op, _) => Operator::Assign(op),
         Form::Fold { op, .. } => Operator::Assign(Some(op)),
         Form::Index => Operator::Index,
+        Form::Await { .. } => Operator::CoAwait,
         Form::MemberPointer { is_arrow: true } => Operator::ArrowStar,
         _ => return None,
     })
@@ -26,8 +27,13 @@ impl Sema {
     pub(crate) fn with_operators_in_sight(&mut self, mut form: Form, pos: Pos) -> Form {
         let operator = operator_of(form).filter(|&operator| operator != Operator::Assign(None));
         let other = self.rewritten_with(form).map(Operator::Binary).filter(|&other| Some(other) != operator);
-        if let (Some(operator), Form::Binary(_, found) | Form::Assign(_, found) | Form::Fold { found, .. }) =
-            (operator, &mut form)
+        if let (
+            Some(operator),
+            Form::Binary(_, found)
+            | Form::Assign(_, found)
+            | Form::Fold { found, .. }
+            | Form::Await { found, .. },
+        ) = (operator, &mut form)
         {
             let mut visible = Found::new();
             for operator in [operator].into_iter().chain(other) {
@@ -48,7 +54,9 @@ impl Sema {
         pos: Pos,
     ) -> Found {
         let mut others = match form {
-            Form::Binary(_, found) | Form::Assign(_, found) if self.cxx.place.env.is_some() => {
+            Form::Binary(_, found) | Form::Assign(_, found) | Form::Await { found, .. }
+                if self.cxx.place.env.is_some() =>
+            {
                 self.unit[found].into()
             }
             _ => self.lookup(name, Want::NonMember, pos),
@@ -172,6 +180,30 @@ impl Sema {
             Best::None if always_exists => self.builtin_operator(form, operands, span),
             best if members.is_empty() => self.report_no_match(best, &name, &others, &request),
             best => self.report_no_match(best, &name, &members, &as_member),
+        }
+    }
+
+    /// Applies `operator co_await`, if one is viable ([expr.await]/3.3).
+    pub(crate) fn apply_await_operator(&mut self, form: Form, operand: ExprId, span: Span) -> ExprId {
+        let (name, pos, ty) = (self.operator_name(Operator::CoAwait), span.first, self.type_of(operand));
+        if !matches!(self.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) {
+            return operand;
+        }
+        let (mut candidates, operands) = (Vec::new(), [operand]);
+        if let Some(class) = self.record(ty).filter(|_| self.try_complete(ty, pos)) {
+            let members = self.lookup_member(class, name, Want::Any, pos);
+            let request = Request { object: Some(self.source(operand)), ..Request::at(pos) };
+            self.add_candidates(&members, &request, &mut candidates);
+        }
+        let others = self.non_member_operators(form, name, &operands, pos);
+        let request = Request { arguments: &operands, ..Request::at(pos) };
+        self.add_candidates(&others, &request, &mut candidates);
+        match self.best_candidate(candidates, Some(1)) {
+            Best::One(candidate) if let Some(function) = candidate.function() => {
+                self.call_operator(function, &operands, span)
+            }
+            Best::None => operand,
+            best => self.report_no_match(best, &name, &others, &request),
         }
     }
 

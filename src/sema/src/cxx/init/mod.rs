@@ -350,16 +350,20 @@ impl Sema {
 
     /// Copy-initialises from a local variable that is about to end, moving from it if that can be done ([class.copy.elision]/3).
     pub(crate) fn initialize_moving(&mut self, ty: TypeId, expr: ExprId) -> ExprId {
-        let is_own_reference = matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::Variable(id)
- if self.has(Feature::Cxx20) && matches!(self.kind(self.unit[id].ty), TypeKind::Reference { is_rvalue: true, .. }) && self.is_own_automatic(id) && !self.cxx.binding_types.contains_key(&id));
         let is_movable = self.record(self.type_of(expr)).is_some()
             && !self.kind(ty).is_reference()
-            && (is_own_reference || self.expiring_variable(expr).is_some());
+            && self.is_implicitly_movable(expr);
         let moved = is_movable.then(|| {
             let xvalue = self.as_xvalue(expr);
             self.attempt(|sema| Some(sema.initialize(ty, xvalue, false)))
         });
         moved.flatten().unwrap_or_else(|| self.initialize(ty, expr, false))
+    }
+
+    pub(crate) fn is_implicitly_movable(&self, expr: ExprId) -> bool {
+        let is_own_reference = matches!(self.unit[self.unit.without_parens(expr)].kind, ExprKind::Variable(id)
+ if self.has(Feature::Cxx20) && matches!(self.kind(self.unit[id].ty), TypeKind::Reference { is_rvalue: true, .. }) && self.is_own_automatic(id) && !self.cxx.binding_types.contains_key(&id));
+        is_own_reference || self.expiring_variable(expr).is_some()
     }
 
     /// The automatic object of the current function that `expr` names.

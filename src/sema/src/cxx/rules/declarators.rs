@@ -28,6 +28,11 @@ impl Sema {
                 if let Some(&decl) = with_default.filter(|_| !declares_it) {
                     self.report(d::MISPLACED_DEFAULT_ARGUMENT, self.unit[decl].pos, &[]);
                 }
+                self.deprecate_volatile(inner, "return type", span.first);
+                for index in 0..parameters.len() {
+                    let Decl { ty, pos, .. } = self.unit[self.unit[parameters][index]];
+                    self.deprecate_volatile(ty, "parameter", pos);
+                }
                 if self.is_decltype_auto(inner) && !self.qualifiers(inner).is_empty() {
                     self.report(d::DECLTYPE_AUTO_NOT_ALONE, span.first, &[]);
                 }
@@ -35,6 +40,16 @@ impl Sema {
             DerivationKind::Parentheses | DerivationKind::FunctionTail { .. } => {}
             _ if self.is_decltype_auto(inner) => self.report(d::DECLTYPE_AUTO_NOT_ALONE, span.first, &[]),
             _ => {}
+        }
+    }
+
+    /// [depr.volatile.type].
+    pub(crate) fn deprecate_volatile(&mut self, ty: TypeId, what: &str, pos: Pos) {
+        if self.has(Feature::Cxx20)
+            && self.qualifiers(ty).contains(Qualifiers::VOLATILE)
+            && !self.kind(ty).is_array()
+        {
+            self.report(d::DEPRECATED_VOLATILE, pos, &[&what]);
         }
     }
 

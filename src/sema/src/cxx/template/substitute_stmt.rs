@@ -156,6 +156,10 @@ impl Sema {
                 let value = value.map(|value| self.substitute_expr(value));
                 return self.return_statement(value, span);
             }
+            S::CoReturn { operand, .. } => {
+                let operand = operand.map(|operand| self.substitute_expr(operand));
+                return self.co_return(operand, span);
+            }
             S::Asm(id) => return self.substitute_asm(id, span),
             S::Attributed { attributes, body } => {
                 S::Attributed { attributes, body: self.substitute_stmt(body) }
