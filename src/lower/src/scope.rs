@@ -67,7 +67,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn exits_between(&mut self, from: Chain, to: Chain) -> Vec<StmtId> {
+    pub fn exits_between(&mut self, from: Chain, to: Chain) -> Vec<StmtId> {
         self.exits_left(from, to).into_iter().map(|exit| self.frame.exits[exit].action).collect()
     }
 

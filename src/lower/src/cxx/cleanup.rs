@@ -58,6 +58,8 @@ struct Region {
     may_throw: bool,
     stubs: Vec<StmtId>,
     holder: Option<StmtId>,
+    /// The stub that all suspensions in it share, on the way to destroying their coroutine.
+    shared_stub: Option<LabelId>,
     /// It destroys the variable that is built in the function's result, so a `return` skips it.
     is_result: bool,
 }
@@ -294,6 +296,7 @@ impl Lowerer<'_> {
             may_throw: normal.is_some_and(|action| action.may_throw),
             stubs: Vec::new(),
             holder: None,
+            shared_stub: None,
             is_result,
         };
         self.frame.cxx.cleanups.regions.insert(self.frame.exits.len() - 1, region);
@@ -324,7 +327,7 @@ impl Lowerer<'_> {
     /// Folds the statements of a scope that ends into its regions, each followed by its exit.
     pub(crate) fn close_regions(&mut self, outer: Chain) {
         while let Some(exit) = self.frame.chain.filter(|_| self.frame.chain != outer) {
-            if let Some(&Region { start, on_unwind, may_throw, .. }) =
+            if let Some(&Region { start, on_unwind, may_throw, shared_stub, .. }) =
                 self.frame.cxx.cleanups.regions.get(&exit)
             {
                 if let Some(on_unwind) = on_unwind {
@@ -332,7 +335,7 @@ impl Lowerer<'_> {
                     let body = self.group(&inside);
                     self.emit(StmtKind::Cleanup { body, on_unwind });
                 }
-                if may_throw {
+                if may_throw || shared_stub.is_some() {
                     let holder =
                         self.emit(StmtKind::Block { locals: List::EMPTY, body: List::EMPTY, end: None });
                     self.frame.cxx.cleanups.regions.entry(exit).and_modify(|it| it.holder = Some(holder));
@@ -374,6 +377,31 @@ impl Lowerer<'_> {
         let jump = self.statement(jump);
         let statements = self.route(self.frame.chain, to, jump);
         self.frame.statements.extend(statements);
+    }
+
+    /// Leaves all scopes for `end`, which is the same in every call. Each variable's action is written only once.
+    pub(super) fn leave_by_shared_stubs(&mut self, end: LabelId) {
+        let (mut chain, mut owner, mut statements) = (self.frame.chain, None, Vec::new());
+        loop {
+            let stub = chain.and_then(|exit| Some(self.frame.cxx.cleanups.regions.get(&exit)?.shared_stub));
+            if let (Some(exit), None) = (chain, stub) {
+                statements.extend(self.exits_between(chain, self.frame.exits[exit].outer));
+                chain = self.frame.exits[exit].outer;
+                continue;
+            }
+            let target = stub.map_or(end, |known| {
+                known.unwrap_or_else(|| self.new_label(portico_base::Symbol::EMPTY, false))
+            });
+            statements.push(self.statement(StmtKind::Goto(target)));
+            match owner.and_then(|exit| self.frame.cxx.cleanups.regions.get_mut(&exit)) {
+                Some(region) => region.stubs.append(&mut statements),
+                None => self.frame.statements.append(&mut statements),
+            }
+            let (Some(exit), Some(None)) = (chain, stub) else { return };
+            self.frame.cxx.cleanups.regions.entry(exit).and_modify(|it| it.shared_stub = Some(target));
+            statements.extend([self.statement(StmtKind::Label(target)), self.frame.exits[exit].action]);
+            (chain, owner) = (self.frame.exits[exit].outer, Some(exit));
+        }
     }
 
     /// Gives each `goto` its exits, and each region its stubs, once the whole body has been lowered.

@@ -93,7 +93,7 @@ impl Lowerer<'_> {
                 let effect = this.dismiss_starter();
                 this.emit_expr(effect);
             }
-            this.leave(None, StmtKind::Goto(destroy_label));
+            this.leave_by_shared_stubs(destroy_label);
         });
     }
 }
