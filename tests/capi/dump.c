@@ -74,9 +74,10 @@ static void print_file(const char *path, const char *standard) {
 }
 
 int main(int count, char **arguments) {
-    CHECK(count == 3);
+    CHECK(count == 4);
     print_file(arguments[1], "-std=gnu2x");
     print_file(arguments[2], "-std=gnu++17");
+    print_file(arguments[3], "-std=gnu++20");
     for (uint32_t kind = PORTICO_NODE_KIND_DECLARATION; kind < NUMBERS; kind++) {
         const char *name = portico_node_kind_name(kind);
         /* A pack is an expression only in the middle of a substitution. */

@@ -2,6 +2,8 @@
 // it reaches, and prints how many there are. With --define, it first has every deferred pattern and inline function read.
 #include <portico.hpp>
 
+#include <fstream>
+#include <string>
 #include <unordered_set>
 
 #include "check.h"
@@ -112,13 +114,20 @@ void define_written_functions(PorticoUnit *unit) {
             OK(portico_entity_define(unit, node));
 }
 
+/// A case that needs C++20 says so on its first line.
+const char *standard_of(const char *path) {
+    std::string first;
+    std::getline(std::ifstream(path), first);
+    return first.find("++20") == std::string::npos ? "-std=gnu++17" : "-std=gnu++20";
+}
+
 } // namespace
 
 int main(int count, char **arguments) {
     bool defines = strcmp(arguments[1], "--define") == 0;
     size_t nodes = 0, types = 0;
     for (int index = 1 + defines; index < count; index++) {
-        portico::Unit unit = portico::Options({"-w"}).parse_file(arguments[index]);
+        portico::Unit unit = portico::Options({"-w", standard_of(arguments[index])}).parse_file(arguments[index]);
         if (defines) define_written_functions(unit.get());
         Graph graph(unit.get());
         size_t walked = 0;

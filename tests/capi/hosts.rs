@@ -74,7 +74,8 @@ fn valgrind_finds_no_leak_or_error() {
 fn tree_shows_every_kind_of_node() {
     assert_snapshot(
         "every_kind",
-        &Host::build("tests/capi/dump.c").run(&[input("every_kind.c"), input("every_kind.cpp")]),
+        &Host::build("tests/capi/dump.c")
+            .run(&["every_kind.c", "every_kind.cpp", "every_kind20.cpp"].map(input)),
     );
 }
 

@@ -1,4 +1,4 @@
-// flags: -std=c++20 -Wall -Wextra -Wshadow -Wunreachable-code
+// flags: -std=c++17 -fcoroutines -Wall -Wextra -Wshadow -Wunreachable-code
 #include <coroutine>
 
 template <class Returns> struct With {

@@ -1,4 +1,4 @@
-// flags: -std=c++17 -fcoroutines -fno-exceptions
+// flags: -std=c++20 -fno-exceptions
 // gcc-fails: it leaks the memory, and destroys a member twice
 #include <coroutine>
 
