@@ -190,11 +190,15 @@ impl Linter<'_> {
         let unit = self.unit;
         // Running into a case that only leaves the switch is harmless.
         let (mut harmless, mut leaves) = (FxHashSet::default(), true);
-        for &(_, stmt) in graph.statements.iter().rev() {
+        for (index, &(_, stmt)) in graph.statements.iter().enumerate().rev() {
+            leaves |= graph.switch_ends.contains(&(index + 1));
             match unit[stmt].kind {
                 StmtKind::Case { .. } if leaves => _ = harmless.insert(stmt),
                 StmtKind::Case { .. } | StmtKind::Empty | StmtKind::Block { .. } => {}
-                kind => leaves = matches!(kind, StmtKind::Break),
+                StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_) | StmtKind::Return(None) => {
+                    leaves = true
+                }
+                _ => leaves = false,
             }
         }
         for &(block, last, case) in &graph.falls {

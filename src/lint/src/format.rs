@@ -1,5 +1,7 @@
 //! The formats of `printf` and `scanf` (C23 7.23.6.1 and 7.23.6.2), with the additions of POSIX and glibc.
 
+use std::collections::BTreeSet;
+
 use portico_target::{FloatKind, IntKind};
 
 use crate::is_named;
@@ -211,14 +213,14 @@ fn description(unit: &Unit, wanted: Wanted) -> String {
 }
 
 impl<'a> Linter<'a> {
-    fn attribute_of(&self, function: FunctionId, name: &str) -> Option<&'a [AttributeArgument]> {
+    fn attributes_of(&self, function: FunctionId, name: &str) -> impl Iterator<Item = &[AttributeArgument]> {
         let unit = self.unit;
         std::iter::successors(unit[function].latest, |&decl| unit[decl].previous)
             .flat_map(|decl| {
                 [Some(unit[decl].attributes), unit[decl].specifiers.map(|id| unit[id].attributes)]
             })
             .flat_map(|list| list.map_or(&[][..], |list| &unit[list]))
-            .find(|attribute| is_named(unit, attribute, name))
+            .filter(move |attribute| is_named(unit, attribute, name))
             .map(|attribute| &unit[attribute.arguments])
     }
 
@@ -229,7 +231,8 @@ impl<'a> Linter<'a> {
 
     fn places(&self, id: FunctionId) -> Option<Places> {
         let (unit, function) = (self.unit, &self.unit[id]);
-        if let Some([AttributeArgument::Identifier(family), format, first]) = self.attribute_of(id, "format")
+        if let Some([AttributeArgument::Identifier(family), format, first]) =
+            self.attributes_of(id, "format").next()
         {
             let family = match unit.text(*family).trim_matches('_') {
                 "printf" | "gnu_printf" => Family::Print,
@@ -261,12 +264,14 @@ impl<'a> Linter<'a> {
                     pending.extend(unit[id].init);
                 }
                 ExprKind::Call { callee, arguments }
-                    if let Some([place]) =
-                        unit.called_function(callee).and_then(|id| self.attribute_of(id, "format_arg")) =>
+                    if let Some(id) = unit.called_function(callee)
+                        && self.attributes_of(id, "format_arg").next().is_some() =>
                 {
-                    pending.extend(
-                        self.number(place).and_then(|place| unit[arguments].get(place.checked_sub(1)?)),
-                    );
+                    // `ngettext` has two.
+                    let places = self.attributes_of(id, "format_arg").flatten();
+                    let places: BTreeSet<_> =
+                        places.filter_map(|place| self.number(place)?.checked_sub(1)).collect();
+                    pending.extend(places.into_iter().filter_map(|place| unit[arguments].get(place)));
                 }
                 _ => is_whole = false,
             }

@@ -49,6 +49,8 @@ pub struct Graph<'a> {
     pub statements: Vec<(Block, StmtId)>,
     /// A statement, and the case label that it runs into.
     pub falls: Vec<(Block, StmtId, StmtId)>,
+    /// For each switch, how many of `statements` there are at its end.
+    pub switch_ends: FxHashSet<usize>,
     /// The conversions that a cast asks for.
     pub casts: FxHashSet<ExprId>,
     /// The assignments of C++ whose targets are then read.
@@ -74,6 +76,7 @@ impl<'a> Graph<'a> {
             discarded: Vec::new(),
             statements: Vec::new(),
             falls: Vec::new(),
+            switch_ends: FxHashSet::default(),
             casts: FxHashSet::default(),
             read_assignments: FxHashSet::default(),
             calls_setjmp: false,
@@ -202,6 +205,8 @@ impl<'a> Graph<'a> {
         self.branch(condition, [yes, no], Reach::Unlikely);
         for (block, code) in [(yes, then), (no, otherwise)] {
             self.start(block);
+            // A label that opens a branch is not run into from the case before.
+            self.since_label.take_if(|_| matches!(code, Some(Code::Stmt(_))));
             code.into_iter().for_each(|code| self.code(code));
             self.link(end, Reach::Likely);
         }
@@ -339,6 +344,7 @@ impl<'a> Graph<'a> {
     fn loop_body(&mut self, body: StmtId, on_break: Block, on_continue: Block) {
         let outer = self.exits;
         self.exits = Exits { on_break, on_continue, ..outer };
+        self.since_label = None;
         self.statement(body);
         self.exits = outer;
     }
@@ -374,6 +380,7 @@ impl<'a> Graph<'a> {
         self.exits = Exits { on_break: end, switch: (self.current, constant), ..outer };
         self.stop();
         self.statement(body);
+        self.switch_ends.insert(self.statements.len());
         self.exits = outer;
         self.run_into(end);
         self.land_marked_falls();
@@ -414,8 +421,12 @@ impl<'a> Graph<'a> {
             self.record(variable, Event::Cleared);
             let Some(init) = unit[variable].init else { continue };
             // `int x = x;` is how C programs ask for silence.
+            let uncast = match unit[unit.as_written(init)].kind {
+                ExprKind::Cast { operand, .. } => operand,
+                _ => init,
+            };
             if unit.compilation.dialect.has(portico_base::Feature::Cxx)
-                || self.variable(unit.as_written(init)) != Some(variable)
+                || self.variable(unit.as_written(uncast)) != Some(variable)
             {
                 self.expr(init);
             }
