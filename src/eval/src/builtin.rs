@@ -139,6 +139,9 @@ impl Evaluator<'_> {
     }
 
     fn is_known_constant(&mut self, operand: ExprId) -> bool {
+        if self.unit[operand].ty == TypeId::VOID {
+            return false;
+        }
         let (overflowed, met_comma) = (self.overflowed, self.met_comma);
         let value = self.value(operand);
         (self.overflowed, self.met_comma) = (overflowed, met_comma);

@@ -68,7 +68,7 @@ impl Machine<'_> {
     }
 
     fn is_known_constant(&mut self, expr: ExprId, operand: ExprId) -> Outcome<bool> {
-        if has_side_effects(self.unit, operand) {
+        if has_side_effects(self.unit, operand) || self.unit[operand].ty == TypeId::VOID {
             return Ok(false);
         }
         match self.value(operand) {

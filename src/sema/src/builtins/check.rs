@@ -154,7 +154,12 @@ impl Sema {
         match builtin {
             Builtin::ConstantP => {
                 self.expect_count(call, 1, 1)?;
-                self.operand(call, 0, "a value", |_, _| true)?;
+                // An object of a class is not copied, and is never a constant.
+                if self.has(Feature::Cxx) && self.record(self.type_of(call.arguments[0])).is_some() {
+                    call.arguments[0] = self.convert(Conversion::ToVoid, call.arguments[0], TypeId::VOID);
+                } else {
+                    self.operand(call, 0, "a value", |_, _| true)?;
+                }
             }
             Builtin::AssumeAligned => {
                 self.expect_count(call, 2, 3)?;
@@ -309,7 +314,9 @@ impl Sema {
                 None => return self.error_expr(call.pos),
             },
             Answer::ClassifyType => {
-                call.arguments[0] = self.value(call.arguments[0]);
+                if !self.has(Feature::Cxx) || self.record(self.type_of(call.arguments[0])).is_none() {
+                    call.arguments[0] = self.value(call.arguments[0]);
+                }
                 number(self, self.type_class(self.unit[call.arguments[0]].ty))
             }
             Answer::File | Answer::Function => {
