@@ -10,7 +10,7 @@ fn hardening_takes_effect() {
         if (count > 2) fill(buffer, 40); else strcpy(buffer, arguments[1]);\n  return buffer[1] != 'k';\n}\n";
     let format = "#include <stdio.h>\nvoid say(char *text) { printf(text); }\n";
     let folder = Folder::with(&[("a.c", source), ("format.c", format)]);
-    for protector in ["-fstack-protector-strong", "-fstack-protector --param=ssp-buffer-size=4 -flto"] {
+    for protector in ["-fstack-protector-strong", "-xc++ -fstack-protector --param=ssp-buffer-size=4 -flto"] {
         folder.shell(&format!("portico -O2 -w -D_FORTIFY_SOURCE=2 {protector} -Wl,-z,relro,-z,now a.c"));
         folder.shell("./a.out ok");
         for (arguments, report) in

@@ -57,3 +57,13 @@ fn faults_are_caught_and_sound_code_runs() {
     }
     folder.portico(&["-fsanitize=address", "-static", "main.cpp", "get.cpp"]).assert_refused("'-static'");
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+#[ignore = "needs compiler-rt"]
+fn trampolines_stay_where_they_can_run() {
+    let source = "int call(int (*function)(void)) { return function(); }\n\
+        int main(int count, char **) { int get(void) { return count; } return call(get) != 1; }";
+    Folder::with(&[("a.c", source)])
+        .shell("portico -fsanitize=address a.c; ASAN_OPTIONS=detect_leaks=0 ./a.out");
+}

@@ -140,7 +140,7 @@ impl Generator<'_> {
         Ok(result)
     }
 
-    fn assembly(&self, ty: Type, text: &str, constraints: &str, operands: &[Value]) -> Value {
+    pub fn assembly(&self, ty: Type, text: &str, constraints: &str, operands: &[Value]) -> Value {
         let dialect = LLVMInlineAsmDialect::LLVMInlineAsmDialectATT;
         unsafe {
             let (template, codes) = (text.as_ptr().cast(), constraints.as_ptr().cast());

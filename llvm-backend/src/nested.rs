@@ -26,6 +26,10 @@ impl Generator<'_> {
             self.error(text.into(), module[global].location);
             return values[1];
         }
+        // The sanitizer would move the frame to memory that cannot be run, but it leaves those with assembly.
+        if self.options.sanitizes_addresses {
+            self.assembly(function_type(self.ir.void, &[], false), "", "", &[]);
+        }
         self.ir.intrinsic("llvm.init.trampoline", &[], values);
         self.ir.intrinsic("llvm.adjust.trampoline", &[], &values[..1])
     }

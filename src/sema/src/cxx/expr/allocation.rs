@@ -100,7 +100,12 @@ impl Sema {
         let found = self.allocation_functions(Operator::Delete { is_array }, ty, is_global, pos);
         let (size, wants_alignment) = (self.size_type(), self.alignment_type(ty).is_some());
         let alignment = self.library_name("align_val_t").and_then(|entity| self.type_of_entity(entity));
-        let knows_size = self.unit.is_complete(ty) && (!is_array || self.unit.destructor_of(ty).is_some());
+        // `::delete` does not go through the deleting destructor, which alone knows the size of a derived object.
+        let may_be_derived =
+            is_global && !is_array && self.record(ty).is_some_and(|class| self.has_virtual_destructor(class));
+        let knows_size = self.unit.is_complete(ty)
+            && !may_be_derived
+            && (!is_array || self.unit.destructor_of(ty).is_some());
         let usual = found.iter().filter_map(|&entity| {
             let Entity::Function(id) = entity else { return None };
             let destroys = self.is_destroying_delete(id);
