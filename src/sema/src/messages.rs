@@ -593,4 +593,5 @@ portico_base::diagnostics! {
     DEPRECATED_VOLATILE = 3575, Warning, "volatile", "a volatile {0} is deprecated";
     IMPLICIT_THIS_CAPTURE = 3576, Warning, "deprecated",
         "'[=]' captures 'this' as a pointer, which is deprecated; write '[=, this]' or '[=, *this]'";
+    NOT_IN_CONSTEXPR = 3577, Error, "not-in-constexpr", "a 'constexpr' function cannot hold {0}";
 }

@@ -87,3 +87,12 @@ constexpr auto address = __builtin_bit_cast(__UINTPTR_TYPE__, &late); // error: 
 char narrow = __builtin_bit_cast(char, 1);       // error: their sizes differ
 char copied = __builtin_bit_cast(char, Plain{}); // error: trivially copyable
 const void *place = __builtin_source_location(); // error: 'std::source_location::__impl'
+
+constexpr int counts() {
+  static int calls; // error: cannot hold a static
+  extern int elsewhere;
+  [] { static int allowed; again: goto again; };
+  goto end;
+end: // error: cannot hold a label
+  return 0;
+}

@@ -1,6 +1,8 @@
 // flags: -std=c++20
 #include <algorithm>
+#include <compare>
 #include <optional>
+#include <source_location>
 #include <string>
 #include <variant>
 #include <vector>
@@ -18,5 +20,15 @@ constexpr bool containers() {
   return words.size() == 4 && std::get<1>(either) == "figzzz!";
 }
 static_assert(containers());
+
+static_assert(std::strong_order(-0.0L, 0.0L) < 0);
+
+constexpr std::string_view caller(std::source_location site = std::source_location::current()) {
+  return site.function_name();
+}
+template <int N> constexpr bool knows_its_instance() {
+  return caller() == __PRETTY_FUNCTION__ && caller(std::source_location::current()) == __PRETTY_FUNCTION__;
+}
+static_assert(knows_its_instance<1>() && knows_its_instance<2>());
 
 int main() { return !containers(); }

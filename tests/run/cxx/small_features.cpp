@@ -57,6 +57,20 @@ constexpr int copied_once() {
 }
 static_assert(copied_once() == 123);
 
+struct Picky {
+  char how;
+  constexpr Picky() : how('d') {}
+  explicit constexpr Picky(const Picky &) : how('e') {}
+  template <class T> constexpr Picky(const T &) : how('t') {}
+};
+constexpr bool copies_as_written() {
+  const Picky all[1];
+  auto [copied] = all;
+  auto [direct]{all};
+  return copied.how == 't' && direct.how == 'e';
+}
+static_assert(copies_as_written());
+
 int main() {
   CHECK(copied_once() == 123);
   Bits bits;

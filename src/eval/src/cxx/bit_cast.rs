@@ -124,7 +124,8 @@ impl Machine<'_> {
                 encode(unit, value, part.ty, &mut image.bytes[part.offset..end])
                     .then_some(())
                     .ok_or(Reason::Unrepresentable)?;
-                image.known[self.value_bytes(part)].fill(u8::MAX);
+                // As in GCC, the padding of a `long double` is zero: libstdc++ orders such numbers by their bits.
+                image.known[part.offset..end].fill(u8::MAX);
             }
             _ => return Err(Reason::Unrepresentable),
         }

@@ -234,6 +234,7 @@ impl Sema {
 
     /// Gives a label statement without a body.
     pub fn define_label(&mut self, name: Symbol, span: Span) -> StmtId {
+        self.refuse_in_constexpr("a label", span.first);
         let Some((label, function)) = self.label_named(name, span.first).zip(self.function.as_mut()) else {
             return self.statement(StmtKind::Error, span);
         };

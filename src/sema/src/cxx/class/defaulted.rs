@@ -140,7 +140,7 @@ impl Sema {
             {
                 part = self.as_xvalue(part);
             }
-            let value = self.copy_elements(ty, part);
+            let value = self.copy_elements(ty, part, true);
             initializers.push(MemberInit {
                 target: InitTarget::Field(self.unit.field_lists.add([field])),
                 value,
@@ -172,8 +172,8 @@ impl Sema {
             .fold(array, |array, depth| self.loop_element(array, depth))
     }
 
-    /// Direct-initialises a `ty` from `source`; an array, element by element.
-    pub(crate) fn copy_elements(&mut self, ty: TypeId, mut source: ExprId) -> ExprId {
+    /// Initialises a `ty` from `source`; an array, element by element.
+    pub(crate) fn copy_elements(&mut self, ty: TypeId, mut source: ExprId, is_direct: bool) -> ExprId {
         let dimensions = self.dimensions(ty);
         // A copy of one element could change what any expression but a name designates.
         let is_name = matches!(self.unit[self.unit.without_parens(source)].kind, ExprKind::Variable(_));
@@ -184,7 +184,7 @@ impl Sema {
             self.unit[source].flags |= ExprFlags::SHARED;
         }
         let element = if dimensions.is_empty() { source } else { self.innermost_loop_element(source) };
-        let each = self.initialize(self.unit.types.innermost_element(ty), element, true);
+        let each = self.initialize(self.unit.types.innermost_element(ty), element, is_direct);
         dimensions.into_iter().rfold(each, |each, (ty, count)| {
             self.implicit(ExprKind::ArrayLoop { each, count }, self.bare(ty), each)
         })

@@ -278,6 +278,7 @@ impl Sema {
     /// Where the default argument that is being made is used, if that is known. `__builtin_LINE()` and its like give that place.
     pub(crate) fn call_site(&mut self) -> Option<(Pos, Option<FunctionId>)> {
         self.cxx.place.in_default = self.cxx.place.in_default.map(|_| true);
+        self.cxx.functions.sites_in_patterns += u32::from(self.function.is_some() && self.is_templated());
         self.cxx.place.call_site
     }
 

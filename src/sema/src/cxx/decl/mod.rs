@@ -69,6 +69,8 @@ pub(crate) struct Functions {
     pub forwards: FxHashMap<FunctionId, FunctionId>,
     /// The patterns that are coroutines, and where each first shows it.
     pub coroutines: FxHashMap<FunctionId, Pos>,
+    /// How often the body of a template has asked where it is. The answer names the function, so each instance asks again.
+    pub sites_in_patterns: u32,
     /// Tells apart the parameters of a pattern by their places, and by whether their list is inside another.
     pub positions: FxHashMap<VariableId, u32>,
     pub class_parameters: FxHashSet<TemplateParameterId>,

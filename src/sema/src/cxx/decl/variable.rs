@@ -277,6 +277,9 @@ impl Sema {
         if self.function.as_ref().is_some_and(|function| self.is_checked_constexpr(function.id)) {
             self.require_literal(ty, pos);
         }
+        if duration != Duration::Automatic && linkage == Linkage::None {
+            self.refuse_in_constexpr("a static or thread-local variable", pos);
+        }
         if duration == Duration::Automatic {
             self.guard_variable(id);
             if init.is_some() || self.unit.destructor_of(ty).is_some() {
@@ -390,7 +393,7 @@ impl Sema {
         self.unit[id].ty = ty;
         let init = match written {
             Some(written) if is_array_copy && is_made_in_place => Some(written.expr),
-            Some(written) if is_array_copy => Some(self.copy_elements(ty, written.expr)),
+            Some(written) if is_array_copy => Some(self.copy_elements(ty, written.expr, written.is_direct)),
             Some(written) => Some(self.initialize(ty, written.expr, written.is_direct)),
             None => self.default_initialize(ty, pos),
         };

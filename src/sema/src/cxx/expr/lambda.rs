@@ -213,7 +213,7 @@ impl Sema {
                 if self.kind(ty).is_function() {
                     (self.reference_to(ty, false, pos), source)
                 } else {
-                    (ty, self.copy_elements(ty, source))
+                    (ty, self.copy_elements(ty, source, true))
                 }
             }
         };

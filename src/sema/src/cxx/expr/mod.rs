@@ -132,12 +132,14 @@ impl Sema {
         let (mut flags, is_local) = self.form_flags(form, span.first);
         let inner: TypeFlags = operands.iter().map(|&operand| self.expr_flags(operand)).collect();
         let checked = if flags.is_empty() && inner.is_empty() && !is_local {
+            let sites = self.cxx.functions.sites_in_patterns;
             let resolved = self.resolve(form, operands, span);
+            let is_per_instance = self.cxx.functions.sites_in_patterns != sites && self.is_templated();
             // What depends on the place of a call keeps its syntax, to be built again for each.
-            if self.cxx.place.in_default != Some(true) {
+            if self.cxx.place.in_default != Some(true) && !is_per_instance {
                 return resolved;
             }
-            self.cxx.place.in_default = Some(false);
+            self.cxx.place.in_default = self.cxx.place.in_default.map(|_| false);
             Some(resolved)
         } else {
             let checked: Option<Exprs> = operands.iter().map(|&operand| self.checked(operand)).collect();

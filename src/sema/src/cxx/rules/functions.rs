@@ -144,6 +144,13 @@ impl Sema {
             && self.is_users(self.unit[id].pos)
     }
 
+    /// [dcl.constexpr]/3.
+    pub(crate) fn refuse_in_constexpr(&mut self, what: &str, pos: Pos) {
+        if self.function.as_ref().is_some_and(|function| self.is_checked_constexpr(function.id)) {
+            self.report(d::NOT_IN_CONSTEXPR, pos, &[&what]);
+        }
+    }
+
     pub(crate) fn require_literal(&mut self, ty: TypeId, pos: Pos) {
         if self.record(self.unit.types.innermost_element(ty)).is_some()
             && self.try_complete(ty, pos)
