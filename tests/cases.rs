@@ -17,7 +17,7 @@ pub struct Case {
 }
 
 impl Case {
-    fn read(path: &Path) -> Self {
+    pub fn read(path: &Path) -> Self {
         let text = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
         let mut comments = Vec::new();
         for (line, number) in text.lines().zip(1..) {

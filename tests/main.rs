@@ -14,6 +14,7 @@ mod command_line;
 mod diagnostics;
 mod displays;
 mod edits;
+mod features;
 mod gcc_plugin;
 #[cfg(feature = "llvm")]
 mod generated;

@@ -16,8 +16,8 @@ use portico_base::Feature;
 use portico_il::{Conversion, Entity, ExprId, ExprKind, TypeId, Unit};
 
 pub use cxx::{
-    Content, Piece, Referent, StaticObject, Structure, constant, constant_destruction, constant_initializer,
-    immediate_data, immediate_invocation, static_data, structure, zero_data,
+    Content, Part, Piece, Referent, StaticObject, Structure, constant, constant_destruction,
+    constant_initializer, immediate_data, immediate_invocation, static_data, structure, zero_data,
 };
 use evaluator::{Evaluator, Purpose};
 pub use failure::{NotConstant, Reason};

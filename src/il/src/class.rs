@@ -77,6 +77,8 @@ bitflags! {
         const DEFINED = 1 << 23;
         /// A function parameter pack, in a pattern.
         const PACK = 1 << 24;
+        /// A closure type that no other unit can name.
+        const UNIT_LOCAL = 1 << 28;
         /// The variable that is the pattern of a concept. Its declaration's value is the constraint.
         const CONCEPT = 1 << 29;
         /// An immediate function, which is `CONSTEXPR` too. No code is emitted for it.

@@ -94,6 +94,20 @@ impl Unit {
                 let name = if self.types.kind(ty).is_array() { String::new() } else { self.type_text(ty) };
                 format!("{name}{{{}}}", self.list_within(parts, room))
             }
+            TemplateArgument::Subobject { way, .. } => {
+                let step = |&step: &TemplateArgument| match step {
+                    TemplateArgument::Address { entity: Entity::Field(id), .. } => {
+                        self[id].name.map_or(String::new(), |name| format!(".{}", self.text(name)))
+                    }
+                    TemplateArgument::Address { entity, .. } => {
+                        format!("&{}", self.name_within(entity, room))
+                    }
+                    TemplateArgument::Integer { value, .. } => format!("[{value}]"),
+                    TemplateArgument::Null(_) => " + 1".into(),
+                    _ => String::new(),
+                };
+                self.types.arguments(way).iter().map(step).collect()
+            }
             TemplateArgument::Template(name) => self.template_text(name),
             TemplateArgument::TemplateExpansion(name) => self.template_text(name) + "...",
             TemplateArgument::Expr(_) => "<expression>".into(),

@@ -127,6 +127,12 @@ pub enum TemplateArgument {
         parts: ArgumentsId,
         ty: TypeId,
     },
+    /// A pointer or reference into a variable. The way starts with the variable's `Address`, and goes on with the `Address` of
+    /// each member, the `Type` of each base and the `Integer` index of each element. A `Null` at its end goes past the object.
+    Subobject {
+        way: ArgumentsId,
+        ty: TypeId,
+    },
 }
 
 impl TemplateArgument {
@@ -137,7 +143,8 @@ impl TemplateArgument {
             | Self::Address { ty, .. }
             | Self::Null(ty)
             | Self::Float { ty, .. }
-            | Self::Object { ty, .. } => Some(ty),
+            | Self::Object { ty, .. }
+            | Self::Subobject { ty, .. } => Some(ty),
             _ => None,
         }
     }
@@ -382,6 +389,7 @@ impl Types {
             | TemplateArgument::Address { .. }
             | TemplateArgument::Float { .. }
             | TemplateArgument::Object { .. }
+            | TemplateArgument::Subobject { .. }
             | TemplateArgument::Null(_) => TypeFlags::empty(),
             TemplateArgument::Template(name) => self.name_flags(name),
             TemplateArgument::TemplateExpansion(_) => TypeFlags::DEPENDENT,

@@ -32,6 +32,20 @@ pub fn base_offset(unit: &Unit, derived: RecordId, base: RecordId) -> Option<u64
     class.layout.base_offsets.get(position).copied()
 }
 
+/// The offset of a class itself, or of a base that no virtual base leads to.
+pub fn fixed_base_offset(unit: &Unit, derived: RecordId, base: RecordId) -> Option<u64> {
+    if derived == base {
+        return Some(0);
+    }
+    let class = unit[derived].class.as_ref()?;
+    class.bases.iter().zip(&class.layout.base_offsets).find_map(|(direct, offset)| {
+        let (TypeKind::Record(id), false) = (unit.types.kind(direct.ty), direct.is_virtual) else {
+            return None;
+        };
+        Some(offset + with_stack(|| fixed_base_offset(unit, id, base))?)
+    })
+}
+
 /// The offset of a direct or indirect virtual base in a complete object.
 pub fn virtual_base_offset(unit: &Unit, derived: RecordId, base: RecordId) -> Option<u64> {
     let class = unit[derived].class.as_ref()?;

@@ -9,7 +9,7 @@ mod vtable;
 use portico_il::{ArrayLength, ClassFacts, FieldId, Qualifiers, Traits, TypeId, TypeKind, Unit, VariableId};
 use portico_target::{IntKind, Storage, Target};
 
-pub use class::{base_offset, class_layout, data_size_of, virtual_base_offset};
+pub use class::{base_offset, class_layout, data_size_of, fixed_base_offset, virtual_base_offset};
 pub use hierarchy::{Hierarchy, Subobject};
 pub use record::{TooLarge, lay_out_record, natural_record_align};
 pub use vtable::{Adjustment, Entry, TableGroup, Thunk, VirtualTables, Vtt};

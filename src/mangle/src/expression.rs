@@ -1,6 +1,6 @@
 //! The expressions in the signatures of function templates.
 
-use portico_base::{Symbol, with_stack};
+use portico_base::{Id, Symbol, with_stack};
 use portico_il::*;
 
 use crate::Writer;
@@ -367,6 +367,13 @@ impl Writer<'_> {
                 types.iter().for_each(|&ty| self.argument(ty));
                 return self.list(if types.is_empty() { "" } else { "_" }, operands);
             }
+            // No lambda is equivalent to another, so no other unit can declare this function ([temp.over.link]/5).
+            Form::Lambda(closure) => {
+                self.is_internal = true;
+                self.put("tl");
+                self.spelled(&format!("._anon_{}", closure.index()));
+                "E"
+            }
             Form::Requirement(Requirement::Simple) => "X",
             Form::Requirement(Requirement::Nested) => "Q",
             Form::Requirement(Requirement::Type(ty)) => return self.of_type("T", ty),
@@ -385,7 +392,6 @@ impl Writer<'_> {
             }
             Form::Conditional
             | Form::FunctionName(_)
-            | Form::Lambda(_)
             | Form::Statements(_)
             | Form::ConvertVector(_)
             | Form::LabelAddress(_)

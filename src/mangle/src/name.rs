@@ -298,7 +298,7 @@ impl<'a> Writer<'a> {
         match (entity, unit.name_and_pos(entity).0.or(details.linkage_name)) {
             (Entity::Function(id), _) => self.function_name(id, variant),
             (Entity::Record(id), _) if let Some(call) = unit[id].class.as_ref().and_then(|it| it.lambda) => {
-                self.is_internal |= is_in_namespace;
+                self.is_internal |= is_in_namespace || unit[id].properties.is(Marks::UNIT_LOCAL);
                 self.put("Ul");
                 if let Some(signature) = unit.types.function_signature(unit.types.canonical(unit[call].ty)) {
                     self.parameters(signature);

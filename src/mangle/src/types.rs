@@ -382,7 +382,43 @@ impl Writer<'_> {
                 self.put("ad");
                 self.entity_literal(entity);
             }
+            TemplateArgument::Subobject { way, ty } => {
+                self.subobject(unit.types.arguments(way), !unit.types.kind(ty).is_reference())
+            }
             _ => self.argument(value),
+        }
+    }
+
+    /// As GCC writes it: the expression that names the subobject, or takes its address.
+    fn subobject(&mut self, way: &[TemplateArgument], is_address: bool) {
+        let Some((&last, before)) = way.split_last() else { return };
+        if let TemplateArgument::Null(_) = last {
+            self.put("pl");
+            self.subobject(before, true);
+            return self.put("Li1E");
+        }
+        self.put(if is_address { "ad" } else { "" });
+        let whole = |writer: &mut Self| with_stack(|| writer.subobject(before, false));
+        match last {
+            TemplateArgument::Address { entity: Entity::Field(id), .. } => match self.unit[id].name {
+                Some(name) => {
+                    self.put("dt");
+                    whole(self);
+                    self.source_name(name);
+                }
+                None => whole(self),
+            },
+            TemplateArgument::Address { entity, .. } => self.entity_literal(entity),
+            TemplateArgument::Type(base) => {
+                self.put("scR");
+                self.ty(base);
+                whole(self);
+            }
+            index => {
+                self.put("ix");
+                whole(self);
+                self.argument(index);
+            }
         }
     }
 
@@ -403,7 +439,9 @@ impl Writer<'_> {
                 self.entity_literal(entity)
             }
             TemplateArgument::Float { bits, ty } => self.float(bits, ty),
-            TemplateArgument::Address { .. } | TemplateArgument::Object { .. } => {
+            TemplateArgument::Address { .. }
+            | TemplateArgument::Object { .. }
+            | TemplateArgument::Subobject { .. } => {
                 self.put("X");
                 self.value(argument);
                 self.put("E");

@@ -30,7 +30,7 @@ struct Tokens<'a> {
 fn infix(kind: T) -> Option<[Precedence; 3]> {
     use BinaryOp::*;
     use Precedence as P;
-    const BINARY: [BinaryOp; 18] = [
+    const BINARY: [BinaryOp; 19] = [
         Multiply,
         Divide,
         Remainder,
@@ -41,6 +41,7 @@ fn infix(kind: T) -> Option<[Precedence; 3]> {
         Less,
         Greater,
         LessEqual,
+        ThreeWay,
         GreaterEqual,
         Equal,
         NotEqual,

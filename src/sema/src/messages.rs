@@ -555,7 +555,7 @@ portico_base::diagnostics! {
     NO_ELIGIBLE_DESTRUCTOR = 3369, Error, "no-eligible-destructor",
         "the constraints of its destructors do not select one for {0}";
     INCOMPARABLE_MEMBER = 3370, Error, "incomparable-member",
-        "a defaulted comparison cannot compare a reference or a member of a union";
+        "a defaulted comparison cannot compare a reference, a flexible array or a member of a union";
     NOT_REWRITTEN = 3371, Error, "not-rewritten", "a defaulted '{0}' must be made of '==' or '<=>'";
     NOT_AN_ORDERING = 3372, Error, "not-an-ordering",
         "'<=>' of a member gives {0}, which is no comparison category";

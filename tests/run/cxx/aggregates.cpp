@@ -1,4 +1,6 @@
 // flags: -std=c++20
+// feature: designated and parenthesised aggregate initialisation
+// feature: deduction of template arguments for aggregates and aliases
 #include "check.h"
 
 struct Options {

@@ -1,4 +1,5 @@
 // flags: -std=c++20
+// feature: `<=>`, and rewritten and defaulted comparisons
 #include <compare>
 
 extern "C" void abort();

@@ -1,4 +1,7 @@
 // flags: -std=c++20
+// feature: concepts, requires-expressions and subsumption
+// feature: abbreviated function templates and constrained `auto`
+// feature: conditionally trivial special members, and `explicit(bool)`
 #include "check.h"
 
 template <class A, class B> concept Same = __is_same(A, B);
@@ -29,6 +32,10 @@ int count(...) { return -1; }
 template <class T> struct Poison { static_assert(sizeof(T) == 0); static const bool value = true; };
 template <class T> concept Guarded = Small<T> || Poison<T>::value;
 static_assert(Guarded<char>);
+template <class T, class U> concept VoidOrSmall = Same<T, void> || Small<U>;
+template <class T> concept Referable = VoidOrSmall<T, T &>;
+template <class T> concept Typed = VoidOrSmall<T, typename T::type>;
+static_assert(Referable<void> && Typed<void> && Typed<Holder> && !Typed<int>);
 
 template <class T> struct Kind { static const int value = 0; };
 template <Number T> struct Kind<T> { static const int value = 1; };

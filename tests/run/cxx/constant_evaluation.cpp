@@ -1,4 +1,7 @@
 // flags: -std=c++20
+// feature: `consteval`, `constinit` and `std::is_constant_evaluated`
+// feature: allocation, unions, virtual calls and `try` in constant expressions
+// feature: `std::bit_cast` and `std::source_location`
 #include "runtime.h"
 
 namespace std {

@@ -46,7 +46,28 @@ int order;
 struct Turn { int taken = ++order; };
 Turn late, soon __attribute__((init_priority(200)));
 
+// A delegating constructor needs no destructor of a member.
+template <class T> struct Owner { ~Owner() { T::none(); } };
+struct Delegates {
+  Owner<int> owner;
+  Delegates(int);
+  Delegates() : Delegates(1) {}
+  ~Delegates();
+};
+
+// A conversion function makes the object itself.
+struct Pinned {
+  Pinned(long) {}
+  Pinned(const Pinned &) { note('+'); }
+};
+struct MakesPinned {
+  operator Pinned() const { return 1L; }
+  operator long() const { return note('l'), 1; }
+};
+
 int main(int count, char **) {
+  Pinned pinned((MakesPinned()));
+  TRACED("");
   Reuses reuses{1, 'n'};
   reuses.tail = tail();
   AfterBase after{tail(), {}, 'a'};

@@ -1,4 +1,5 @@
 // flags: -std=c++20
+// feature: template arguments of class and floating types, and addresses of subobjects
 #include "check.h"
 
 template <size_t N> struct Text {
@@ -26,7 +27,7 @@ static_assert(!__is_same(Tag<0.0>, Tag<-0.0>) && sum(Tag<Point{3, 4}>()) == 7);
 
 int global, row[3];
 Point corner;
-template <int *where> int *address() { return where; }
+template <auto where> int *address() { return where; }
 template <int &what> int &referent() { return what; }
 
 int main() {
@@ -35,5 +36,7 @@ int main() {
   constexpr Shape shape{{1, 2}, 0.5, {.part = 'p'}, &global, &Point::y};
   const Shape &held = *static_cast<const Shape *>(object<shape>());
   CHECK(held.*held.axis == 2 && held.scale == 0.5 && held.part == 'p' && held.target == &global);
+  CHECK(address<row + 1>() == &row[1] && address<row + 3>() == row + 3 && &referent<corner.y>() == &corner.y);
+  CHECK(address<&corner.y>() == &corner.y && address<&global + 1>() == &global + 1);
   CHECK(scaled<1.5>(2) == 3);
 }

@@ -358,6 +358,9 @@ pub enum PorticoNodeKind {
     /// The value of a class or array. Links: TEMPLATE_ARGUMENT, its bases and members or its elements; for a union, the
     /// address of its active member and then the value of that.
     ObjectArgument = 712,
+    /// A pointer or reference into a variable. Its arguments are the variable and then each member, base and index on the way; a null
+    /// one at the end goes past the object.
+    SubobjectArgument = 713,
     /// TOKEN.
     ObjectMacro = 800,
     /// OPERAND (the parameters), TOKEN.

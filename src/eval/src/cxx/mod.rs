@@ -30,7 +30,7 @@ use self::datum::Datum;
 use self::destroy::Due;
 use self::memory::{Binding, Cell, Object};
 use self::pointer::{Pointer, Root, Step};
-pub use self::structure::{Structure, structure};
+pub use self::structure::{Part, Structure, structure};
 pub use self::variable::{constant_destruction, constant_initializer, immediate_invocation};
 use crate::evaluator::{Evaluator, Outcome, Purpose};
 use crate::{Base, Constant, Limits, NotConstant, Reason, Value};

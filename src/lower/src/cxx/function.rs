@@ -336,7 +336,7 @@ impl Lowerer<'_> {
         }
         let size = self.size_constant(unit[class].size);
         if self.destroys_too(deallocator) {
-            let Some(offset) = portico_layout::base_offset(unit, class, self.owner(deallocator)) else {
+            let Some(offset) = portico_layout::fixed_base_offset(unit, class, self.owner(deallocator)) else {
                 return self.error(
                     messages::UNSUPPORTED,
                     unit[id].pos,

@@ -266,7 +266,7 @@ impl Parser<'_> {
         let (body, mut handlers) = (body?, Vec::new());
         while handlers.is_empty() || self.at_keyword(K::Catch) {
             self.expect(T::Keyword(K::Catch))?;
-            self.sema.enter_try();
+            self.sema.enter_handler();
             let outer = self.sema.set_in_handler(true);
             let handler = self.handler();
             self.sema.set_in_handler(outer);

@@ -80,7 +80,14 @@ impl Sema {
         if let (FunctionKind::Constructor | FunctionKind::Destructor, Some(class)) =
             (self.unit.function_kind(id), self.unit.owner_of(Entity::Function(id)))
         {
-            for ty in self.subobject_types(class) {
+            // Once its target has run, a delegating constructor can only destroy the whole object.
+            let delegates =
+                matches!(self.unit[initializers], [MemberInit { target: InitTarget::Delegate, .. }]);
+            for ty in if delegates {
+                [self.unit[class].ty].into_iter().collect()
+            } else {
+                self.subobject_types(class)
+            } {
                 self.need_destructor(ty, pos);
             }
             self.need_virtual_functions(class, pos);

@@ -252,10 +252,16 @@ impl Sema {
         self.statement(StmtKind::RangeFor { meaning }, span)
     }
 
-    /// Opens the scope of a try block or a handler, which no jump may enter. [`Sema::leave_block`] ends it.
+    /// Opens the scope of a try block, which no jump may enter. [`Sema::leave_block`] ends it.
     pub fn enter_try(&mut self) {
         self.enter_block();
-        self.guard_try();
+        self.guard_try(false);
+    }
+
+    /// Likewise for a handler.
+    pub fn enter_handler(&mut self) {
+        self.enter_block();
+        self.guard_try(true);
     }
 
     /// Initialises a handler's variable, and gives the type that it catches.

@@ -12,6 +12,7 @@ enum Guarded {
     StatementExpression,
     Initialization(Option<Symbol>),
     Try,
+    Handler,
     ConstantIf,
 }
 
@@ -106,8 +107,8 @@ impl Sema {
         self.add_guard(BARRIERS, Guarded::Initialization(name), pos);
     }
 
-    pub(crate) fn guard_try(&mut self) {
-        self.add_guard(BARRIERS, Guarded::Try, Pos::NONE);
+    pub(crate) fn guard_try(&mut self, is_handler: bool) {
+        self.add_guard(BARRIERS, if is_handler { Guarded::Handler } else { Guarded::Try }, Pos::NONE);
     }
 
     /// No jump may enter the rest of this block ([stmt.if]/2).
@@ -163,7 +164,7 @@ impl Sema {
                     self.report(d::JUMP_INTO_VARIABLY_MODIFIED, pos, &[&name]);
                 }
                 Guarded::Initialization(name) => self.report(d::JUMP_PAST_INITIALIZATION, pos, &[&name]),
-                Guarded::Try => return self.report(d::JUMP_INTO_TRY, pos, &[]),
+                Guarded::Try | Guarded::Handler => return self.report(d::JUMP_INTO_TRY, pos, &[]),
                 Guarded::ConstantIf => return self.report(d::JUMP_INTO_CONSTANT_IF, pos, &[]),
                 _ => self.report(d::JUMP_INTO_STATEMENT_EXPRESSION, pos, &[]),
             }

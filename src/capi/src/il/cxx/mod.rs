@@ -78,6 +78,7 @@ pub(super) fn type_of(il: &Unit, node: Node) -> Option<TypeId> {
             | TemplateArgument::Address { ty, .. }
             | TemplateArgument::Float { ty, .. }
             | TemplateArgument::Object { ty, .. }
+            | TemplateArgument::Subobject { ty, .. }
             | TemplateArgument::Null(ty) => Some(ty),
             TemplateArgument::Expr(value) => Some(il[value.expr].ty),
             TemplateArgument::Template(_)

@@ -175,9 +175,11 @@ impl Relatives<'_> {
                     self.entity(R::Entity, Entity::Template(id))
                 }
                 Some(TemplateArgument::Expr(value)) => self.expr(R::Resolved, value.expr),
-                Some(TemplateArgument::Pack(elements) | TemplateArgument::Object { parts: elements, .. }) => {
-                    self.arguments(elements)
-                }
+                Some(
+                    TemplateArgument::Pack(elements)
+                    | TemplateArgument::Object { parts: elements, .. }
+                    | TemplateArgument::Subobject { way: elements, .. },
+                ) => self.arguments(elements),
                 _ => {}
             },
         }

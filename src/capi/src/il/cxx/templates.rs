@@ -71,6 +71,7 @@ pub fn argument_kind(argument: TemplateArgument) -> K {
         TemplateArgument::Pack(_) => K::PackArgument,
         TemplateArgument::Float { .. } => K::FloatArgument,
         TemplateArgument::Object { .. } => K::ObjectArgument,
+        TemplateArgument::Subobject { .. } => K::SubobjectArgument,
     }
 }
 

@@ -166,7 +166,10 @@ impl Sema {
         }
         for field in self.copied_fields(class) {
             let Field { name, ty, .. } = self.unit[field];
-            if self.kind(ty).is_reference() || self.unit[class].kind == TagKind::Union {
+            if self.kind(ty).is_reference()
+                || !self.unit.is_complete(ty)
+                || self.unit[class].kind == TagKind::Union
+            {
                 return self.report(d::INCOMPARABLE_MEMBER, pos, &[]);
             }
             let members = operands.map(|it| self.field_of(it, field, pos));

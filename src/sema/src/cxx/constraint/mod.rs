@@ -67,7 +67,15 @@ impl Sema {
                 self.check_parameter_order(head.parameters);
                 let template = Entity::Template(self.new_template(name, pos, head, entity, scope));
                 self.check_declared_name(name, template, pos);
-                self.bind_new(scope, name, template, pos);
+                match self.declared_in(scope, name).first() {
+                    Some(&other) => self.report_redeclaration(
+                        name,
+                        pos,
+                        other,
+                        matches!(other, Entity::Template(id) if self.is_concept(id)),
+                    ),
+                    None => self.bind(scope, name, template),
+                }
                 self.attach(decl, entity);
                 self.apply_decl_attributes(decl);
                 return (decl, kind);
@@ -157,7 +165,10 @@ impl Sema {
         let id = Unqualified::Identifier(self.unit[constraint.concept].name);
         let name = Name { qualifier: Qualifier::None, id, arguments: Some(arguments) };
         let found = self.unit.entity_lists.add([Entity::Template(constraint.concept)]);
-        if self.convert_template_arguments(constraint.concept, arguments, pos).is_none() {
+        let first = self.unit[self.unit[constraint.concept].parameters][0];
+        if !matches!(self.unit[first].kind, TemplateParameterKind::Type)
+            || self.convert_template_arguments(constraint.concept, arguments, pos).is_none()
+        {
             return self.error_expr(pos);
         }
         let each = self.build(Form::Name { name, found }, &[], Span::at(pos));

@@ -41,11 +41,14 @@ impl Sema {
         let pos = self.pos_of(constraint);
         self.cxx.constraints.unmet = None;
         let holds = if let Some((concept, written)) = self.concept_id(constraint) {
-            match self.attempt(|sema| Some(sema.substitute_arguments(written, pos))) {
+            let holds = match self.attempt(|sema| Some(sema.substitute_arguments(written, pos))) {
                 Some(arguments) if !self.unit.types.list_flags(arguments).is_empty() => return None,
                 Some(arguments) => self.attempt(|sema| sema.concept_holds(concept, arguments, pos)),
                 None => None,
-            }
+            };
+            holds.or_else(|| self.holds_despite_faults(concept, written, pos).then_some(true))
+        } else if self.mentions_fault(constraint) {
+            None
         } else {
             let substitute = |sema: &mut Self| {
                 let atom = sema.substitute_expr(constraint);
@@ -109,11 +112,62 @@ impl Sema {
         pos: Pos,
     ) -> Option<bool> {
         let arguments = self.convert_template_arguments(concept, written, pos)?.grouped?;
+        self.definition_holds(concept, arguments, pos)
+    }
+
+    fn definition_holds(&mut self, concept: TemplateId, arguments: ArgumentsId, pos: Pos) -> Option<bool> {
         let (entity, definition) = (Entity::Template(concept), self.concept_definition(concept)?);
         Some(self.remembered((entity, Some(arguments)), pos, |sema| {
             let env = sema.level_env(None, sema.unit[concept].depth, arguments);
             sema.elsewhere(sema.scope_of(entity), None, |sema| sema.satisfies_all(&[definition], Some(env)))
         }))
+    }
+
+    /// An argument that cannot be formed fails only the atoms that mention it ([temp.constr.atomic]/3).
+    fn holds_despite_faults(&mut self, concept: TemplateId, written: ArgumentsId, pos: Pos) -> bool {
+        let faulty = TemplateArgument::Type(TypeId::ERROR);
+        let mut given = Arguments::new();
+        for argument in self.argument_list(written) {
+            let single = self.unit.types.intern_arguments(&[argument]);
+            match self.attempt(|sema| Some(sema.substitute_arguments(single, pos))) {
+                Some(list) if self.unit.types.list_flags(list).is_empty() => {
+                    given.extend(self.argument_list(list))
+                }
+                None if self.expansion_pattern(argument).is_none() => given.push(faulty),
+                _ => return false,
+            }
+        }
+        let (parameters, mut rest) = (self.unit[concept].parameters, given.into_iter());
+        let mut grouped = Arguments::new();
+        for index in 0..parameters.len() {
+            let id = self.unit[parameters][index];
+            let is_pack = self.unit[id].place.is_pack;
+            let mut convert = |given: Option<TemplateArgument>| {
+                let converted = self.attempt(|sema| match given {
+                    Some(argument) => sema.convert_argument(id, argument, None, &grouped, pos),
+                    None => sema.default_template_argument(id, None, &grouped, pos),
+                });
+                converted.unwrap_or(faulty)
+            };
+            let argument = if is_pack {
+                let elements: Arguments = rest.by_ref().map(Some).map(convert).collect();
+                TemplateArgument::Pack(self.unit.types.intern_arguments(&elements))
+            } else {
+                convert(rest.next())
+            };
+            grouped.push(argument);
+        }
+        let arguments = self.unit.types.intern_arguments(&grouped);
+        rest.next().is_none() && self.definition_holds(concept, arguments, pos) == Some(true)
+    }
+
+    fn mentions_fault(&self, atom: ExprId) -> bool {
+        self.binds_fault()
+            && self
+                .parameters_in_expr(atom)
+                .into_iter()
+                .filter_map(|place| self.bound_argument(place))
+                .any(|it| self.is_faulty(it))
     }
 
     /// `None` after an error.

@@ -63,8 +63,8 @@ pub(crate) enum Steps {
 pub(crate) struct Sequence {
     pub steps: Steps,
     pub makes_initializer_list: bool,
-    /// The length of the array that a list initialises.
-    pub array_length: Option<u64>,
+    /// Of the array that a list makes, and whether its bound is unknown.
+    pub array_length: Option<(u64, bool)>,
 }
 
 impl From<Steps> for Sequence {

@@ -208,13 +208,13 @@ impl Sema {
             TypeKind::Array { element, length: ArrayLength::Fixed(length) }
                 if items.len() as u64 <= length =>
             {
-                Some(Sequence { array_length: Some(length), ..self.worst_sequence(items, element)? })
+                Some(Sequence { array_length: Some((length, false)), ..self.worst_sequence(items, element)? })
             }
             TypeKind::Array { element, length: ArrayLength::Unknown }
                 if self.has(Feature::Cxx20) && !items.is_empty() =>
             {
                 Some(Sequence {
-                    array_length: Some(items.len() as u64),
+                    array_length: Some((items.len() as u64, true)),
                     ..self.worst_sequence(items, element)?
                 })
             }
@@ -348,7 +348,15 @@ impl Sema {
             else {
                 continue;
             };
-            if !self.is_satisfied(function, pos) {
+            // A result that cannot convert rules the function out before its constraints are asked.
+            let result = self.result_source(self.signature(function).result);
+            let is_useless = self.is_constrained(Entity::Function(function))
+                && !self.has_placeholder(result.ty)
+                && match goal {
+                    Goal::Value => self.standard_conversion(result, to).is_none(),
+                    _ => !self.reference_relation(self.unit.types.referee(to), result.ty).0,
+                };
+            if is_useless || !self.is_satisfied(function, pos) {
                 continue;
             }
             let is_explicit = self.is_explicit(function);

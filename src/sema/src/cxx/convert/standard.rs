@@ -68,16 +68,13 @@ impl Sema {
             is_const_so_far &= has.contains(Qualifiers::CONST);
             while let (TypeKind::Array { element: a, length: m }, TypeKind::Array { element: b, length: n }) =
                 (self.kind(from), self.kind(to))
-                && m == n
+                && (m == n || n == ArrayLength::Unknown && is_outer_const && self.has(Feature::Cxx20))
             {
                 (from, to) = (a, b);
             }
             match self.similar_parts(from, to) {
                 Some(inner) => (from, to) = inner,
-                None => {
-                    return self.same_unqualified(from, to)
-                        || is_outer_const && self.only_loses_bound(from, to);
-                }
+                None => return self.same_unqualified(from, to),
             }
         }
     }

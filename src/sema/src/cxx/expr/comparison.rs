@@ -169,6 +169,10 @@ impl Sema {
             (x, y) if (x == TypeKind::Bool) != (y == TypeKind::Bool) => None,
             (x, y) if x.is_real() && y.is_real() && self.is_numeric(a) && self.is_numeric(b) => {
                 let ty = self.common_type_of(left, right);
+                let [left, right] = [left, right].map(|operand| {
+                    let promoted = self.promoted_type(operand);
+                    self.convert_arithmetic(operand, promoted)
+                });
                 let is_float = !self.kind(ty).is_integer();
                 Some(ty).filter(|_| is_float || !self.narrows(left, ty) && !self.narrows(right, ty))
             }

@@ -245,7 +245,9 @@ impl Printer<'_> {
         match argument {
             TemplateArgument::Type(ty) => with_stack(|| self.ty(ty)),
             TemplateArgument::Integer { value, ty } => self.integer(value, ty),
-            TemplateArgument::Float { .. } | TemplateArgument::Object { .. } => {
+            TemplateArgument::Float { .. }
+            | TemplateArgument::Object { .. }
+            | TemplateArgument::Subobject { .. } => {
                 let list = self.sema.unit.types.intern_arguments(&[argument]);
                 self.sema.unit.arguments_text(list)
             }

@@ -412,7 +412,11 @@ impl Sema {
                     self.unit.note_use(Entity::Field(field), self.pos_of(items.rest[0]));
                     let is_direct = matches!(self.unit[items.rest[0]].kind, ExprKind::Unresolved(id) if matches!(self.unit[id].form, Form::DesignatedList(_)));
                     items.rest = &items.rest[1..];
-                    self.initialize_item(ty, value, is_direct, items.checks_narrowing)
+                    if is_direct {
+                        self.initialize_item(ty, value, true, items.checks_narrowing)
+                    } else {
+                        self.take_element(ty, &mut Items { rest: &[value], ..*items })
+                    }
                 }
                 Some(Some((designated, _)))
                     if name.is_none()

@@ -6,7 +6,7 @@ mod reference;
 
 pub use members::MemberInitializer;
 
-use super::convert::{Best, Goal, Request};
+use super::convert::{Best, Goal, Request, Steps};
 use super::prelude::*;
 
 /// A constructor that takes its own class by value, even through an ellipsis, would never end.
@@ -215,7 +215,13 @@ impl Sema {
         let request = Request { arguments, allows_explicit, ..Request::at(pos) };
         let mut candidates = Vec::new();
         self.add_constructors(class, &request, |_, _| true, &mut candidates);
-        match self.best_candidate(candidates, Some(arguments.len())) {
+        let best = self.best_candidate(candidates, Some(arguments.len()));
+        if let [only] = *arguments
+            && let Some(function) = self.conversion_in_place(class, &best, only)
+        {
+            return self.call_conversion(function, only);
+        }
+        match best {
             Best::One(candidate) if let Some(constructor) = candidate.function() => {
                 self.construct_with(class, constructor, arguments, pos)
             }
@@ -246,6 +252,27 @@ impl Sema {
                 self.report_no_match(best, &Entity::Record(class), &constructors, &request)
             }
         }
+    }
+
+    /// The conversion function whose result a copy or move constructor would only pass on. As in GCC and Clang, it
+    /// makes the object itself, and wins over other constructors that need a conversion (core issue 2327).
+    fn conversion_in_place(&mut self, class: RecordId, best: &Best, source: ExprId) -> Option<FunctionId> {
+        let ty = self.unit[class].ty;
+        let is_other_class =
+            self.has(Feature::Cxx17) && self.record(self.type_of(source)).is_some_and(|own| own != class);
+        let tied: SmallVec<[_; 2]> = match best {
+            Best::One(candidate) if is_other_class => candidate.function().into_iter().collect(),
+            Best::Ambiguous(functions) if is_other_class => functions.clone(),
+            _ => return None,
+        };
+        let copier = tied.into_iter().find(|&id| self.special_kind(id).is_some())?;
+        let parameter = *self.unit.types.parameters(self.signature(copier)).first()?;
+        let Steps::User(Some(function), _) = self.implicit_sequence(source, parameter, true)?.steps else {
+            return None;
+        };
+        let gives_value = self.unit.function_kind(function) == FunctionKind::Conversion
+            && self.same_unqualified(self.signature(function).result, ty);
+        gives_value.then_some(function)
     }
 
     fn construct_with(

@@ -22,8 +22,11 @@ impl Sema {
         })
     }
 
-    fn is_faulty(&self, argument: TemplateArgument) -> bool {
+    pub(crate) fn is_faulty(&self, argument: TemplateArgument) -> bool {
         match argument {
+            TemplateArgument::Pack(elements) => {
+                self.unit.types.arguments(elements).iter().any(|&it| self.is_faulty(it))
+            }
             TemplateArgument::Type(ty) => self.is_error_type(ty),
             TemplateArgument::Expr(value) => self.is_error(value.expr),
             _ => false,
@@ -44,7 +47,7 @@ impl Sema {
     }
 
     /// `None` after an error.
-    pub(super) fn convert_argument(
+    pub(crate) fn convert_argument(
         &mut self,
         parameter: TemplateParameterId,
         argument: TemplateArgument,
@@ -183,6 +186,7 @@ impl Sema {
                 self.rvalue(ExprKind::Float { bits, spelling: Symbol::EMPTY }, ty, pos, pos)
             }
             TemplateArgument::Object { ty, .. } => self.parameter_object(argument, ty, pos),
+            TemplateArgument::Subobject { way, ty } => self.subobject_expr(way, ty, pos),
             TemplateArgument::Address { entity, ty }
                 if matches!(self.kind(ty), TypeKind::MemberPointer { .. }) =>
             {
@@ -206,7 +210,7 @@ impl Sema {
     }
 
     /// The default argument of a parameter, with the arguments before it substituted.
-    pub(super) fn default_template_argument(
+    pub(crate) fn default_template_argument(
         &mut self,
         parameter: TemplateParameterId,
         outer: Option<EnvId>,
@@ -351,9 +355,12 @@ impl Sema {
         if let Some(&ty) = self.cxx.templates.spelled.get(&(id, written)) {
             return ty;
         }
+        let lambdas = self.cxx.templates.lambdas_made;
         let Some(Converted { flat, grouped }) = self.convert_template_arguments(id, written, pos) else {
             return TypeId::ERROR;
         };
+        // A default argument makes a new closure type at each use.
+        let is_repeatable = lambdas == self.cxx.templates.lambdas_made;
         let is_dependent = self.unit.types.list_flags(flat).contains(TypeFlags::DEPENDENT);
         let ty = match (self.unit[id].pattern, grouped) {
             (_, Some(grouped)) if !is_dependent && !self.require_admitted(id, grouped, pos) => TypeId::ERROR,
@@ -371,7 +378,7 @@ impl Sema {
             }
             _ => self.unit.types.dependent(Dependent::Specialization { template, arguments: flat }),
         };
-        if !self.has_failed() && !self.is_error_type(ty) {
+        if is_repeatable && !self.has_failed() && !self.is_error_type(ty) {
             self.cxx.templates.spelled.insert((id, written), ty);
         }
         ty

@@ -287,6 +287,7 @@ impl Sema {
                                     _ = state.slots[usize::from(of_type.index)].get_or_insert(A::Type(ty))
                                 }
                                 _ if self.is_dependent(declared)
+                                    && !self.has_placeholder(declared)
                                     && !self.deduce(
                                         declared,
                                         ty,

@@ -46,6 +46,7 @@ impl Sema {
         let Expr { kind, ty, category, .. } = self.unit[expr];
         let ty = self.canonical(ty);
         let head = match kind {
+            ExprKind::Pattern(id) if matches!(self.unit[id].form, Form::Lambda(_)) => Head::Unique(expr),
             ExprKind::Pattern(id) | ExprKind::Unresolved(id) => {
                 return (self.head_of_form(self.unit[id].form), self.unit[self.unit[id].operands].into());
             }

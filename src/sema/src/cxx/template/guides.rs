@@ -249,30 +249,34 @@ impl Sema {
     pub(super) fn deduce_class(&mut self, name: TemplateName, written: Written) -> TypeId {
         let pos = self.pos_of(written.expr);
         let TemplateName::Template(template) = name else { return TypeId::ERROR };
-        let (guides, class) = (self.guides_for(template, written.expr), self.class_behind(template));
+        let (mut guides, class) = (self.guides_for(template, written.expr), self.class_behind(template));
         let mut arguments = self.list_items(written.expr).unwrap_or_else(|| smallvec![written.expr]);
         for argument in &mut arguments {
             *argument = self.try_settle(self.designation(*argument).map_or(*argument, |(_, value)| value));
         }
         let is_copy = matches!(arguments[..], [only] if self.record(self.type_of(only)).and_then(|id| self.template_named_by(Entity::Record(id))) == class);
-        let mut best = None;
-        if self.braced_items(written.expr).is_some_and(|items| !items.is_empty()) && !is_copy {
-            let mut from_lists = guides.clone();
-            from_lists.retain(|guide| self.takes_initializer_list(*guide));
-            best = self.best_guide(&from_lists, &[written.expr], true, pos);
-        }
-        match best.or_else(|| {
-            self.best_guide(
-                &guides,
-                &arguments,
-                written.is_direct || self.braced_items(written.expr).is_some(),
-                pos,
-            )
-        }) {
-            Some(guide) if self.is_named_by(template, self.signature(guide).result, pos) => {
-                self.signature(guide).result
+        let items = self.braced_items(written.expr);
+        // A guide of an alias is viable only if the alias can name its result.
+        loop {
+            let mut best = None;
+            if items.as_ref().is_some_and(|items| !items.is_empty()) && !is_copy {
+                let mut from_lists = guides.clone();
+                from_lists.retain(|guide| self.takes_initializer_list(*guide));
+                best = self.best_guide(&from_lists, &[written.expr], true, pos);
             }
-            _ => self.fail_type(d::CANNOT_DEDUCE_CLASS, pos, &[&Entity::Template(template)]),
+            let Some(guide) = best
+                .or_else(|| self.best_guide(&guides, &arguments, written.is_direct || items.is_some(), pos))
+            else {
+                return self.fail_type(d::CANNOT_DEDUCE_CLASS, pos, &[&Entity::Template(template)]);
+            };
+            if self.is_named_by(template, self.signature(guide).result, pos) {
+                return self.signature(guide).result;
+            }
+            let source = self.unit[guide]
+                .properties
+                .specialization
+                .map_or(Entity::Function(guide), |it| Entity::Template(it.template));
+            guides.retain(|other| *other != source);
         }
     }
 }

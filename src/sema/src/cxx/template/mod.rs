@@ -81,6 +81,9 @@ pub(crate) struct Templates {
     guide_sources: FxHashMap<TemplateId, guides::Source>,
     /// The template parameter objects, by their values.
     objects: FxHashMap<TemplateArgument, VariableId>,
+    /// The arguments that a lambda has been given while it waits for others, from the outermost.
+    pub waiting_lambdas: FxHashMap<ExprId, Vec<(u16, ArgumentsId)>>,
+    pub lambdas_made: u32,
 }
 
 impl Sema {
@@ -101,16 +104,23 @@ impl Sema {
     }
 
     pub(crate) fn bound_argument(&self, place: ParameterRef) -> Option<TemplateArgument> {
-        let (_, arguments) = self
-            .envs_in_force()
-            .filter_map(|env| self.cxx.templates.envs[env].level)
-            .find(|level| level.0 == place.depth)?;
+        let (_, arguments) = self.levels_in_force().find(|level| level.0 == place.depth)?;
         self.unit.types.arguments(arguments).get(usize::from(place.index)).copied()
+    }
+
+    /// Whether one of the innermost arguments could not be formed.
+    pub(crate) fn binds_fault(&self) -> bool {
+        self.levels_in_force().next().is_some_and(|level| self.is_faulty(TemplateArgument::Pack(level.1)))
+    }
+
+    /// The depths and their arguments, from the innermost.
+    pub(crate) fn levels_in_force(&self) -> impl Iterator<Item = (u16, ArgumentsId)> {
+        self.envs_in_force().filter_map(|env| self.cxx.templates.envs[env].level)
     }
 
     /// Whether the innermost of `depth` parameter lists has all its arguments, and those depend on nothing.
     pub(crate) fn binds_all_below(&self, depth: u16) -> bool {
-        let mut levels = self.envs_in_force().filter_map(|env| self.cxx.templates.envs[env].level).peekable();
+        let mut levels = self.levels_in_force().peekable();
         let is_known = |level: (u16, ArgumentsId)| self.unit.types.list_flags(level.1).is_empty();
         levels.peek().is_none()
             || depth == 0

@@ -1,6 +1,6 @@
 //! Template arguments of class and floating types, and template parameter objects ([temp.param]/7, 8).
 
-use portico_eval::{Constant, Structure};
+use portico_eval::{Constant, Part, Structure};
 
 use crate::cxx::prelude::*;
 
@@ -44,7 +44,10 @@ impl Sema {
             Structure::Scalar(Constant::Address(entity)) => {
                 return Some(TemplateArgument::Address { entity, ty });
             }
-            Structure::Scalar(Constant::Other) => {
+            Structure::Subobject(variable, parts) if self.has(Feature::Cxx20) => {
+                return Some(self.subobject_argument(variable, &parts, ty));
+            }
+            Structure::Scalar(Constant::Other) | Structure::Subobject(..) => {
                 self.report(d::INVALID_VALUE_ARGUMENT, pos, &[&ty]);
                 return None;
             }
@@ -59,6 +62,51 @@ impl Sema {
             list.push(with_stack(|| self.structured_argument(part, ty, pos))?);
         }
         Some(TemplateArgument::Object { parts: self.unit.types.intern_arguments(&list), ty })
+    }
+
+    fn subobject_argument(&mut self, variable: VariableId, parts: &[Part], ty: TypeId) -> TemplateArgument {
+        let index = TypeId::int(self.unit.target.ptrdiff_type);
+        let steps = parts.iter().map(|&part| match part {
+            Part::Base(base) => self.type_argument(base),
+            Part::Field(field) => TemplateArgument::Address { entity: Entity::Field(field), ty },
+            Part::Element(value) => TemplateArgument::Integer { value: value.into(), ty: index },
+            Part::Past => TemplateArgument::Null(ty),
+        });
+        let way: Arguments = [TemplateArgument::Address { entity: Entity::Variable(variable), ty }]
+            .into_iter()
+            .chain(steps)
+            .collect();
+        TemplateArgument::Subobject { way: self.unit.types.intern_arguments(&way), ty }
+    }
+
+    pub(super) fn subobject_expr(&mut self, way: ArgumentsId, ty: TypeId, pos: Pos) -> ExprId {
+        let (mut object, span) = (self.error_expr(pos), Span::at(pos));
+        for step in self.argument_list(way) {
+            object = match step {
+                TemplateArgument::Address { entity: Entity::Variable(id), .. } => self.variable_expr(id, pos),
+                TemplateArgument::Address { entity: Entity::Field(id), .. } => self.field_of(object, id, pos),
+                TemplateArgument::Type(base) if let Some(base) = self.record(base) => {
+                    let is_direct = self.record(self.type_of(object)).is_some_and(|class| {
+                        self.class(class)
+                            .bases
+                            .iter()
+                            .any(|it| !it.is_virtual && self.record(it.ty) == Some(base))
+                    });
+                    self.as_own_base(object, base, !is_direct)
+                }
+                TemplateArgument::Integer { value, ty } => {
+                    let index = self.integer_node(value, ty, pos);
+                    self.build(Form::Index, &[object, index], span)
+                }
+                _ => {
+                    let operands = [self.address_of(object, pos), self.integer_node(1, TypeId::INT, pos)];
+                    let past = self.build(Form::Binary(BinaryOp::Add, List::EMPTY), &operands, span);
+                    return self.initialize(ty, past, false);
+                }
+            };
+        }
+        let value = if self.kind(ty).is_reference() { object } else { self.address_of(object, pos) };
+        self.initialize(ty, value, false)
     }
 
     /// The one constant object that has the value of an `Object` argument.

@@ -57,7 +57,7 @@ impl Sema {
                 let element = self.current_element(elements);
                 return self.value_of_argument(element, span);
             }
-            Form::Lambda(closure) => return self.instantiate_lambda(closure, span),
+            Form::Lambda(closure) => return self.substitute_lambda(expr, closure, span),
             Form::Statements(block) => return self.instantiate_statement_expression(block, span),
             Form::Fold { .. } => return self.substitute_fold(form, operands, span),
             Form::Requires { .. } => return self.substitute_requires(form, operands, span),

@@ -185,7 +185,7 @@ impl Sema {
     }
 
     fn substitute_handler(&mut self, pattern: Handler) -> Handler {
-        self.enter_try();
+        self.enter_handler();
         let variable = pattern.variable.map(|variable| self.instantiate_local(variable));
         let ty = variable.map(|variable| self.catch_into(variable));
         let body = self.substitute_stmt(pattern.body);

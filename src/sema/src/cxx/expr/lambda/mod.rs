@@ -1,5 +1,7 @@
 //! Lambdas and their captures ([expr.prim.lambda]).
 
+mod instance;
+
 use crate::cxx::TemplateHead;
 use crate::cxx::prelude::*;
 use crate::cxx::template::Mention;
@@ -112,6 +114,15 @@ impl Sema {
         let enclosing = self.function.as_ref().map(|function| function.id);
         self.unit[id].properties.details_mut().context =
             self.cxx.place.initialized.filter(|_| enclosing.is_none());
+        // In a class that is complete, its number depends on what else the unit has instantiated.
+        let class = home.and_then(|home| self.record_of_scope(home));
+        if self.cxx.place.initialized.is_none()
+            && enclosing.is_none()
+            && class.is_some_and(|class| self.unit[class].completion == Completion::Complete)
+            && self.cxx.place.env.is_some()
+        {
+            self.mark(Entity::Record(id), Marks::UNIT_LOCAL);
+        }
         self.unit[id].completion = Completion::BeingDefined;
         let closure = Closure {
             default,
@@ -615,81 +626,5 @@ impl Sema {
             let statement = sema.return_statement(Some(value), Span::at(pos));
             sema.close_body(&[statement], Span::at(pos));
         });
-    }
-
-    pub(crate) fn instantiate_lambda(&mut self, pattern: RecordId, span: Span) -> ExprId {
-        let Some(closure) = self.closure(pattern) else { return self.error_expr(span.first) };
-        let (default, captures, named, call) =
-            (closure.default, closure.written.clone(), closure.named.clone(), closure.call);
-        let (place, pos) = (self.cxx.place, span.first);
-        if !self.binds_all_below(self.depth_of(self.class(pattern).scope)) {
-            self.cxx.place.trap = None;
-            self.unsupported(pos, "a lambda in a declaration whose template arguments are only partly known");
-            self.cxx.place.trap = place.trap.map(|_| true);
-            return self.error_expr(pos);
-        }
-        // The body is substituted on its own, so the current element of each pack is fixed here.
-        let packs = self.packs_of_lambda(pattern).to_vec();
-        let env = self.env_for_element(&packs, pos);
-        let mut written = Vec::new();
-        for (capture, variable) in captures {
-            match (variable, capture.init) {
-                (Some(variable), Some(init)) => {
-                    let mut instances = SmallVec::new();
-                    let mut add = |sema: &mut Self, _| {
-                        let (init, own) = (sema.substitute_written(init), sema.capture_variable(&capture));
-                        instances.push(Entity::Variable(own));
-                        written.push((Capture { init: Some(init), ..capture }, Some(own)));
-                    };
-                    if capture.is_expansion {
-                        self.for_each_element(&self.packs_in(|packs| packs.expr(init.expr)), pos, add);
-                    } else {
-                        add(self, false);
-                    }
-                    self.with_env(Some(env), |sema| {
-                        sema.set_instances(Entity::Variable(variable), instances)
-                    });
-                }
-                _ => written.extend(
-                    self.with_env(Some(env), |sema| sema.instantiated_locals(variable, pos))
-                        .into_iter()
-                        .map(|variable| (capture, variable)),
-                ),
-            }
-        }
-        let id = self.new_closure(default, written, pos);
-        self.mark(Entity::Record(id), Marks::INSTANTIATED);
-        (self.cxx.place.scope, self.cxx.place.env, self.cxx.place.pack_index) =
-            (self.class(id).scope, Some(env), None);
-        let call = self.instantiate_callable(call, self.scope());
-        if let Some(call) = call {
-            self.enter_call_operator(id, call);
-            match call {
-                Entity::Function(function) => _ = self.define_function(function, pos),
-                _ => named
-                    .into_iter()
-                    .flat_map(|variable| self.instantiated_locals(variable, pos))
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .for_each(|variable| self.capture_if_possible(id, variable, pos)),
-            }
-        }
-        self.cxx.place = crate::cxx::Place { trap: self.cxx.place.trap, ..place };
-        if call.is_some() { self.closure_object(id, span) } else { self.error_expr(pos) }
-    }
-
-    fn instantiated_locals(
-        &mut self,
-        variable: Option<VariableId>,
-        pos: Pos,
-    ) -> SmallVec<[Option<VariableId>; 1]> {
-        let Some(variable) = variable else { return smallvec![None] };
-        let instances = self
-            .instances_of(Entity::Variable(variable), pos)
-            .into_iter()
-            .filter(|&entity| !self.is_marked(entity, Marks::TEMPLATED));
-        instances
-            .filter_map(|entity| if let Entity::Variable(id) = entity { Some(Some(id)) } else { None })
-            .collect()
     }
 }
