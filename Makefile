@@ -25,8 +25,7 @@ endif
 
 .PHONY: build run test test-real test-api lint header clean packages test-packages
 
-build: packages
-	$(CARGO) build --locked --release $(CRATES)
+build: built-release
 	ln -sf portico $(BUILD)/release/portico++
 
 run: build
@@ -100,7 +99,7 @@ test-real: build
 
 # A C host on all of SQLite: every node, eight threads, 1,000 cycles, valgrind.
 test-api: test-packages
-	$(CARGO) test --locked --release -p portico-capi -- --ignored --nocapture sqlite
+	$(CARGO) test --locked --release --target-dir $(BUILD)/api -p portico-capi -- --ignored --nocapture sqlite
 
 lint: packages
 	$(CARGO) fmt --all --check
@@ -130,3 +129,6 @@ test-packages:
 include bindings/gcc/plugin.mk
 include bindings/clang/plugin.mk
 include packaging/install.mk
+include packaging/tuned.mk
+include bench/bench.mk
+include fuzz/fuzz.mk

@@ -31,7 +31,7 @@ fn main() {
     let arguments = |mode| ask(config, &[mode, "--ldflags", "--libs", "--system-libs"]);
     let shared = arguments("--link-shared");
     // These come after the compiler's own libraries, so those are named again.
-    let whole = arguments("--link-static").map(|list| format!("{list} -lstdc++ -lgcc_s -lgcc -lc"));
+    let whole = arguments("--link-static").map(|list| format!("{list} -l:libstdc++.a -lgcc_s -lgcc -lc"));
     println!("cargo::metadata=config={config}");
     println!("cargo::metadata=version={version}");
     println!("cargo::metadata=libraries={}", ask(config, &["--libdir"]).expect("LLVM has libraries"));

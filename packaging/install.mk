@@ -19,8 +19,7 @@ endif
 
 .PHONY: install dist test-install
 
-install: packages
-	$(CARGO) build --locked --profile $(PROFILE) $(CRATES)
+install: built-$(PROFILE)
 	install -D -t "$(ROOT)/bin" $(addprefix $(BUILT)/,$(EXECUTABLES))
 	ln -sf portico "$(ROOT)/bin/portico++"
 	install -D -m 644 -t "$(ROOT)/include" $(addprefix include/,$(HEADERS))

@@ -40,5 +40,6 @@ mod saved_files;
 mod source_output;
 mod support;
 mod targets;
+mod timing;
 mod verifier;
 mod whole_program;

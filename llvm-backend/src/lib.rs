@@ -40,6 +40,7 @@ use inkwell::context::{Context, ContextRef};
 use inkwell::llvm_sys::core::LLVMContextSetDiscardValueNames;
 use inkwell::module::Module as LlvmModule;
 pub use messages::{Message, Messages};
+use portico_base::timeline::Timeline;
 use portico_lowered::{CodegenOptions, Module};
 
 use crate::machine::Machine;
@@ -59,6 +60,14 @@ pub struct Output {
     pub warnings: Messages,
 }
 
+/// What a compilation is part of.
+#[derive(Debug, Default)]
+pub struct Setting {
+    pub timeline: Timeline,
+    /// The process is about to end, so freeing the IR would only cost time.
+    pub is_last: bool,
+}
+
 /// The major version of the LLVM that this was built for.
 pub const LLVM_VERSION: u32 = match u32::from_str_radix(env!("LLVM_VERSION"), 10) {
     Ok(version) => version,
@@ -70,7 +79,7 @@ const LLVM_STACK: usize = 256 << 20;
 
 /// Optimises as `options` say and gives the result. A failure holds at least one error, and any warnings.
 pub fn compile(module: &Module, options: &CodegenOptions, format: Format) -> Result<Output, Messages> {
-    let (bytes, warnings) = run(module, options, |machine, ir| {
+    let (bytes, warnings) = run(module, options, &mut Setting::default(), |machine, ir| {
         prepare(ir, module, format);
         machine.emit(ir, format)
     })?;
@@ -84,8 +93,9 @@ pub fn compile_to_file(
     options: &CodegenOptions,
     format: Format,
     path: &Path,
+    setting: &mut Setting,
 ) -> Result<Messages, Messages> {
-    run(module, options, |machine, ir| {
+    run(module, options, setting, |machine, ir| {
         prepare(ir, module, format);
         machine.emit_to_file(ir, format, path)
     })
@@ -98,9 +108,10 @@ pub fn compile_to_object(
     module: &Module,
     options: &CodegenOptions,
     path: &Path,
+    setting: &mut Setting,
     attach: impl FnOnce(&[u8]) -> Result<(), String>,
 ) -> Result<Messages, Messages> {
-    run(module, options, |machine, ir| {
+    run(module, options, setting, |machine, ir| {
         let bitcode =
             lto::takes_part(module, options).then(|| machine.emit(ir, Format::Bitcode)).transpose()?;
         prepare(ir, module, Format::Object);
@@ -138,10 +149,12 @@ fn failure(text: String) -> Messages {
 fn run<T>(
     module: &Module,
     options: &CodegenOptions,
+    Setting { timeline, is_last }: &mut Setting,
     emit: impl FnOnce(&Machine, &LlvmModule<'_>) -> Result<T, String>,
 ) -> Result<(T, Messages), Messages> {
     stacker::grow(LLVM_STACK, || {
-        let machine = Machine::new(&module.target, options).map_err(failure)?;
+        let machine =
+            timeline.phase("starting LLVM", || Machine::new(&module.target, options)).map_err(failure)?;
         let context = Context::create();
         // SAFETY: the context outlives all that borrows it here.
         let borrowed = unsafe {
@@ -150,12 +163,16 @@ fn run<T>(
         };
         let listener = Listener::attach(borrowed);
         let ir = machine.create_module(borrowed);
-        fill_module(module, options, &ir)?;
-        let result = machine.optimize(&ir, module, options).and_then(|()| {
+        timeline.phase("making LLVM's IR", || fill_module(module, options, &ir))?;
+        let result = timeline.phase("optimising", || machine.optimize(&ir, module, options)).and_then(|()| {
             listener.note_marked_calls(&ir);
-            emit(&machine, &ir)
+            timeline.phase("making machine code", || emit(&machine, &ir))
         });
         let mut messages = listener.messages(module);
+        if *is_last {
+            std::mem::forget((ir, listener));
+            std::mem::forget((context, machine));
+        }
         match result {
             Ok(result) if !messages.iter().any(|message| message.is_error) => return Ok((result, messages)),
             Ok(_) => {}

@@ -147,3 +147,8 @@ fn sqlite() {
     print!("{}", host.run(&["cycles", "1000", &source]));
     print!("{}", host.run_under_valgrind(&["walk", &source]));
 }
+
+#[test]
+fn a_file_cache_sees_changes() {
+    assert_eq!(Host::build("tests/capi/file_cache.c").run(&[""; 0]), "");
+}

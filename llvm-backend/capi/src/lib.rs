@@ -177,7 +177,9 @@ pub unsafe extern "C" fn portico_llvm_emit_to_file(
     let emit = |lowered: &Module, options: &CodegenOptions| {
         let (format, path) =
             (format_of(format)?, Path::new(OsStr::from_bytes(unsafe { string_argument(path) }?)));
-        let written = replace(path, |path| backend::compile_to_file(lowered, options, format, path));
+        let written = replace(path, |path| {
+            backend::compile_to_file(lowered, options, format, path, &mut Default::default())
+        });
         Ok(written.map(|warnings| ((), warnings)))
     };
     unsafe { run(unit, &mut (), emit) }

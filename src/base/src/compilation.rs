@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::timeline::Timeline;
 use crate::{
     DiagnosticKind, DiagnosticOptions, Diagnostics, Dialect, Fix, Lexicon, Pos, Severity, SourceMap, Stored,
 };
@@ -12,6 +13,8 @@ pub struct Compilation {
     pub lexicon: Lexicon,
     pub sources: SourceMap,
     pub diagnostics: Diagnostics,
+    #[stored(skip)]
+    pub timeline: Timeline,
 }
 
 impl Compilation {
@@ -21,6 +24,7 @@ impl Compilation {
             lexicon: Lexicon::default(),
             sources: SourceMap::default(),
             diagnostics: Diagnostics::new(options),
+            timeline: Timeline::default(),
         }
     }
 

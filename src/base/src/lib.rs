@@ -14,6 +14,7 @@ mod render;
 mod source;
 mod stack;
 pub mod stored;
+pub mod timeline;
 mod token;
 pub mod warning_groups;
 mod warning_pragmas;

@@ -14,6 +14,7 @@ mod c_output;
 mod diagnostics;
 mod edit;
 pub mod extension;
+mod file_cache;
 mod host;
 mod il;
 mod il_files;

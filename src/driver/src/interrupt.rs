@@ -15,10 +15,12 @@ struct Doomed {
 }
 
 static LATEST: AtomicPtr<Doomed> = AtomicPtr::new(null_mut());
+static ADDING: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
 /// `path` is a file, or a folder that will be empty once all the paths given later are gone.
 pub fn remove_if_interrupted(path: &Path) {
     let Ok(path) = CString::new(path.as_os_str().as_bytes()) else { return };
+    let _turn = ADDING.lock();
     let earlier = LATEST.load(Ordering::Acquire);
     LATEST.store(Box::into_raw(Box::new(Doomed { path, earlier })), Ordering::Release);
     if earlier.is_null() {

@@ -1,6 +1,7 @@
 //! Taking each input as far as the command line asks.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::io::{self, Read};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
@@ -9,15 +10,16 @@ use std::path::PathBuf;
 use portico_base::{Compilation, Language};
 use portico_frontend::{
     Action, CommandLine, Dependency, Input, Item, ItemKind, Parsed, Reader, SarifLog, Source, SourceKind,
-    display_il,
+    display_il, time_report, time_trace,
 };
-use portico_lowered::Module;
+
 use portico_preprocess::{PrintOptions, ShownMacros, limits};
 use portico_xref::CrossReference;
 
 use crate::check::{check, is_merged, links, warn_of_other_languages};
 use crate::link::{Argument, link};
 use crate::output::{self, STANDARD_OUTPUT};
+use crate::parallel::Slots;
 use crate::passes::Passes;
 use crate::tools::{Tools, as_operand};
 use crate::{Backend, Failure, Format, Outcome, path_of, say};
@@ -35,20 +37,16 @@ struct Job<'a> {
 }
 
 pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
+    let slots = Slots::find(line.threads);
     check(line)?;
     warn_of_other_languages(line);
     let passes = if line.action > Action::Preprocess { Passes::load(line)? } else { None };
     passes.iter().try_for_each(Passes::start)?;
-    let mut job = Job {
-        line,
-        backend,
-        tools: Tools::new(line),
-        linker_arguments: Vec::new(),
-        is_last: false,
-        has_cxx: false,
-        passes,
-        sarif: line.writes_sarif.then(RefCell::default),
-    };
+    let mut job = Job { passes, sarif: line.writes_sarif.then(RefCell::default), ..Job::new(line, backend) };
+    let is_parallel = slots.are_several() && job.passes.is_none() && job.sarif.is_none();
+    let mut compiled =
+        if is_parallel { compile_at_once(line, backend, slots) } else { Vec::new() }.into_iter().peekable();
+    let mut scratch = Vec::new();
     let last_source =
         line.items.iter().rposition(|item| matches!(item.kind, ItemKind::Source(_) | ItemKind::Header(_)));
     let first_merged = line.items.iter().position(|item| is_merged(line, item));
@@ -58,7 +56,17 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
             continue;
         }
         job.is_last = Some(index) == last_source;
-        if let Err(failure) = job.item(item) {
+        let outcome = match compiled.next_if(|(_, done)| done.index == index) {
+            Some((said, done)) => {
+                say(&said);
+                job.linker_arguments.extend(done.linker_arguments);
+                job.has_cxx |= done.has_cxx;
+                scratch.push(done.tools);
+                done.outcome
+            }
+            None => job.item(item),
+        };
+        if let Err(failure) = outcome {
             failure.show();
             has_failed = true;
         }
@@ -74,6 +82,51 @@ pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
     } else {
         Ok(())
     }
+}
+
+/// What a worker leaves of one input.
+struct Compiled<'a> {
+    index: usize,
+    outcome: Outcome,
+    /// It owns the folder of the object.
+    tools: Tools<'a>,
+    linker_arguments: Vec<Argument>,
+    has_cxx: bool,
+}
+
+/// Compiles the sources, with what each has to say; or none of them, if their order could show in a result.
+fn compile_at_once(
+    line: &CommandLine,
+    backend: Option<Backend>,
+    slots: Slots,
+) -> Vec<(String, Compiled<'_>)> {
+    let is_source = |&index: &usize| matches!(line.items[index].kind, ItemKind::Source(kind) if kind != SourceKind::Assembly);
+    let sources: Vec<_> = (0..line.items.len()).filter(is_source).collect();
+    let files = || line.items.iter().filter(|item| item.kind != ItemKind::LinkerOption);
+    let stems: HashSet<_> = files().map(|item| renamed(&item.text, "")).collect();
+    let shares_file = line.rule.as_ref().is_some_and(|rule| rule.file.is_some() || line.output.is_some())
+        || line.timing.traces;
+    let has_header = files().any(|item| matches!(item.kind, ItemKind::Header(_)));
+    if sources.len() < 2
+        || line.action < Action::Check
+        || line.is_whole_program
+        || shares_file
+        || has_header
+        || stems.len() < files().count()
+    {
+        return Vec::new();
+    }
+    slots.map(sources.len(), |turn| {
+        let (index, mut job) = (sources[turn], Job::new(line, backend));
+        let outcome = job.item(&line.items[index]);
+        Compiled {
+            index,
+            outcome,
+            tools: job.tools,
+            linker_arguments: job.linker_arguments,
+            has_cxx: job.has_cxx,
+        }
+    })
 }
 
 /// The input's name, without its folder and with another extension.
@@ -100,7 +153,20 @@ fn source_of(item: &Item, kind: SourceKind) -> Outcome<Source> {
     Ok(Source { input: Input::Buffer { name: b"<stdin>".into(), bytes }, kind })
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(line: &'a CommandLine, backend: Option<Backend>) -> Self {
+        Self {
+            line,
+            backend,
+            tools: Tools::new(line),
+            linker_arguments: Vec::new(),
+            is_last: false,
+            has_cxx: false,
+            passes: None,
+            sarif: None,
+        }
+    }
+
     fn item(&mut self, item: &Item) -> Outcome {
         let action = self.line.action;
         match item.kind {
@@ -180,6 +246,31 @@ impl Job<'_> {
         output::write(&file, &options.rule(target, &item.text, dependencies)?)
     }
 
+    fn write_times(&self, item: &Item, compilation: &Compilation) -> Outcome {
+        let (CommandLine { timing, output, action, .. }, Some(recording)) =
+            (self.line, compilation.timeline.recording())
+        else {
+            return Ok(());
+        };
+        if timing.reports {
+            say(&time_report(&path_of(&item.text).to_string_lossy(), recording, compilation));
+        }
+        let beside = output.as_deref().filter(|&name| {
+            matches!(action, Action::Assembly | Action::Object) && output::is_replaceable(name)
+        });
+        let own = beside.map_or(renamed(&item.text, "json"), |name| {
+            path_of(name).with_extension("json").into_os_string().into_vec()
+        });
+        let name = match &timing.trace_path {
+            _ if !timing.traces => return Ok(()),
+            Some(folder) if path_of(folder).is_dir() => [folder, &b"/"[..], &renamed(&own, "json")].concat(),
+            Some(file) => file.clone(),
+            None => own,
+        };
+        refuse_overwriting(item, &name)?;
+        output::write(&name, &time_trace(recording))
+    }
+
     fn preprocess(&mut self, item: &Item, kind: SourceKind) -> Outcome {
         let CommandLine { action, options, output, .. } = self.line;
         let print = match action {
@@ -206,6 +297,7 @@ impl Job<'_> {
             }
             _ => self.deliver_text(&text)?,
         }
+        self.write_times(item, &result.compilation)?;
         self.write_rule(item, &result.dependencies)
     }
 
@@ -248,9 +340,16 @@ impl Job<'_> {
             }
         };
         self.has_cxx |= parsed.unit.compilation.dialect.language == Language::Cxx;
-        let outcome = parsed.guarded(|parsed| self.translate(item, parsed, &reader));
+        // Making code takes the most memory, and needs no more of the source.
+        let backend = self.backend.filter(|_| line.action >= Action::Assembly);
+        let reader = backend.is_none().then_some(reader);
+        let outcome = parsed.guarded(|parsed| match &reader {
+            Some(reader) => self.translate(item, parsed, reader),
+            None => backend.map_or(Ok(()), |backend| self.generate(item, parsed, backend)),
+        });
         let outcome = outcome.unwrap_or_else(|| self.show_diagnostics(&parsed.unit.compilation));
         let outcome = outcome.and_then(|()| self.write_rule(item, &parsed.dependencies));
+        let outcome = outcome.and_then(|()| self.write_times(item, &parsed.unit.compilation));
         if self.is_last {
             std::mem::forget((parsed, reader));
         }
@@ -274,15 +373,9 @@ impl Job<'_> {
             self.show_diagnostics(&parsed.unit.compilation)?;
             return self.emit_il(item, parsed, reader);
         }
-        match (options.lower(parsed), self.backend) {
-            (Some(module), Some(backend)) if *action >= Action::Assembly => {
-                self.generate(item, parsed, &module, backend)
-            }
-            (module, _) => {
-                self.show_diagnostics(&parsed.unit.compilation)?;
-                self.deliver_text(portico_lowered::display(&module.ok_or(Failure::Reported)?).as_bytes())
-            }
-        }
+        let module = options.lower(parsed);
+        self.show_diagnostics(&parsed.unit.compilation)?;
+        self.deliver_text(portico_lowered::display(&module.ok_or(Failure::Reported)?).as_bytes())
     }
 
     /// Writes one of the forms that need no lowering.
@@ -300,7 +393,7 @@ impl Job<'_> {
         }
     }
 
-    fn generate(&mut self, item: &Item, parsed: &mut Parsed, module: &Module, backend: Backend) -> Outcome {
+    fn generate(&mut self, item: &Item, parsed: &mut Parsed, backend: Backend) -> Outcome {
         let CommandLine { action, options, emits_llvm, .. } = self.line;
         let (format, extension) = match (action, emits_llvm) {
             (Action::Assembly, false) => (Format::Assembly, "s"),
@@ -308,8 +401,22 @@ impl Job<'_> {
             (_, true) => (Format::LlvmBitcode, "bc"),
             (_, false) => (Format::Object, "o"),
         };
+        let Some(module) = options.lower(parsed) else {
+            return self.show_diagnostics(&parsed.unit.compilation).and(Err(Failure::Reported));
+        };
+        parsed.release_il();
         let made = self.tools.scratch_path(&renamed(&item.text, extension))?;
-        backend(module, &options.codegen_for(parsed), format, &made, &mut parsed.unit.compilation);
+        backend(
+            &module,
+            &options.codegen_for(parsed),
+            format,
+            &made,
+            self.is_last,
+            &mut parsed.unit.compilation,
+        );
+        if self.is_last {
+            std::mem::forget(module);
+        }
         self.show_diagnostics(&parsed.unit.compilation)?;
         self.deliver(item, made)
     }

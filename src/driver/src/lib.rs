@@ -6,6 +6,7 @@ mod job;
 mod library;
 mod link;
 mod output;
+mod parallel;
 mod passes;
 mod query;
 mod tools;
@@ -20,7 +21,7 @@ use std::process::{Command, ExitCode};
 use std::sync::{Mutex, PoisonError};
 
 use portico_base::Compilation;
-use portico_frontend::{Action, CommandLine, ItemKind, SourceKind};
+use portico_frontend::{Action, CommandLine, FileCache, ItemKind, SourceKind};
 use portico_lowered::{CodegenOptions, Module};
 
 pub use crate::link::attach_bitcode;
@@ -33,8 +34,9 @@ pub enum Format {
     LlvmText,
 }
 
-/// Writes code to a file. Its errors and warnings become diagnostics of the compilation.
-pub type Backend = fn(&Module, &CodegenOptions, Format, &Path, &mut Compilation);
+/// Writes code to a file. Its errors and warnings become diagnostics of the compilation. It need not free anything if it
+/// is the last.
+pub type Backend = fn(&Module, &CodegenOptions, Format, &Path, bool, &mut Compilation);
 
 enum Failure {
     /// The reason has been shown already.
@@ -64,7 +66,9 @@ const CODEGEN_EXECUTABLE: &str = "portico-codegen";
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 fn say(text: &str) {
-    let _ = std::io::stderr().write_all(text.as_bytes());
+    if !parallel::holds_back(text) {
+        let _ = std::io::stderr().write_all(text.as_bytes());
+    }
 }
 
 fn path_of(bytes: &[u8]) -> &Path {
@@ -124,6 +128,9 @@ fn run(backend: Option<Backend>) -> Outcome {
         if line.items.is_empty() {
             return Ok(());
         }
+    }
+    if line.items.iter().filter(|item| is_compiled(item.kind)).count() > 1 {
+        line.options.preprocessor.file_cache = Some(FileCache::default());
     }
     job::run(&line, backend)
 }

@@ -32,7 +32,7 @@ pub fn install(made: &Path, name: &[u8]) -> Outcome {
 }
 
 /// A device or a pipe is written to, not replaced; so is whatever an open descriptor leads to.
-fn is_replaceable(name: &[u8]) -> bool {
+pub fn is_replaceable(name: &[u8]) -> bool {
     let path = path_of(name);
     let is_descriptor =
         ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it));

@@ -122,7 +122,11 @@ impl Options {
             let check = || portico_il_check::verify(&unit).and_then(|()| self.revive(unit, origin));
             distrusting(check).flatten().map_err(|why| format!("the IL file is damaged: {why}"))
         };
-        let (parsed, reader) = load().unwrap_or_else(|why: String| self.unusable(&path, &why));
+        let mut timeline = self.timeline();
+        let (mut parsed, reader) = timeline
+            .phase("reading the IL file", load)
+            .unwrap_or_else(|why: String| self.unusable(&path, &why));
+        parsed.unit.compilation.timeline = timeline;
         (Parsed { dependencies, il_file: Some(path), ..parsed }, reader)
     }
 

@@ -17,6 +17,7 @@ mod predefined;
 mod reader;
 mod sarif;
 mod source_output;
+mod timing;
 mod toolchain;
 mod whole_program;
 
@@ -30,11 +31,12 @@ pub use portico_emit_c::{Dialect as CDialect, Options as COptions};
 pub use portico_emit_source::Options as SourceOptions;
 pub use portico_il_check::{DisplayOptions, display as display_il};
 pub use portico_parse::Phrase;
-pub use portico_preprocess::{Dependency, Input};
+pub use portico_preprocess::{Dependency, FileCache, Input};
 pub use portico_sema::{Anchor, Edit, Inserted, Side};
 pub use precompiled::Precompiled;
 pub use reader::Reader;
 pub use sarif::SarifLog;
+pub use timing::{TimingOptions, time_report, time_trace};
 pub use toolchain::Toolchain;
 
 /// Portico's own version.

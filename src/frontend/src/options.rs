@@ -44,6 +44,8 @@ pub struct Options {
     pub diagnostics: DiagnosticOptions,
     pub rendering: RenderOptions,
     pub verifies_il: bool,
+    /// Record where the time goes, with each interval that is at least this long.
+    pub timing: Option<std::time::Duration>,
     /// Another compiler's precompiled header is an error. For a host, which may be that compiler, it is not.
     pub refuses_foreign_headers: bool,
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use portico_base::{Compilation, Feature, Language, Pos};
+use portico_base::{Compilation, DiagnosticOptions, Feature, Language, Pos};
 use portico_il::Unit;
 use portico_lowered::Module;
 use portico_preprocess::{Dependency, FeatureQueries, Input, Prelude, Preprocessor, PrintOptions};
@@ -96,6 +96,12 @@ impl Parsed {
         distrusting(|| work(self)).map_err(|fault| self.report_broken("IL", &fault)).ok()
     }
 
+    /// Frees the IL, and keeps what diagnostics need.
+    pub fn release_il(&mut self) {
+        let empty = Compilation::new(self.unit.compilation.dialect, DiagnosticOptions::default());
+        self.unit = Unit::new(std::mem::replace(&mut self.unit.compilation, empty), self.unit.target.clone());
+    }
+
     pub(crate) fn verify(&mut self) {
         if is_sound(&self.unit)
             && let Err(fault) = portico_il_check::verify(&self.unit)
@@ -148,6 +154,7 @@ impl Options {
             diagnostics.enabled.entry("sign-compare".into()).or_insert(true);
         }
         let mut compilation = Compilation::new(dialect, diagnostics);
+        compilation.timeline = self.timeline();
         let is_preprocessed = matches!(kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx);
         let preprocessor = self.new_preprocessor(is_preprocessed, self.target.clone(), &mut compilation);
         let prelude = Prelude {
@@ -167,7 +174,9 @@ impl Options {
         output: &mut dyn Write,
     ) -> io::Result<Preprocessed> {
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
+        let begun = compilation.timeline.begin();
         preprocessor.print(source.input, prelude, print, output, &mut compilation)?;
+        compilation.timeline.end_phase(begun, "preprocessing");
         Ok(Preprocessed { compilation, dependencies: preprocessor.dependencies().to_vec() })
     }
 
@@ -181,13 +190,14 @@ impl Options {
         }
         let (mut compilation, mut preprocessor, prelude) = self.prepare(source.kind);
         let (Input::File(name) | Input::Buffer { name, .. }) = &source.input;
-        let name = name.clone();
+        let (name, reading) = (name.clone(), compilation.timeline.begin());
         let is_text = !matches!(source.kind, SourceKind::Preprocessed | SourceKind::PreprocessedCxx)
             && !self.preprocessor.is_preprocessed;
         let sema =
             match is_text.then(|| self.find_precompiled(&preprocessor, &prelude, &mut compilation)).flatten()
             {
                 Some(Resumption { mut sema, saved, count }) => {
+                    sema.unit.compilation.timeline = compilation.timeline;
                     preprocessor.resume(
                         saved,
                         source.input,
@@ -204,8 +214,10 @@ impl Options {
                     Sema::new(Unit::new(compilation, self.target.clone()), &self.sema)
                 }
             };
-        let (mut unit, scope) = portico_parse::parse(&mut preprocessor, sema);
+        let (mut unit, scope) = portico_parse::parse(&mut preprocessor, sema, reading);
+        let linting = unit.compilation.timeline.begin();
         portico_lint::lint(&mut unit);
+        unit.compilation.timeline.end_phase(linting, "warnings about valid code");
         let dependencies = preprocessor.dependencies().to_vec();
         let disabled_builtins = self.sema.disabled_builtins.clone();
         let mut parsed =
@@ -230,7 +242,9 @@ impl Options {
             has_unlocked_statics: self.has_unlocked_statics,
         };
         let lower = |parsed: &mut Parsed| {
+            let begun = parsed.unit.compilation.timeline.begin();
             let module = is_sound(&parsed.unit).then(|| portico_lower::lower(&mut parsed.unit, &options))?;
+            parsed.unit.compilation.timeline.end_phase(begun, "lowering");
             if (self.verifies_il || parsed.il_file.is_some())
                 && is_sound(&parsed.unit)
                 && let Err(fault) = portico_lowered::verify(&module)

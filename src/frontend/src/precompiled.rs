@@ -84,6 +84,7 @@ impl Options {
             macro_prefix_map,
             host_builtins,
             expanded_pragmas,
+            file_cache: _,
         } = &self.preprocessor;
         let reading = (charset, is_preprocessed, allows_missing_headers, max_include_depth, macro_prefix_map);
         let sorted = |tags: &rustc_hash::FxHashMap<String, bool>| {

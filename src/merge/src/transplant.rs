@@ -29,7 +29,8 @@ fn take_compilation(unit: &mut Unit) -> Compilation {
 
 /// Puts `from` after all that `into` has. `more` follows. `None` if positions run out.
 pub fn append(mut from: Unit, into: &mut Unit, more: &mut impl Stored) -> Option<()> {
-    let Compilation { dialect: _, lexicon, mut sources, diagnostics } = take_compilation(&mut from);
+    let Compilation { dialect: _, lexicon, mut sources, diagnostics, timeline: _ } =
+        take_compilation(&mut from);
     let ours = &mut into.compilation;
     let intern = |index| ours.lexicon.intern(lexicon.bytes(Symbol::from_index(index))).index() as u32;
     let symbols: Vec<_> = (0..lexicon.symbol_count()).map(intern).collect();

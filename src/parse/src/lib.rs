@@ -20,6 +20,7 @@ mod stmt;
 mod tag;
 
 mod prelude {
+    pub(crate) use portico_base::timeline::Begun;
     pub(crate) use portico_base::{Feature, Keyword as K, List, Pos, Span, Symbol, Token, TokenKind as T};
     pub(crate) use portico_il::*;
     pub(crate) use portico_sema::{Context, Declarator};
@@ -61,14 +62,18 @@ struct Parser<'a> {
 
 /// Reads the whole input into the unit of `sema`, which may hold a precompiled header already. Faults are left in
 /// the unit's diagnostics.
-pub fn parse(preprocessor: &mut Preprocessor, mut sema: Sema) -> (Unit, FileScope) {
+/// `reading` began before the preprocessor started.
+pub fn parse(preprocessor: &mut Preprocessor, mut sema: Sema, reading: Option<Begun>) -> (Unit, FileScope) {
     sema.set_reader(cxx::read_deferred);
     let mut parser = Parser::new(preprocessor, &mut sema);
     if !parser.is_cxx && parser.at(T::End) && parser.sema.unit.top_level.is_empty() {
         parser.sema.extension(parser.token.pos, "an empty translation unit");
     }
     parser.translation_unit();
+    sema.unit.compilation.timeline.end_phase(reading, "reading and checking");
+    let finishing = sema.unit.compilation.timeline.begin();
     sema.finish();
+    sema.unit.compilation.timeline.end_phase(finishing, "defining what is used");
     FileScope::part_from_unit(sema)
 }
 

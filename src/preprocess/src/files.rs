@@ -1,5 +1,6 @@
 //! Finding and reading files. Each path is looked up once.
 
+mod cache;
 mod saved;
 
 use std::ffi::OsStr;
@@ -14,6 +15,8 @@ use encoding_rs::{Encoding, UTF_8};
 use portico_base::{Cleaning, Encoded, SourceText, Symbol, Table, define_ids};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::cache::FileCache;
+use self::cache::Stamp;
 use crate::{Charset, DirectoryKind, Options, limits};
 
 /// A file that a unit was made from, for a make rule.
@@ -109,9 +112,13 @@ pub(crate) fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
 }
 
+fn memory_file<'a>(path: &[u8], options: &'a Options) -> Option<&'a Arc<[u8]>> {
+    options.memory_files.get(path.strip_prefix(b"./").unwrap_or(path))
+}
+
 /// Whether a search would stop at `path`. It is not opened, as it may be a pipe.
 pub(crate) fn is_present(path: &[u8], options: &Options) -> bool {
-    options.memory_files.contains_key(path.strip_prefix(b"./").unwrap_or(path))
+    memory_file(path, options).is_some()
         || std::fs::metadata(OsStr::from_bytes(path))
             .map_or_else(|error| !is_absence(&error), |it| !it.is_dir())
 }
@@ -123,7 +130,7 @@ pub(crate) fn read(
     limit: u64,
     options: &Options,
 ) -> io::Result<(Vec<u8>, Option<std::fs::Metadata>)> {
-    if let Some(bytes) = options.memory_files.get(path.strip_prefix(b"./").unwrap_or(path)) {
+    if let Some(bytes) = memory_file(path, options) {
         return Ok((bytes[..wanted.min(bytes.len() as u64) as usize].to_vec(), None));
     }
     let file = std::fs::File::open(OsStr::from_bytes(path))?;
@@ -168,9 +175,13 @@ impl Files {
         if bytes.len() as u64 > limits::FILE_BYTES {
             return Err(too_large(limits::FILE_BYTES));
         }
+        Ok(self.add_text(path, Arc::new(SourceText::new(to_utf8(bytes, charset)?, cleaning))))
+    }
+
+    fn add_text(&mut self, path: &[u8], text: Arc<SourceText>) -> FileIndex {
         let index = self.list.push(File {
             path: path.to_vec(),
-            text: Arc::new(SourceText::new(to_utf8(bytes, charset)?, cleaning)),
+            text,
             guard: None,
             modified: None,
             has_been_entered: false,
@@ -179,7 +190,7 @@ impl Files {
             is_system: false,
         });
         self.by_path.insert(path.to_vec(), Some(index));
-        Ok(index)
+        index
     }
 
     pub fn load(
@@ -189,8 +200,22 @@ impl Files {
         options: &Options,
         cleaning: Cleaning,
     ) -> io::Result<FileIndex> {
-        let (bytes, metadata) = read(path, u64::MAX, limits::FILE_BYTES, options)?;
-        let index = self.add(path, bytes, options.charset.filter(|_| !is_system), cleaning)?;
+        let charset = options.charset.filter(|_| !is_system);
+        let stamp = |metadata: &std::fs::Metadata| Stamp::of(metadata, cleaning, charset);
+        let cache = options.file_cache.as_ref().filter(|_| memory_file(path, options).is_none());
+        let (index, metadata) = if let Some(cache) = cache
+            && let metadata = std::fs::metadata(OsStr::from_bytes(path))?
+            && let Some(text) = stamp(&metadata).and_then(|stamp| cache.get(path, &stamp))
+        {
+            (self.add_text(path, text), Some(metadata))
+        } else {
+            let (bytes, metadata) = read(path, u64::MAX, limits::FILE_BYTES, options)?;
+            let index = self.add(path, bytes, charset, cleaning)?;
+            if let Some((cache, stamp)) = cache.and_then(|cache| Some((cache, stamp(metadata.as_ref()?)?))) {
+                cache.put(path, stamp, self.list[index].text.clone());
+            }
+            (index, metadata)
+        };
         self.list[index].is_system = is_system;
         if let Some(metadata) = metadata {
             self.list[index].identity = Some((metadata.dev(), metadata.ino()));

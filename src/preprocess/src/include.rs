@@ -3,7 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use portico_base::{Cleaning, Compilation, Encoded, Feature, Pos, SourceText, Token, TokenFlags, TokenKind};
+use portico_base::timeline::Activity;
+use portico_base::{
+    Cleaning, Compilation, Encoded, Feature, Id, Pos, SourceText, Token, TokenFlags, TokenKind,
+};
 
 use crate::conditional::Guard;
 use crate::directive::Directive;
@@ -117,6 +120,8 @@ impl Preprocessor {
         self.enter_text(&file.path.clone(), file.text.clone(), is_system, from, compilation)?;
         self.files.note_entry(found.file, is_system);
         self.lexer.found = Some(found);
+        // The main file is never left.
+        self.lexer.begun = (self.inclusions > 1).then(|| compilation.timeline.begin()).flatten();
         Some(())
     }
 
@@ -141,6 +146,11 @@ impl Preprocessor {
     pub(crate) fn leave_file(&mut self, compilation: &mut Compilation) {
         let Some(includer) = self.includers.pop() else { return };
         let left = std::mem::replace(&mut self.lexer, includer);
+        if let Some((begun, found)) = left.begun.zip(left.found) {
+            let path = &self.files[found.file].path;
+            let name = || String::from_utf8_lossy(path).into_owned();
+            compilation.timeline.end(begun, Activity::Header(found.file.index()), name, name);
+        }
         if let (Some(found), Guard::Whole(name)) = (left.found, left.guard) {
             self.files[found.file].guard = Some(name);
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use portico_base::timeline::Begun;
 use portico_base::{Compilation, Feature, Language, Pos, SourceText, Symbol, Token, TokenFlags, TokenKind};
 
 use crate::conditional::Guard;
@@ -27,6 +28,7 @@ pub(crate) struct Lexer {
     pub guard: Guard,
     /// Reading stops at the end of this text, rather than going on in the includer.
     pub is_isolated: bool,
+    pub begun: Option<Begun>,
     has_reported_line_comment: bool,
     has_reported_null: bool,
 }
@@ -43,6 +45,7 @@ impl Lexer {
             outer_conditionals: 0,
             guard: Guard::Unseen,
             is_isolated: false,
+            begun: None,
             has_reported_line_comment: false,
             has_reported_null: false,
         }

@@ -32,7 +32,7 @@ mod substitute;
 mod target_pragmas;
 mod written_tokens;
 
-pub use files::{Dependency, to_utf8};
+pub use files::{Dependency, FileCache, to_utf8};
 pub use include::SystemInclude;
 pub use listing::ListedMessage;
 pub use macros::{Binding, Macro, MacroId, MacroKind, Macros};

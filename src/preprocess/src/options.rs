@@ -57,6 +57,7 @@ pub struct Options {
     pub builtin_headers: &'static [(&'static str, &'static [u8])],
     /// Contents that stand in for whatever is on disk at these paths.
     pub memory_files: FxHashMap<Vec<u8>, Arc<[u8]>>,
+    pub file_cache: Option<crate::FileCache>,
     pub charset: Option<Charset>,
     /// The input is a preprocessor's output: nothing is expanded again.
     pub is_preprocessed: bool,
@@ -82,6 +83,7 @@ impl Default for Options {
             embed_directories: Vec::new(),
             builtin_headers: &[],
             memory_files: FxHashMap::default(),
+            file_cache: None,
             charset: None,
             is_preprocessed: false,
             allows_missing_headers: false,

@@ -8,22 +8,29 @@ use portico_frontend::messages::{BACKEND_ERROR, BACKEND_WARNING};
 use portico_llvm_backend as backend;
 use portico_lowered::{CodegenOptions, Module};
 
+/// It stands in for `malloc` too, which LLVM calls for most of what it makes.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn generate(
     module: &Module,
     options: &CodegenOptions,
     format: Format,
     path: &Path,
+    is_last: bool,
     compilation: &mut Compilation,
 ) {
-    let write = |format| backend::compile_to_file(module, options, format, path);
+    let mut setting = backend::Setting { timeline: std::mem::take(&mut compilation.timeline), is_last };
+    let mut write = |format| backend::compile_to_file(module, options, format, path, &mut setting);
     let (Ok(messages) | Err(messages)) = match format {
-        Format::Object => {
-            backend::compile_to_object(module, options, path, |bitcode| attach_bitcode(path, bitcode))
-        }
+        Format::Object => backend::compile_to_object(module, options, path, &mut setting, |bitcode| {
+            attach_bitcode(path, bitcode)
+        }),
         Format::Assembly => write(backend::Format::Assembly),
         Format::LlvmBitcode => write(backend::Format::Bitcode),
         Format::LlvmText => write(backend::Format::Ir),
     };
+    compilation.timeline = setting.timeline;
     for message in messages {
         message.report(module, compilation, [BACKEND_ERROR, BACKEND_WARNING]);
     }

@@ -25,7 +25,9 @@ use self::search::{DirectoryOption, SearchOptions};
 use self::target::TargetOptions;
 use self::warnings::WarningOptions;
 pub(crate) use self::warnings::is_known_warning;
-use crate::{DisplayOptions, Options, RuleOptions, SourceKind, Toolchain, make_rule, origin, toolchain};
+use crate::{
+    DisplayOptions, Options, RuleOptions, SourceKind, TimingOptions, Toolchain, make_rule, origin, toolchain,
+};
 
 /// Where the work stops. Of several asked for, the earliest holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,6 +113,9 @@ pub struct CommandLine {
     /// `None` to colour diagnostics only on a terminal.
     pub has_color: Option<bool>,
     pub writes_sarif: bool,
+    pub timing: TimingOptions,
+    /// The most inputs that are compiled at once; `None` for as many as there are processors.
+    pub threads: Option<std::num::NonZeroUsize>,
     pub is_verbose: bool,
     /// `-static-libasan`.
     pub links_sanitizer_statically: bool,
@@ -265,6 +270,7 @@ impl Parser {
             diagnostics: DiagnosticOptions::default(),
             rendering: RenderOptions::default(),
             verifies_il: false,
+            timing: None,
             refuses_foreign_headers: false,
         };
         Self {
@@ -289,6 +295,8 @@ impl Parser {
                 toolchain_options: Vec::new(),
                 has_color: None,
                 writes_sarif: false,
+                timing: TimingOptions::default(),
+                threads: None,
                 is_verbose: false,
                 links_sanitizer_statically: false,
                 is_cxx_driver: false,
@@ -364,6 +372,14 @@ impl Parser {
             Ok(())
         } else if let Some(name) = after("-W") {
             self.warning(name);
+            Ok(())
+        } else if text.starts_with("-ftime-") {
+            self.line.timing.take(&argument).map_or_else(|| unknown(&text), Ok)?;
+            self.line.options.timing = self.line.timing.granularity();
+            Ok(())
+        } else if let Some(count) = after("--threads=") {
+            self.line.threads =
+                Some(count.parse().map_err(|_| format!("'{text}' needs a number above zero"))?);
             Ok(())
         } else if text.starts_with("-f") {
             self.flag(&argument)

@@ -17,6 +17,7 @@ mod substitute_stmt;
 mod substitute_type;
 
 pub(crate) use packs::Mention;
+use portico_base::timeline::{Activity, Begun};
 use portico_base::{Table, define_ids};
 
 use super::prelude::*;
@@ -165,9 +166,27 @@ impl Sema {
             return None;
         }
         self.cxx.templates.active.push((entity, pos));
+        let begun = self.unit.compilation.timeline.begin();
         let result = work(self);
+        begun.into_iter().for_each(|begun| self.record_instantiation(begun, entity));
         self.cxx.templates.active.pop();
         result
+    }
+
+    #[cold]
+    fn record_instantiation(&mut self, begun: Begun, entity: Entity) {
+        let specialization = self.unit.properties(entity).and_then(|properties| properties.specialization);
+        let mut source = specialization.map_or(entity, |it| Entity::Template(it.template));
+        source = self.cxx.templates.origins.get(&source).map_or(source, |origin| origin.pattern);
+        let (mut timeline, pos) =
+            (std::mem::take(&mut self.unit.compilation.timeline), self.unit.name_and_pos(source).1);
+        timeline.end(
+            begun,
+            Activity::Instantiation(pos),
+            || self.unit.qualified_name(source),
+            || self.unit.qualified_name(entity),
+        );
+        self.unit.compilation.timeline = timeline;
     }
 
     /// Says, after an error, what asked for the instantiation that met it.

@@ -1,0 +1,27 @@
+# make build: a release build that is guided by a profile of Portico at work. TUNED=no builds once, without one.
+
+TUNED ?= $(LLVM)
+TRAINING := $(abspath $(BUILD))/training
+TRAINEE := $(TRAINING)/release/portico
+# The tool has to be at least as new as the LLVM in rustc.
+PROFDATA ?= llvm-profdata-$(shell rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
+
+.PHONY: built-release training
+ifeq ($(TUNED),yes)
+built-release: training
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-use=$$(ls $(TRAINING)/*.profdata)" $(CARGO) build --locked --release $(CRATES)
+else
+built-release: packages
+	$(CARGO) build --locked --release $(CRATES)
+endif
+
+built-%: packages
+	$(CARGO) build --locked --profile $* $(CRATES)
+
+# The profile is named after the executable that made it, so Cargo builds again just when that has changed.
+training: packages
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-generate=$(TRAINING)/raw" $(CARGO) build --locked --release $(CRATES) --bin portico --target-dir $(TRAINING)
+	set -e; profile=$(TRAINING)/$$(cksum <$(TRAINEE) | cut -d' ' -f1).profdata; [ -f $$profile ] || { \
+	    rm -rf $(TRAINING)/*.profdata $(TRAINING)/raw; \
+	    LLVM_PROFILE_FILE=$(TRAINING)/raw/%m.profraw packaging/train $(TRAINEE); \
+	    $(PROFDATA) merge -o $$profile $(TRAINING)/raw; }
