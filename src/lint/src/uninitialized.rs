@@ -1,7 +1,5 @@
 //! Scalars that are read where no path has set them.
 
-use std::collections::BTreeSet;
-
 use crate::graph::{Block, Event, Reach};
 use crate::prelude::*;
 
@@ -29,13 +27,16 @@ impl Effect {
 /// For each block, the variables that some path to it has set.
 fn solve(graph: &Graph, effects: &[Effect]) -> Vec<u64> {
     let mut states = vec![0; effects.len()];
-    let mut pending: BTreeSet<Block> = (0..effects.len()).filter(|&block| effects[block].set != 0).collect();
-    while let Some(block) = pending.pop_first() {
+    let (mut is_pending, mut first): (Vec<_>, _) =
+        (effects.iter().map(|effect| effect.set != 0).collect(), 0);
+    // Blocks are mostly in the order of the flow, so the earliest goes first.
+    while let Some(block) = (first..effects.len()).find(|&block| is_pending[block]) {
+        (is_pending[block], first) = (false, block + 1);
         let state = effects[block].applied_to(states[block]);
         for next in graph.successors(block) {
             if state & !states[next] != 0 {
                 states[next] |= state;
-                pending.insert(next);
+                (is_pending[next], first) = (true, first.min(next));
             }
         }
     }

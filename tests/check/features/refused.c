@@ -3,5 +3,3 @@
 _Decimal64 price; // error: decimal floating types
 // refused: `_Imaginary`
 double _Imaginary root; // error: imaginary types
-// refused: forward declarations of parameters
-void fill(int size; char text[size]); // error: forward declarations of parameters

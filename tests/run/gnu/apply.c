@@ -1,3 +1,4 @@
+// feature: `__builtin_apply`
 #include "../check.h"
 
 #if defined __x86_64__

@@ -1,3 +1,4 @@
+// feature: nested functions
 // Nested functions that are called by name, or use nothing around them, need no trampoline.
 #include "../check.h"
 

@@ -1,3 +1,4 @@
+// feature: `goto` out of a nested function
 #include "../check.h"
 
 static int search(int wanted) {

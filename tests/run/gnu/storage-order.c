@@ -1,3 +1,4 @@
+// feature: `scalar_storage_order`
 #include "../check.h"
 
 #include <string.h>

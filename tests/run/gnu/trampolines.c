@@ -1,3 +1,4 @@
+// feature: addresses of nested functions
 // gcc-refuses: the address of a nested function
 // c-refuses: the address of a nested function
 #include "../check.h"

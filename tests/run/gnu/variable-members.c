@@ -1,3 +1,4 @@
+// feature: members of variable length
 #include "../check.h"
 
 #include <stdarg.h>

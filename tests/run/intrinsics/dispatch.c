@@ -1,3 +1,4 @@
+// feature: [x86 intrinsics](gnu-c.md), `target` attributes and `__builtin_cpu_supports`
 // Choosing code by what the processor has: <cpuid.h>, the cpu builtins, and both ways to set a function's target.
 #include <cpuid.h>
 #include <immintrin.h>

@@ -8,10 +8,6 @@ use portico_frontend::messages::{BACKEND_ERROR, BACKEND_WARNING};
 use portico_llvm_backend as backend;
 use portico_lowered::{CodegenOptions, Module};
 
-/// It stands in for `malloc` too, which LLVM calls for most of what it makes.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn generate(
     module: &Module,
     options: &CodegenOptions,

@@ -25,7 +25,7 @@ impl Sema {
 
     /// The classes and functions whose rights the current place has.
     pub(crate) fn holders(&self) -> impl Iterator<Item = Entity> {
-        self.scopes_from(self.scope())
+        self.wide_scopes_from(self.scope())
             .filter_map(|scope| match self.unit[scope].kind {
                 ScopeKind::Record(id) => Some(Entity::Record(id)),
                 ScopeKind::Function(id) => Some(Entity::Function(id)),

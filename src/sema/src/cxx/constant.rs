@@ -8,7 +8,8 @@ impl Sema {
         if is_also_constexpr {
             self.report(d::CONFLICTING_CONSTANT_SPECIFIERS, pos, &[]);
         }
-        let closure = self.scopes_from(self.scope()).find(|&scope| self.record_of_scope(scope).is_some());
+        let closure =
+            self.wide_scopes_from(self.scope()).find(|&scope| self.record_of_scope(scope).is_some());
         self.cxx.immediate_lambdas.extend(closure);
     }
 

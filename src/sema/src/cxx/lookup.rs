@@ -1,6 +1,14 @@
 //! Name lookup ([basic.lookup]). Scopes outlive their text, so that a body can be read later.
 
+use portico_base::Id;
+
+use super::bindings::Bound;
 use super::prelude::*;
+
+/// After this many blocks, a lookup takes shortcuts.
+const FEW_BLOCKS: usize = 12;
+/// Beyond this many, a set of functions is searched by hashing.
+const FEW_FUNCTIONS: usize = 32;
 
 pub(crate) type Found = SmallVec<[Entity; 4]>;
 
@@ -16,24 +24,6 @@ pub(crate) enum Want {
     NonMember,
 }
 
-#[derive(Clone, Copy, Debug, Encoded)]
-pub(crate) struct Bound {
-    pub entity: Entity,
-    sequence: u32,
-    pub access: Access,
-    /// A friend that nothing else has declared yet.
-    is_hidden: bool,
-}
-
-#[derive(Default, Encoded)]
-pub(crate) struct Names {
-    bound: FxHashMap<(ScopeId, Symbol), SmallVec<[Bound; 1]>>,
-    directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
-    pub sequence: u32,
-    /// The outermost parameter lists of declarations with qualified names.
-    pub outside_heads: FxHashSet<ScopeId>,
-}
-
 /// A member's declarations, and the base subobject that has them.
 struct MemberSet {
     found: Found,
@@ -41,46 +31,23 @@ struct MemberSet {
     is_virtual: bool,
 }
 
+/// Adds those of `more`, which differ from one another, that `found` lacks.
+#[inline]
+fn add_distinct(found: &mut Found, more: impl Iterator<Item = Entity>) {
+    let count = found.len();
+    let known: Option<FxHashSet<_>> = (count > FEW_FUNCTIONS).then(|| found.iter().copied().collect());
+    for entity in more {
+        if !known.as_ref().map_or_else(|| found[..count].contains(&entity), |known| known.contains(&entity)) {
+            found.push(entity);
+        }
+    }
+}
+
 fn is_tag(entity: Entity) -> bool {
     matches!(entity, Entity::Record(_) | Entity::Enum(_))
 }
 
 impl Sema {
-    pub(crate) fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
-        let access = self.unit.properties(entity).map_or(Access::Public, |properties| properties.access);
-        self.bind_as(scope, name, entity, access, false);
-    }
-
-    /// The members of an inline namespace are bound in the one around it too.
-    pub(crate) fn bind_as(
-        &mut self,
-        mut scope: ScopeId,
-        name: Symbol,
-        entity: Entity,
-        access: Access,
-        is_hidden: bool,
-    ) {
-        let names = &mut self.cxx.names;
-        names.sequence += 1;
-        let bound = Bound { entity, sequence: names.sequence, access, is_hidden };
-        loop {
-            let list = names.bound.entry((scope, name)).or_default();
-            match list.iter_mut().find(|other| other.entity == entity) {
-                Some(other) if other.is_hidden && !is_hidden => *other = bound,
-                Some(_) => {}
-                None => list.push(bound),
-            }
-            match self.unit[scope] {
-                Scope { kind: ScopeKind::Namespace(id), parent: Some(parent) }
-                    if self.unit[id].properties.is(Marks::INLINE) =>
-                {
-                    scope = parent
-                }
-                _ => return,
-            }
-        }
-    }
-
     /// All the names in some scopes, in their bases, and in the namespaces that they nominate.
     pub(crate) fn names_in(&self, scopes: impl IntoIterator<Item = ScopeId>) -> Vec<Symbol> {
         let (mut pending, mut seen): (Vec<_>, FxHashSet<_>) =
@@ -108,33 +75,6 @@ impl Sema {
             .min_by_key(String::len)
     }
 
-    pub(crate) fn unbind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
-        if let Some(list) = self.cxx.names.bound.get_mut(&(scope, name)) {
-            list.retain(|bound| bound.entity != entity);
-        }
-    }
-
-    pub(crate) fn unbind_where(&mut self, is_gone: impl Fn(&Unit, Entity) -> bool) {
-        self.cxx
-            .names
-            .bound
-            .values_mut()
-            .for_each(|list| list.retain(|bound| !is_gone(&self.unit, bound.entity)));
-    }
-
-    /// Binds `entity` as `name` wherever it was bound as `old`.
-    pub(crate) fn rebind(&mut self, entity: Entity, old: Symbol, name: Symbol) {
-        let mut moved = Vec::new();
-        for (&(scope, _), list) in self.cxx.names.bound.iter_mut().filter(|(key, _)| key.1 == old) {
-            moved.extend(
-                list.iter().position(|bound| bound.entity == entity).map(|at| (scope, list.remove(at))),
-            );
-        }
-        moved
-            .into_iter()
-            .for_each(|(scope, bound)| self.cxx.names.bound.entry((scope, name)).or_default().push(bound));
-    }
-
     pub fn record_lookups(&mut self, is_on: bool) {
         self.cxx.place.records_lookups = is_on;
     }
@@ -151,6 +91,7 @@ impl Sema {
     }
 
     pub(crate) fn add_directive(&mut self, scope: ScopeId, nominated: ScopeId) {
+        self.note_in_block(scope, Symbol::EMPTY);
         let names = &mut self.cxx.names;
         names.sequence += 1;
         let list = names.directives.entry(scope).or_default();
@@ -161,15 +102,6 @@ impl Sema {
 
     pub(crate) fn horizon_now(&self) -> u32 {
         self.cxx.place.horizon.min(self.cxx.names.sequence + 1)
-    }
-
-    /// All that `scope` itself declares by `name`, hidden friends included.
-    pub(crate) fn bindings(&self, scope: ScopeId, name: Symbol) -> &[Bound] {
-        self.cxx.names.bound.get(&(scope, name)).map_or(&[], |list| list)
-    }
-
-    pub(crate) fn declared_in(&self, scope: ScopeId, name: Symbol) -> Found {
-        self.bindings(scope, name).iter().map(|bound| bound.entity).collect()
     }
 
     pub(crate) fn is_type_template(&self, entity: Entity) -> bool {
@@ -213,8 +145,7 @@ impl Sema {
         let horizon = if self.is_namespace(scope) { self.cxx.place.horizon } else { u32::MAX };
         let edited = self.cxx.place.edited.filter(|_| self.record_of_scope(scope).is_none());
         let is_visible = |bound: &&Bound| {
-            !bound.is_hidden
-                && bound.sequence < horizon
+            bound.sequence < horizon
                 && self.is_wanted(bound.entity, want)
                 && edited.is_none_or(|end| self.is_declared_before(bound.entity, end))
         };
@@ -224,13 +155,14 @@ impl Sema {
                 .iter()
                 .filter(is_visible)
                 .any(|bound| !is_tag(bound.entity) && !matches!(bound.entity, Entity::Typedef(_)));
-        let known = found.len();
-        for bound in bindings.iter().filter(is_visible) {
-            let is_hidden = hides_tags && is_tag(bound.entity);
-            if !is_hidden && !found[..known].contains(&bound.entity) {
-                found.push(bound.entity);
-            }
-        }
+        add_distinct(
+            found,
+            bindings
+                .iter()
+                .filter(is_visible)
+                .map(|bound| bound.entity)
+                .filter(|&entity| !(hides_tags && is_tag(entity))),
+        );
     }
 
     fn nominated_by(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
@@ -277,12 +209,36 @@ impl Sema {
             .filter(|found| !found.is_empty())
     }
 
+    /// The first scope around the block `from` that may have a say about `name`. Those blocks gain no names while `from` is open.
+    #[cold]
+    fn past_silent_blocks(&mut self, from: ScopeId, name: Symbol) -> ScopeId {
+        let (names, outside) = (&self.cxx.names, self.cxx.outside_blocks[from.index()]);
+        let is_older =
+            |name| names.newest_blocks.get(&name).is_none_or(|newest| newest.index() < outside.index());
+        if is_older(name) && is_older(Symbol::EMPTY) {
+            return outside;
+        }
+        let has_say = |scope: ScopeId| {
+            scope == outside
+                || !self.bindings(scope, name).is_empty()
+                || names.directives.contains_key(&scope)
+        };
+        let end = self.scopes_from(from).skip(1).find_map(|scope| {
+            if has_say(scope) { Some(scope) } else { names.shortcuts.get(&(scope, name)).copied() }
+        });
+        *self.cxx.names.shortcuts.entry((from, name)).insert_entry(end.unwrap_or(outside)).get()
+    }
+
     fn lookup_until(&mut self, last: Option<ScopeId>, name: Symbol, want: Want, pos: Pos) -> Found {
         let mut found = Found::new();
         let mut nominated = SmallVec::<[ScopeId; 8]>::new();
-        let mut next = Some(self.scope());
+        let (mut next, mut blocks) = (Some(self.scope()), 0);
         while let Some(scope) = next.filter(|_| found.is_empty()) {
             next = self.unit[scope].parent.filter(|_| last != Some(scope));
+            blocks += usize::from(self.unit[scope].kind == ScopeKind::Block);
+            if blocks == FEW_BLOCKS && self.cxx.place.edited.is_none() {
+                (next, blocks) = (Some(self.past_silent_blocks(scope, name)), 0);
+            }
             if let Some(record) = self.record_of_scope(scope) {
                 let is_own_operator = name == self.cxx.known.call && self.notes(record).closure.is_some();
                 if want != Want::NonMember && !is_own_operator {
@@ -450,23 +406,33 @@ impl Sema {
             }
         }
         let horizon = self.cxx.place.horizon;
-        let known = found.len();
         for &namespace in &associated.namespaces {
-            for bound in self.bindings(namespace, name) {
-                let is_early =
-                    self.cxx.place.edited.is_none_or(|end| self.is_declared_before(bound.entity, end));
-                let is_visible = (!bound.is_hidden && bound.sequence < horizon && is_early)
-                    || associated
-                        .classes
-                        .iter()
-                        .any(|&class| self.notes(class).friends.contains(&bound.entity));
-                let is_known = if associated.namespaces.len() == 1 { &found[..known] } else { &found[..] }
-                    .contains(&bound.entity);
-                if is_visible && !is_known && self.function_of(bound.entity).is_some() {
-                    found.push(bound.entity);
-                }
+            let is_visible = |bound: &&Bound| {
+                bound.sequence < horizon
+                    && self.cxx.place.edited.is_none_or(|end| self.is_declared_before(bound.entity, end))
+            };
+            let visible = self.bindings(namespace, name).iter().filter(is_visible).map(|bound| bound.entity);
+            add_distinct(found, visible.filter(|&entity| self.function_of(entity).is_some()));
+        }
+        for &friend in associated.classes.iter().flat_map(|&class| &self.notes(class).friends) {
+            if self.function_of(friend).is_some_and(|id| {
+                self.unit[id].name == name && self.unit[id].properties.specialization.is_none()
+            }) && self.unit.owner_of(friend).is_none()
+                && self
+                    .namespace_of(friend)
+                    .is_some_and(|namespace| associated.namespaces.contains(&namespace))
+                && !found.contains(&friend)
+            {
+                found.push(friend);
             }
         }
+    }
+
+    /// The nearest one that is not inline.
+    fn namespace_of(&self, entity: Entity) -> Option<ScopeId> {
+        let is_inline = |scope: ScopeId| matches!(self.unit[scope].kind, ScopeKind::Namespace(id) if self.unit[id].properties.is(Marks::INLINE));
+        self.wide_scopes_from(self.scope_of(entity))
+            .find(|&scope| self.is_namespace(scope) && !is_inline(scope))
     }
 
     fn associate_home(&self, entity: Entity, associated: &mut Associated) {
@@ -474,9 +440,9 @@ impl Sema {
         if let Some(owner) = self.record_of_scope(scope).filter(|owner| !associated.classes.contains(owner)) {
             associated.classes.push(owner);
         }
-        let is_inline = |scope: ScopeId| matches!(self.unit[scope].kind, ScopeKind::Namespace(id) if self.unit[id].properties.is(Marks::INLINE));
-        let namespace = self.scopes_from(scope).find(|&scope| self.is_namespace(scope) && !is_inline(scope));
-        if let Some(namespace) = namespace.filter(|namespace| !associated.namespaces.contains(namespace)) {
+        if let Some(namespace) =
+            self.namespace_of(entity).filter(|namespace| !associated.namespaces.contains(namespace))
+        {
             associated.namespaces.push(namespace);
         }
     }

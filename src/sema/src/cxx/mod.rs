@@ -1,6 +1,7 @@
 //! What C++ adds to sema. The parser and the template substituter call the same builders.
 
 mod access;
+mod bindings;
 mod class;
 mod constant;
 mod constraint;
@@ -127,9 +128,11 @@ pub(crate) struct Cxx {
     pub known: Known,
     #[stored(skip)]
     pub reader: Option<Reader>,
-    names: lookup::Names,
+    names: bindings::Names,
     /// For each scope, how many template parameter lists enclose it.
     depths: Vec<u16>,
+    /// For each scope, the nearest that is no block, which may be itself.
+    outside_blocks: Vec<ScopeId>,
     classes: Vec<class::Notes>,
     pub templates: template::Templates,
     constraints: constraint::Constraints,
@@ -179,8 +182,9 @@ impl Cxx {
             place: Place::at(unit.file_scope()),
             known,
             reader: None,
-            names: lookup::Names::default(),
+            names: bindings::Names::default(),
             depths: vec![0],
+            outside_blocks: vec![ScopeId::from_index(0)],
             classes: Vec::new(),
             templates: template::Templates::default(),
             constraints: constraint::Constraints::default(),
@@ -260,7 +264,13 @@ impl Sema {
 
     pub(crate) fn new_scope(&mut self, kind: ScopeKind, parent: ScopeId) -> ScopeId {
         self.cxx.depths.push(self.depth_of(parent));
-        self.unit.scopes.push(Scope { kind, parent: Some(parent) })
+        let id = self.unit.scopes.push(Scope { kind, parent: Some(parent) });
+        self.cxx.outside_blocks.push(if kind == ScopeKind::Block {
+            self.cxx.outside_blocks[parent.index()]
+        } else {
+            id
+        });
+        id
     }
 
     pub(crate) fn push_scope(&mut self, kind: ScopeKind) -> ScopeId {
@@ -293,9 +303,15 @@ impl Sema {
         std::iter::successors(Some(scope), |&scope| self.unit[scope].parent)
     }
 
+    /// Likewise, without the blocks.
+    pub(crate) fn wide_scopes_from(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        let outside = |scope: ScopeId| self.cxx.outside_blocks[scope.index()];
+        std::iter::successors(Some(outside(scope)), move |&scope| self.unit[scope].parent.map(outside))
+    }
+
     /// Whether `scope` lies in the body of a function.
     pub(crate) fn is_local(&self, scope: ScopeId) -> bool {
-        self.scopes_from(scope).any(|scope| matches!(self.unit[scope].kind, ScopeKind::Function(_)))
+        self.wide_scopes_from(scope).any(|scope| matches!(self.unit[scope].kind, ScopeKind::Function(_)))
     }
 
     /// The scope that a declaration here is a member of.
@@ -309,7 +325,7 @@ impl Sema {
     }
 
     pub(crate) fn namespace_around(&self, scope: ScopeId) -> ScopeId {
-        self.scopes_from(scope).find(|&scope| self.is_namespace(scope)).unwrap_or(scope)
+        self.wide_scopes_from(scope).find(|&scope| self.is_namespace(scope)).unwrap_or(scope)
     }
 
     pub(crate) fn record_of_scope(&self, scope: ScopeId) -> Option<RecordId> {
@@ -347,8 +363,7 @@ impl Sema {
 
     /// Numbers a local entity, or an unnamed type, among those like it.
     pub(crate) fn discriminate(&mut self, entity: Entity, name: Symbol, ty: TypeId) {
-        let scope =
-            self.scopes_from(self.scope_of(entity)).find(|&scope| self.unit[scope].kind != ScopeKind::Block);
+        let scope = self.wide_scopes_from(self.scope_of(entity)).next();
         let context = self.unit.properties(entity).and_then(|properties| properties.details().context);
         let count = self
             .cxx

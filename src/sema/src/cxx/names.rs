@@ -94,7 +94,7 @@ impl Sema {
             return Some(only);
         }
         let open = self
-            .scopes_from(self.scope())
+            .wide_scopes_from(self.scope())
             .filter_map(|scope| self.record_of_scope(scope))
             .find(|class| all.contains(class));
         let is_repeated = |pattern: &RecordId| {

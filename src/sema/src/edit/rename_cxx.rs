@@ -28,7 +28,7 @@ impl Sema {
                     .is_some_and(|&other| !is_apart(self.scope_of(other)))
         };
         declared.filter(|decl| is_users(decl.pos)).any(|decl| !is_apart(decl.scope))
-            || self.scopes_from(self.scope_of(entity)).any(|scope| !self.bindings(scope, name).is_empty())
+            || self.scopes_from(self.scope_of(entity)).any(|scope| !self.declared_in(scope, name).is_empty())
             || self.unit.name_parts.as_slice().iter().any(is_used)
             || self.unit.owner_of(entity).is_some_and(|class| self.declaring_class(class, name).is_some())
     }

@@ -316,7 +316,7 @@ impl Sema {
     }
 
     pub(crate) fn befriend(&mut self, entity: Entity) {
-        let scope = self.scopes_from(self.scope()).find(|&scope| self.record_of_scope(scope).is_some());
+        let scope = self.wide_scopes_from(self.scope()).find(|&scope| self.record_of_scope(scope).is_some());
         if let Some(class) = scope.and_then(|scope| self.record_of_scope(scope)) {
             self.notes_mut(class).friends.push(entity);
         }

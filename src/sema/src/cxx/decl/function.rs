@@ -416,7 +416,7 @@ impl Sema {
         let (scope, Some(id)) = (self.class(class).scope, self.function_of(entity)) else { return entity };
         let Function { name, pos, .. } = self.unit[id];
         let is_instance = self.cxx.place.env.is_some();
-        for other in self.declared_in(scope, name) {
+        for other in self.rivals_in(scope, name, entity) {
             if self.scope_of(other) != scope {
                 if self.have_same_parameters(entity, other) && self.have_same_constraints(entity, other) {
                     self.unbind(scope, name, other);

@@ -92,7 +92,7 @@ impl Sema {
         let (Function { name, pos, .. }, scope) = (&self.unit[id], self.scope_of(entity));
         let (name, pos, is_extern_c) = (*name, *pos, self.unit[id].properties.is(Marks::EXTERN_C));
         let mut previous = None;
-        for other in self.declared_in(scope, name) {
+        for other in self.rivals_in(scope, name, entity) {
             if self.function_of(other).is_none()
                 && !matches!(other, Entity::Record(_) | Entity::Enum(_))
                 && !self.is_from_inline_namespace(other, scope)
@@ -135,7 +135,11 @@ impl Sema {
     pub(super) fn redeclare_qualified(&mut self, entity: Entity, qualifier: Qualifier) -> Entity {
         let (Some(id), scope) = (self.function_of(entity), self.scope_of(entity)) else { return entity };
         let Function { name, pos, .. } = self.unit[id];
-        let mut matches = self.declared_in(scope, name);
+        let mut matches = if self.is_templated() {
+            self.declared_in(scope, name)
+        } else {
+            self.rivals_in(scope, name, entity)
+        };
         matches.retain(|other| {
             (self.scope_of(*other) == scope || self.is_namespace(scope))
                 && self.have_same_parameters(entity, *other)

@@ -16,7 +16,7 @@ impl Sema {
                 && !self.bindings(scope, name).is_empty()
                 && !self.is_superseded(scope)
         };
-        if self.is_templated() && self.scopes_from(here).any(|scope| is_parameter(&scope)) {
+        if self.is_templated() && self.wide_scopes_from(here).any(|scope| is_parameter(&scope)) {
             return self.report(d::SHADOWS_TEMPLATE_PARAMETER, pos, &[&name]);
         }
         match self.unit[self.home_scope()].kind {
