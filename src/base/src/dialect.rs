@@ -99,6 +99,10 @@ pub enum Feature {
     Char8,
     /// `co_await`, `co_yield` and `co_return` (`-fcoroutines`).
     Coroutines,
+    /// `-fno-access-control`.
+    NoAccessControl,
+    /// `and`, `or` and the like are identifiers (`-fno-operator-names`).
+    NoOperatorNames,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -170,7 +170,7 @@ impl Preprocessor {
         };
         preprocessor.macros.name_mut(preprocessor.words.va_args).is_restricted = true;
         preprocessor.macros.name_mut(preprocessor.words.va_opt).is_restricted = true;
-        if preprocessor.rules.cxx {
+        if preprocessor.rules.operator_words {
             for (word, _) in OPERATOR_WORDS {
                 preprocessor.macros.name_mut(compilation.lexicon.intern_str(word)).is_restricted = true;
             }

@@ -17,6 +17,7 @@ pub(crate) struct Rules {
     /// Literals may have user-defined suffixes, and `<::` may start a template argument.
     pub cxx11: bool,
     cxx20: bool,
+    pub operator_words: bool,
     utf8_characters: bool,
     digraphs: bool,
     unicode_literals: bool,
@@ -37,6 +38,7 @@ impl Rules {
             cxx: dialect.has(Feature::Cxx),
             cxx11: dialect.has(Feature::Cxx11),
             cxx20: dialect.has(Feature::Cxx20),
+            operator_words: dialect.has(Feature::Cxx) && !dialect.has(Feature::NoOperatorNames),
             utf8_characters: dialect.has(Feature::C23) || dialect.has(Feature::Cxx17),
             digraphs: is_c && dialect.has(Feature::Digraphs),
             unicode_literals: is_c && dialect.has(Feature::UnicodeLiterals),
@@ -271,7 +273,8 @@ pub(crate) const OPERATOR_WORDS: [(&str, TokenKind); 11] = [
 
 /// The operator that an identifier token stands for, if any. It keeps its symbol, for its spelling.
 pub(crate) fn operator_word(token: Token, lexicon: &Lexicon, rules: &Rules) -> Option<Token> {
-    let word = (rules.cxx && token.kind == TokenKind::Identifier).then(|| lexicon.bytes(token.symbol))?;
+    let word =
+        (rules.operator_words && token.kind == TokenKind::Identifier).then(|| lexicon.bytes(token.symbol))?;
     let &(_, kind) = OPERATOR_WORDS.iter().find(|row| row.0.as_bytes() == word)?;
     Some(Token { kind, flags: token.flags | TokenFlags::DIGRAPH, ..token })
 }

@@ -1,4 +1,5 @@
 // flags: -std=c++20 -Wall -Wextra -Werror
+// feature: coroutines
 #include <coroutine>
 #include <new>
 

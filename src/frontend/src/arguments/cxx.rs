@@ -8,12 +8,12 @@ use crate::SourceKind;
 
 /// These ask for what Portico does anyway, allow what it does not do, or steer the look of GCC's messages.
 const ALREADY_SO: &str = "\
-    abi-version=0 access-control no-check-new constexpr-backtrace-limit=* constexpr-cache-depth=* \
+    abi-version=0 no-check-new constexpr-backtrace-limit=* constexpr-cache-depth=* \
     constexpr-loop-limit=* diagnostics-show-template-tree elide-constructors elide-type no-elide-type \
     enforce-eh-specs no-enforce-eh-specs ext-numeric-literals no-ext-numeric-literals extern-tls-init \
     for-scope gnu-unique no-gnu-unique implement-inlines no-implement-inlines implicit-inline-templates \
     no-implicit-inline-templates implicit-templates no-implicit-templates no-lifetime-dse lifetime-dse* \
-    no-modules-ts new-inheriting-ctors no-nothrow-opt nothrow-opt operator-names no-optional-diags \
+    no-modules-ts new-inheriting-ctors no-nothrow-opt nothrow-opt no-optional-diags \
     optional-diags no-pretty-templates pretty-templates no-strict-enums strict-enums strong-eval-order* \
     template-backtrace-limit=* use-cxa-atexit weak";
 
@@ -77,6 +77,8 @@ impl Parser {
             }
             _ if name == "char8_t" => options.features.push((Feature::Char8, is_on)),
             _ if name == "coroutines" => options.features.push((Feature::Coroutines, is_on)),
+            _ if name == "access-control" => options.features.push((Feature::NoAccessControl, !is_on)),
+            _ if name == "operator-names" => options.features.push((Feature::NoOperatorNames, !is_on)),
             _ if name == "rtti" => options.features.push((Feature::Rtti, is_on)),
             _ if name == "threadsafe-statics" => options.has_unlocked_statics = !is_on,
             _ if name == "visibility-inlines-hidden" => options.hides_inline_functions = is_on,

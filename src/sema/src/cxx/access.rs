@@ -46,11 +46,12 @@ impl Sema {
 
     pub(crate) fn is_member_or_friend(&self, class: RecordId) -> bool {
         let friends = &self.notes(class).friends;
-        self.holders().any(|holder| {
-            holder == Entity::Record(class)
-                || friends.contains(&holder)
-                || friends.contains(&self.generic_form(holder))
-        })
+        self.has(Feature::NoAccessControl)
+            || self.holders().any(|holder| {
+                holder == Entity::Record(class)
+                    || friends.contains(&holder)
+                    || friends.contains(&self.generic_form(holder))
+            })
     }
 
     fn may_use(&self, class: RecordId, access: Access) -> bool {
