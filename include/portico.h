@@ -998,6 +998,11 @@ typedef enum PorticoNodeKind {
      */
     PORTICO_NODE_KIND_OBJECT_ARGUMENT = 712,
     /**
+     * A pointer or reference into a variable. Its arguments are the variable and then each member, base and index on the way; a null
+     * one at the end goes past the object.
+     */
+    PORTICO_NODE_KIND_SUBOBJECT_ARGUMENT = 713,
+    /**
      * TOKEN.
      */
     PORTICO_NODE_KIND_OBJECT_MACRO = 800,
@@ -2854,6 +2859,12 @@ typedef enum PorticoPatchAction {
 } PorticoPatchAction;
 
 /**
+ * The texts of the files that units have read, so that later units share them. Any threads may use it at once.
+ * Each use compares the file on disk, so a change is always seen.
+ */
+typedef struct PorticoFileCache PorticoFileCache;
+
+/**
  * The lowered IL of one unit: structured trees at the level of C, which are all that a back end reads.
  * It owns every string and array that it hands out, never changes, and may outlive its unit.
  *
@@ -4295,6 +4306,27 @@ enum PorticoStatus portico_emit_source(struct PorticoUnit *unit,
                                        uint32_t flags,
                                        const char **text,
                                        size_t *length);
+
+/**
+ * Makes an empty cache, which the caller frees with `portico_file_cache_free`.
+ */
+enum PorticoStatus portico_file_cache_create(struct PorticoFileCache **cache);
+
+/**
+ * Has the units made from these options use `cache`; null for none.
+ */
+enum PorticoStatus portico_options_set_file_cache(struct PorticoOptions *options,
+                                                  const struct PorticoFileCache *cache);
+
+/**
+ * How many bytes of source the cache holds. It never drops a file, so a host that lives long may replace it.
+ */
+enum PorticoStatus portico_file_cache_size(const struct PorticoFileCache *cache, size_t *bytes);
+
+/**
+ * Frees a cache. Its texts go once the options and units that use it are freed too. Null is allowed.
+ */
+void portico_file_cache_free(struct PorticoFileCache *cache);
 
 /**
  * Adds a predefined macro, which `-D` and `-U` may still change and `-undef` does not remove. `name` may
