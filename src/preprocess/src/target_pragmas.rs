@@ -1,6 +1,8 @@
 //! `#pragma GCC target` changes the macros that name the processor's features. As in GCC, it does so only in C.
 
-use portico_base::{Compilation, Encoded, Pos, Token};
+use std::sync::Arc;
+
+use portico_base::{Cleaning, Compilation, Encoded, Pos, SourceText, Token};
 
 use crate::directive::plain_string_value;
 use crate::macros::{BodyToken, Role};
@@ -45,10 +47,14 @@ impl Preprocessor {
         }
         for (name, value) in after.iter().filter(|&new| !before.contains(new)) {
             let body = self.tokenize(value.clone().into_bytes(), pos, compilation);
+            // An IL file keeps a macro as the place of its text.
+            let text =
+                Arc::new(SourceText::new(format!("{name} {value}\n").into_bytes(), Cleaning::LineEnds));
+            let written = compilation.sources.enter_file(b"<built-in>", text, true, Pos::NONE).unwrap_or(pos);
             let name = compilation.lexicon.intern_str(name);
             let id = self.macros.definitions.push(Macro {
                 name,
-                pos,
+                pos: written,
                 kind: MacroKind::Object,
                 ended_at: None,
                 parameters: self.macros.parameters.add([]),

@@ -29,3 +29,7 @@ template <class T> concept Whole = requires(T value) {
 struct Point { int x; };
 template <double, Point> void hold() {}
 template void hold<1.5, Point{1}>();
+
+Point origin;
+template <int *> void point() {}
+template void point<&origin.x>();

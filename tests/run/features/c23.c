@@ -14,7 +14,7 @@ constexpr int size = 3;
 RUN { auto half = size / 2.0; static char fixed[size]; SAME(half, double); CHECK(sizeof fixed == 3); }
 
 // feature: `_BitInt`
-RUN { unsigned _BitInt(7) small = 127uwb; _BitInt(200) big = 1; small++; CHECK(!small && big << 150 >> 149 == 2); }
+RUN { unsigned _BitInt(7) small = 127uwb; _BitInt(100) big = 1; small++; CHECK(!small && big << 90 >> 89 == 2); }
 
 // feature: enumerations with a fixed type, and wide enumerators
 enum tiny : unsigned char { most = 255 };

@@ -93,7 +93,7 @@ pub enum PorticoNodeKind {
     PointerDerivation = 309,
     /// VALUE (the length), ATTRIBUTE.
     ArrayDerivation = 310,
-    /// DECLARATOR (the parameters), ATTRIBUTE. Links: SCOPE.
+    /// ITEM (declarators before a `;`, in GNU C), DECLARATOR (the parameters), ATTRIBUTE. Links: SCOPE.
     FunctionDerivation = 311,
     /// OPERAND: expressions, type names and identifiers, or if the attribute is unknown, the tokens between
     /// its parentheses.

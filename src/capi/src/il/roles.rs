@@ -224,7 +224,13 @@ impl Relatives<'_> {
                 let derivation = il.derivations.as_slice()[at];
                 match derivation.kind {
                     DerivationKind::Array { size, .. } => self.expr(R::Value, size),
-                    DerivationKind::Function { parameters, scope, .. } => {
+                    DerivationKind::Function { parameters, scope, has_prototype, .. } => {
+                        let earlier =
+                            |&decl: &DeclId| std::iter::successors(il[decl].previous, |&it| il[it].previous);
+                        let mut forward: Vec<_> =
+                            il[parameters].iter().filter(|_| has_prototype).flat_map(earlier).collect();
+                        forward.sort_unstable();
+                        self.each(R::Item, &forward, Node::Decl);
                         self.each(R::Declarator, &il[parameters], Node::Decl);
                         self.one(R::Scope, scope.map(Node::Scope));
                     }

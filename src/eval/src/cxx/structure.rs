@@ -52,7 +52,7 @@ impl Machine<'_> {
         };
         let parts = path.iter().map(|&step| match step {
             Step::Base { derived, index } => {
-                bases_of(unit, derived).into_iter().nth(index as usize).map(|base| Part::Base(base.ty))
+                bases_of(unit, derived).get(index as usize).map(|base| Part::Base(base.ty))
             }
             Step::VirtualBase { base, .. } => Some(Part::Base(unit[base].ty)),
             Step::Field(field) => Some(Part::Field(field)),
