@@ -487,7 +487,7 @@ typedef enum PorticoNodeKind {
      */
     PORTICO_NODE_KIND_ARRAY_DERIVATION = 310,
     /**
-     * DECLARATOR (the parameters), ATTRIBUTE. Links: SCOPE.
+     * ITEM (declarators before a `;`, in GNU C), DECLARATOR (the parameters), ATTRIBUTE. Links: SCOPE.
      */
     PORTICO_NODE_KIND_FUNCTION_DERIVATION = 311,
     /**
