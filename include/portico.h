@@ -1226,6 +1226,14 @@ typedef enum PorticoTypeKind {
      */
     PORTICO_TYPE_KIND_DEPENDENT_ALIGNED = 265,
     /**
+     * A trait that gives a type, such as `__remove_cv(T)`, or `_BitInt(N)`. `count` is the number of its arguments.
+     */
+    PORTICO_TYPE_KIND_TRANSFORMED = 290,
+    /**
+     * `inner`; `node` is the argument of `ext_vector_type`.
+     */
+    PORTICO_TYPE_KIND_DEPENDENT_EXT_VECTOR = 291,
+    /**
      * `node`.
      */
     PORTICO_TYPE_KIND_TYPEDEF = 300,

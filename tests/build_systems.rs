@@ -178,3 +178,20 @@ fn lld_optimizes_across_units() {
     let folder = Folder::with(&[("main.c", main), ("answer.c", "int answer(void) { return 42; }")]);
     assert_eq!(folder.shell("portico -O2 -flto -fuse-ld=lld main.c answer.c; ./a.out"), "");
 }
+
+#[test]
+#[ignore = "needs libc++"]
+fn libcxx_is_read_whole_and_its_programs_run() {
+    let program = project_root().join("tests/libcxx/program.cpp");
+    let folder = Folder::new();
+    // Its public headers are those whose names have no dot and do not start with an underscore.
+    folder.shell(r"ls /usr/include/c++/v1 | grep -E '^[a-z][a-z_]*$' | grep -vxE 'ext|experimental' | sed 's/.*/#include <&>/' > all.cpp");
+    assert!(folder.read("all.cpp").lines().count() > 100);
+    for standard in ["c++17", "c++20"] {
+        let compile = format!("portico++ -stdlib=libc++ -std={standard} --verify-il");
+        assert_eq!(folder.shell(&format!("{compile} -w -fsyntax-only -fno-defer-bodies all.cpp")), "");
+        for level in ["-O0", "-O2"] {
+            assert_eq!(folder.shell(&format!("{compile} {level} '{}'; ./a.out", program.display())), "");
+        }
+    }
+}

@@ -145,6 +145,9 @@ keywords! {
     WideChar: "wchar_t" if Cxx;
     // Made by the parser, for the names that sema knows as type traits.
     Trait: "__is_same" if Cxx;
+    // Likewise for those that give a type. They are never looked up by these spellings.
+    Transform: "__remove_cv()" if Cxx;
+    PackElement: "__type_pack_element<>" if Cxx;
 }
 
 impl Keyword {

@@ -80,6 +80,14 @@ impl Evaluator<'_> {
                 let format = unit.int_format(unit[operand].ty);
                 format.and_then(|format| self.typed(self.count_bits(builtin, &value, format.bits)?, ty))
             }
+            (Builtin::LeadingZeros | Builtin::TrailingZeros, &[operand, of_zero]) => {
+                let (value, of_zero) = (self.integer(operand)?, self.value(of_zero)?);
+                match unit.int_format(unit[operand].ty) {
+                    _ if value.is_zero() => Some(of_zero),
+                    format => format
+                        .and_then(|format| self.typed(self.count_bits(builtin, &value, format.bits)?, ty)),
+                }
+            }
             (Builtin::OverflowTest(op), &[left, right, model]) => {
                 let (left, right) = (self.integer(left)?, self.integer(right)?);
                 let exact = match op {

@@ -181,7 +181,7 @@ impl<'a> Evaluator<'a> {
                 let offset = self.offset_of(expr, unit[type_name].ty, &unit[path])?;
                 self.typed(offset, ty)
             }
-            ExprKind::ConvertVector { operand, .. } => {
+            ExprKind::ConvertVector { operand, .. } if unit.types.kind(ty).is_vector() => {
                 let value = self.value(operand)?;
                 self.convert(value, unit[operand].ty, ty)
             }

@@ -101,6 +101,5 @@ pub(crate) fn has_feature(name: &str, counts_extensions: bool, dialect: &Dialect
 }
 
 pub(crate) fn is_keyword(name: &str, dialect: &Dialect) -> bool {
-    Keyword::all_in(dialect).any(|(keyword, _)| keyword == name)
-        || dialect.has(Cxx) && portico_sema::trait_names().any(|known| known == name)
+    Keyword::all_in(dialect).chain(portico_sema::trait_keywords(dialect)).any(|(keyword, _)| keyword == name)
 }

@@ -83,6 +83,8 @@ bitflags! {
         const NO_STRICT_ALIASING = 1 << 37;
         const NO_UNIQUE_ADDRESS = 1 << 38;
         const NO_SANITIZE_ADDRESS = 1 << 48;
+        /// `exclude_from_explicit_instantiation`.
+        const ALWAYS_IMPLICIT = 1 << 61;
         /// The two forms of `scalar_storage_order`.
         const BIG_ENDIAN = 1 << 62;
         const LITTLE_ENDIAN = 1 << 63;

@@ -47,9 +47,14 @@ pub enum Builtin {
     ClearCache,
     /// `(pointer to a complete type)`.
     ClearPadding,
+    /// `(condition)`, which is not evaluated.
+    Assume,
+    /// `(pointer to a member..., constant offset...)`: whether all the pointers hold the same one of the offsets.
+    MembersAt,
     /// Gives its first operand, and evaluates the others.
     Identity,
 
+    /// `(integer)`, or `(integer, the result if that is zero)`.
     LeadingZeros,
     TrailingZeros,
     LeadingSignBits,
@@ -113,6 +118,8 @@ pub enum Builtin {
     Shuffle,
     /// `(vector, vector, constant index...)`; -1 leaves a lane unspecified.
     ShuffleVector,
+    /// `(vector of integers)`: combines its lanes, wrapping.
+    Reduce(BinaryOp),
 
     /// The `__atomic_*` family. Orders are `int` values, and need not be constant.
     Atomic(AtomicOp),

@@ -237,6 +237,7 @@ pub enum ExprKind {
         type_name: TypeNameId,
     },
     /// `__builtin_convertvector`: converts each lane.
+    /// To a vector; or to the record that stands for a vector of `bool`, whose one member has a bit for each lane.
     ConvertVector {
         operand: ExprId,
         type_name: TypeNameId,

@@ -148,6 +148,9 @@ impl Unit {
             }
             Dependent::Decltype(_) => "decltype(<expression>)".into(),
             Dependent::Underlying(ty) => format!("__underlying_type({})", self.type_text(ty)),
+            Dependent::Transformed { name, arguments } => {
+                format!("{}({})", self.text(name), self.arguments_text(arguments))
+            }
             Dependent::Nested(entity) => self.qualified_name(entity),
             Dependent::Expansion(pattern) => self.type_text(pattern) + "...",
             Dependent::KnownPack(elements) => format!("{{{}}}", self.arguments_text(elements)),

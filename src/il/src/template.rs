@@ -197,6 +197,13 @@ pub enum Dependent {
     Vector {
         element: TypeId,
         size: TypeExpr,
+        /// It is `ext_vector_type`, whose size is in lanes.
+        counts_lanes: bool,
+    },
+    /// A trait that gives a type, such as `__remove_cv(T)`; or `_BitInt(N)`, signed or unsigned.
+    Transformed {
+        name: Symbol,
+        arguments: ArgumentsId,
     },
 }
 
@@ -365,10 +372,11 @@ impl Types {
                     self.flags(inner)
                 }
                 Dependent::Decltype(operand) => operand.flags,
+                Dependent::Transformed { arguments, .. } => self.list_flags(arguments),
                 Dependent::Expansion(pattern) => self.flags(pattern) - TypeFlags::PACK,
                 Dependent::KnownPack(_) => TypeFlags::PACK,
                 Dependent::Array { element, length }
-                | Dependent::Vector { element, size: length }
+                | Dependent::Vector { element, size: length, .. }
                 | Dependent::Aligned { element, align: length } => self.flags(element) | length.flags,
             }
     }

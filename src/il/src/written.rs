@@ -145,6 +145,14 @@ pub enum WrittenType {
     Auto,
     Typeof(Operand),
     Underlying(TypeNameId),
+    /// A trait that gives a type. That of a pack's element has its arguments in angle brackets.
+    Transformed {
+        name: Symbol,
+        arguments: List<WrittenArgument>,
+        has_angles: bool,
+    },
+    /// A `_BitInt` whose width is dependent.
+    BitInt(ExprId),
     /// `C auto`, or `C decltype(auto)`.
     Constrained {
         concept: WrittenName,

@@ -438,6 +438,11 @@ impl Lowerer<'_> {
                 };
                 let (value, order) =
                     (self.atomic_operand(steps, rest[0], None), self.order(steps, rest.get(1)));
+                if matches!(self.out[object.ty].kind, TypeKind::Float(_)) {
+                    let op = if op == AtomicOp::Add { BinaryOp::Add } else { BinaryOp::Subtract };
+                    return self
+                        .update_in_loop(object, order, !gives_new, &|this, old| this.binary(op, old, value));
+                }
                 self.modify(object, op, value, order, !gives_new)
             }
             TestAndSet => {

@@ -158,6 +158,33 @@ impl Lowerer<'_> {
         Some(match (builtin, arguments) {
             (Builtin::LeadingZeros, [_]) => self.apply(Intrinsic::CountLeadingZeros, arguments, ty),
             (Builtin::TrailingZeros, [_]) => self.apply(Intrinsic::CountTrailingZeros, arguments, ty),
+            (Builtin::LeadingZeros | Builtin::TrailingZeros, &[operand, of_zero]) => {
+                let which = if builtin == Builtin::LeadingZeros {
+                    Intrinsic::CountLeadingZeros
+                } else {
+                    Intrinsic::CountTrailingZeros
+                };
+                let (value, of_zero) = (self.bound_value(steps, operand), self.bound_value(steps, of_zero));
+                let (any, zeros) = (self.is_true(value), self.intrinsic(which, &[value], ty));
+                self.choose(any, zeros, of_zero)
+            }
+            (Builtin::Reduce(op), &[vector]) => {
+                let vector = self.value(vector);
+                self.reduce(steps, wrapping(op), vector)
+            }
+            (Builtin::MembersAt, _) => {
+                let (pointers, offsets) =
+                    arguments.split_at(arguments.partition_point(|&it| !unit.kind_of(it).is_integer()));
+                let pointers: Vec<_> =
+                    pointers.iter().map(|&pointer| self.bound_value(steps, pointer)).collect();
+                self.values(offsets).into_iter().fold(self.truth(false), |any, offset| {
+                    let all = pointers.iter().fold(self.truth(true), |all, &pointer| {
+                        let is_there = self.compare(Comparison::Equal, pointer, offset);
+                        self.binary(BinaryOp::And, all, is_there)
+                    });
+                    self.binary(BinaryOp::Or, any, all)
+                })
+            }
             (Builtin::PopCount, [_]) => self.apply(Intrinsic::CountOnes, arguments, ty),
             (Builtin::ByteSwap, [_]) => self.apply(Intrinsic::ByteSwap, arguments, ty),
             (Builtin::Parity, [_]) => {
@@ -325,6 +352,7 @@ impl Lowerer<'_> {
                     _ => value,
                 }
             }
+            (Builtin::Assume, _) => self.nothing(),
             (Builtin::ConstantP, &[operand]) => {
                 let kind = self.unit.kind_of(operand);
                 if optimize && (kind.is_real() || kind.is_pointer()) {

@@ -147,7 +147,11 @@ impl Lowerer<'_> {
             }
             Kind::ConvertVector { operand, .. } => {
                 let vector = self.value(operand);
-                self.convert(vector, ty)
+                if unit.types.kind(written).is_vector() {
+                    self.convert(vector, ty)
+                } else {
+                    self.lanes_as_bits(vector, ty)
+                }
             }
             Kind::Aggregate(id) if !self.out[ty].kind.is_aggregate() => self.parts_value(id, ty),
             Kind::Aggregate(_) | Kind::String(_) => {

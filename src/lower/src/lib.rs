@@ -13,6 +13,7 @@ mod debug;
 mod expr;
 mod function;
 mod initializer;
+mod lanes;
 pub mod messages;
 mod nested;
 mod operator;

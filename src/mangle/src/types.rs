@@ -120,7 +120,14 @@ impl Writer<'_> {
                 element.with(qualifiers)
             }
             TypeKind::Dependent(Dependent::Aligned { element, .. }) => element.with(qualifiers),
-            TypeKind::Dependent(Dependent::Vector { element, size }) if qualifiers.is_empty() => {
+            TypeKind::Dependent(Dependent::Vector { element, size, counts_lanes: true })
+                if qualifiers.is_empty() =>
+            {
+                self.put("Dv");
+                self.expression(size.expr);
+                self.led_by("_", element)
+            }
+            TypeKind::Dependent(Dependent::Vector { element, size, .. }) if qualifiers.is_empty() => {
                 self.put("U11vector_sizeI");
                 self.argument(TemplateArgument::Expr(size));
                 self.led_by("E", element)
@@ -241,6 +248,22 @@ impl Writer<'_> {
                 self.put(if is_name { "Dt" } else { "DT" });
                 self.expression(operand.expr);
                 self.put("E");
+            }
+            Dependent::Transformed { name, arguments } => {
+                match (&*self.unit.text(name), self.unit.types.arguments(arguments)) {
+                    (text @ ("_BitInt" | "unsigned _BitInt"), &[TemplateArgument::Expr(width)]) => {
+                        self.put(if text == "_BitInt" { "DB" } else { "DU" });
+                        self.expression(width.expr);
+                        self.put("_");
+                    }
+                    (_, arguments) => {
+                        self.put("u");
+                        self.source_name(name);
+                        self.put("I");
+                        arguments.iter().for_each(|&argument| self.argument(argument));
+                        self.put("E");
+                    }
+                }
             }
             Dependent::Underlying(inner) => {
                 self.put("u17__underlying_typeI");

@@ -10,9 +10,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn new(preprocessor: &'a mut Preprocessor, sema: &'a mut Sema) -> Self {
         let mut keywords = Vec::new();
         let compilation = &mut sema.unit.compilation;
-        let traits = portico_sema::trait_names()
-            .filter(|_| compilation.dialect.has(Feature::Cxx))
-            .map(|name| (name, K::Trait));
+        let traits = portico_sema::trait_keywords(&compilation.dialect);
         for (spelling, keyword) in K::all_in(&compilation.dialect).chain(traits) {
             let index = compilation.lexicon.intern_str(spelling).index();
             keywords.resize(keywords.len().max(index + 1), None);
@@ -71,7 +69,17 @@ impl<'a> Parser<'a> {
             match token.kind {
                 T::Identifier => {
                     if let Some(&Some(keyword)) = self.keywords.get(token.symbol.index()) {
-                        token.kind = T::Keyword(keyword);
+                        // libstdc++ gives some of the names of traits to its own classes and members.
+                        let is_keyword = match keyword {
+                            K::Trait | K::Transform => {
+                                preprocessor.peek(&mut self.sema.unit.compilation) == T::LeftParen
+                            }
+                            K::PackElement => preprocessor.peek(&mut self.sema.unit.compilation) == T::Less,
+                            _ => true,
+                        };
+                        if is_keyword {
+                            token.kind = T::Keyword(keyword);
+                        }
                     }
                     return token;
                 }

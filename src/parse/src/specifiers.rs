@@ -221,7 +221,8 @@ impl Parser<'_> {
                 self.sema.needs(Feature::C11, pos, "this specifier");
             }
             self.sema.add_specifier_flag(list, flag, pos);
-            if keyword == K::Explicit && self.sema.has(Feature::Cxx20) && self.peek(1).kind == T::LeftParen {
+            let takes_condition = self.sema.has(Feature::Cxx20) || self.sema.has(Feature::Clang);
+            if keyword == K::Explicit && takes_condition && self.peek(1).kind == T::LeftParen {
                 self.advance();
                 list.explicit_condition = Some(self.parenthesized(Self::conditional_expression)?);
                 return Ok(true);

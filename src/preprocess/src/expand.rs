@@ -237,6 +237,16 @@ impl Preprocessor {
         (!is_valid).then_some(Token { flags: name.flags | TokenFlags::NEVER_EXPAND, ..name })
     }
 
+    /// The kind of the token that `next` will give.
+    #[cold]
+    pub fn peek(&mut self, compilation: &mut Compilation) -> TokenKind {
+        let token = self.next(compilation);
+        if token.kind != TokenKind::End {
+            self.pending.push(Token { flags: token.flags | TokenFlags::NEVER_EXPAND, ..token });
+        }
+        token.kind
+    }
+
     pub(crate) fn is_before_parenthesis(&mut self) -> bool {
         match self.peek_pending() {
             Some(token) => token.kind == TokenKind::LeftParen,

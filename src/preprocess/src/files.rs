@@ -247,7 +247,9 @@ impl Files {
             }
         }
         for (index, directory) in options.directories.iter().enumerate().skip(search.from_directory) {
-            if !(search.is_angled && directory.kind == DirectoryKind::Quote)
+            let is_passed_over = search.is_angled && directory.kind == DirectoryKind::Quote
+                || is_foreign_intrinsics(directory, search.name);
+            if !is_passed_over
                 && let Some(file) =
                     self.find_in(&directory.path, directory.kind, search.name, options, cleaning)?
             {
@@ -312,4 +314,13 @@ impl Files {
             self.dependencies.push(Dependency { path, is_system });
         }
     }
+}
+
+/// The intrinsics in another compiler's own folder are written on its builtins. Code takes such a header, if it
+/// is found, to promise that they work.
+fn is_foreign_intrinsics(directory: &crate::Directory, name: &[u8]) -> bool {
+    let is_in = |folder: &str| memchr::memmem::find(&directory.path, folder.as_bytes()).is_some();
+    (name.ends_with(b"intrin.h") || name.starts_with(b"arm_") || name == b"mm3dnow.h")
+        && directory.kind == DirectoryKind::System
+        && ["/lib/gcc/", "/lib64/gcc/", "/lib/gcc-cross/", "/lib/clang/"].into_iter().any(is_in)
 }

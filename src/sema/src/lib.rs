@@ -23,7 +23,7 @@ pub use attributes::{ArgumentForm, has_attribute};
 pub use builtins::has_builtin;
 pub use cxx::{
     BaseSpecifier, Capture, CaptureDefault, CxxDeclarator, DeferredKind, Ending, Meaning, MemberInitializer,
-    TemplateHead, Written, trait_names,
+    TemplateHead, Written, trait_keywords,
 };
 pub use decl::{Context, Declarator, SpecifierList, TagHead, TagUse, TypeSpecifier};
 pub use edit::{Anchor, Edit, EditIndex, Grammar, Inserted, Side};
@@ -95,7 +95,7 @@ impl Sema {
         let mut sema = Self::without_declarations(unit, options);
         sema.declare_builtin_types();
         if sema.is_cxx() {
-            sema.declare_allocation_functions();
+            sema.declare_allocation_functions(None);
             sema.declare_std();
         }
         sema

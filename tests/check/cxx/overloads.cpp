@@ -60,3 +60,18 @@ struct Widget { int get(); void get(int); int kind() const &; };
 template <class C> void connect(int (C::*)());
 void use() { connect(&Widget::get); int (Widget::*method)() const & = &Widget::kind; }
 }
+
+namespace second_conversion {
+struct Buffer {
+  constexpr operator char *() const { return nullptr; }
+  constexpr operator const char *() const { return "constant"; }
+};
+constexpr const char *text = Buffer();
+static_assert(text != nullptr, "the conversion that needs no adjustment is the better");
+}
+
+struct QualifiedConversions {
+  operator int() &;
+  operator long();
+  operator int(); // error: redeclaration
+};

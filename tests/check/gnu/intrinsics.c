@@ -19,3 +19,7 @@ int ask(const char *name) {
     + __builtin_cpu_supports("avx3") // error: names a known feature
     + __builtin_cpu_is("avx2"); // error: names a known processor
 }
+
+#if __has_include(<avx512fintrin.h>) || __has_include(<ammintrin.h>) || !__has_include(<avx2intrin.h>)
+#error "only the headers of the intrinsics that work are found"
+#endif

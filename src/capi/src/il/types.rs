@@ -113,6 +113,10 @@ pub enum PorticoTypeKind {
     DependentVector = 264,
     /// `inner`; `node` is the argument of `aligned`.
     DependentAligned = 265,
+    /// A trait that gives a type, such as `__remove_cv(T)`, or `_BitInt(N)`. `count` is the number of its arguments.
+    Transformed = 290,
+    /// `inner`; `node` is the argument of `ext_vector_type`.
+    DependentExtVector = 291,
     /// `node`.
     Typedef = 300,
     /// `node` is the operand: an expression or a type name.

@@ -88,6 +88,24 @@ impl Printer<'_> {
             }
             WrittenType::Typeof(operand) => self.typeof_type(operand, false),
             WrittenType::Underlying(name) => self.applied("__underlying_type", |p| p.type_name(name)),
+            WrittenType::Transformed { name, arguments, has_angles } => {
+                self.out.symbol(name);
+                if has_angles {
+                    self.out.put("<");
+                    self.arguments(arguments);
+                    self.out.close_angle()
+                } else {
+                    self.parenthesized(|p| p.arguments(arguments))
+                }
+            }
+            WrittenType::BitInt(width) => {
+                if let TypeKind::Dependent(Dependent::Transformed { name, .. }) =
+                    self.unit.types.kind(self.unit[specifiers].ty)
+                {
+                    self.out.symbol(name);
+                }
+                self.parenthesized(|p| p.placed_expr(width, Place::at(Precedence::Conditional).exact()));
+            }
             WrittenType::Tag(written) => {
                 self.tag_head(written);
                 let Specifiers { tag, span, .. } = self.unit[specifiers];

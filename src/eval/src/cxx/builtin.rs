@@ -25,6 +25,20 @@ impl Machine<'_> {
             (Builtin::IsConstantEvaluated, _) => Ok((self.mode == Mode::Strict).into()),
             (Builtin::ConstantP, &[operand]) => self.is_known_constant(expr, operand).map(Datum::from),
             (Builtin::Unreachable, _) => Err(Reason::Unreachable).at(expr),
+            (Builtin::Assume, _) => Ok(Datum::VOID),
+            (Builtin::MembersAt, _) => {
+                let (mut held, mut is_listed) = (Vec::new(), false);
+                for &argument in arguments {
+                    match self.value(argument)? {
+                        Datum::MemberPointer(member) => held.push(member.and_then(|it| it.data_offset(unit))),
+                        Datum::Number(Value::Integer(offset)) => {
+                            is_listed |= held.iter().all(|&it| it == Some(offset.low_bits() as i64))
+                        }
+                        _ => return None.at(argument),
+                    }
+                }
+                Ok(is_listed.into())
+            }
             (Builtin::Expect | Builtin::Identity | Builtin::AssumeAligned, &[first, ref others @ ..]) => {
                 let value = self.value(first)?;
                 others.iter().try_for_each(|&other| self.discard(other)).map(|()| value)

@@ -135,7 +135,8 @@ impl Verifier<'_> {
             }
             VaArg { list, .. } => self.value_that(list, TypeKind::is_pointer),
             ConvertVector { operand, .. } => {
-                self.value_that(operand, TypeKind::is_vector).and(self.value_that(id, TypeKind::is_vector))
+                let has_lanes = |kind| matches!(kind, TypeKind::Vector { .. } | TypeKind::Record(_));
+                self.value_that(operand, TypeKind::is_vector).and(self.value_that(id, has_lanes))
             }
             Aggregate(aggregate) => self.aggregate(id, unit[aggregate]),
             Pattern(_) | Unresolved(_) => require(false, pos, "an expression outside templates is resolved"),

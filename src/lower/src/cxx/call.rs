@@ -113,8 +113,16 @@ impl<'a> Lowerer<'a> {
             }
             il::ExprKind::Call { callee, arguments } => {
                 let ty = unit.types.pointee(unit[callee].ty).expect("a callee points to a function");
-                let (function, types, pointer) =
-                    (unit.called_function(callee), self.parameter_types(ty), self.value(callee));
+                let (function, types, signature) =
+                    (unit.called_function(callee), self.parameter_types(ty), self.signature(ty));
+                let wrapper = function
+                    .filter(|&id| unit[id].is_inline_only && self.out[signature].arity == Arity::Fixed);
+                let pointer = match wrapper
+                    .and_then(|id| self.inline_copy(id, signature, Default::default(), unit[expr].pos))
+                {
+                    Some((copy, _)) => self.global_address(copy),
+                    None => self.value(callee),
+                };
                 let pointer = if function.is_some() { pointer } else { self.bind(&mut steps, pointer) };
                 let values = match unit[arguments] {
                     [left, right] if self.is_right_to_left(expr, function) => {
@@ -126,7 +134,7 @@ impl<'a> Lowerer<'a> {
                 };
                 function.into_iter().for_each(|id| self.check_inlined_features(id, unit[expr].pos));
                 let flags = function.map_or(self.exception_flags(ty), |id| self.call_flags(id));
-                (pointer, self.signature(ty), values, flags)
+                (pointer, signature, values, flags)
             }
             il::ExprKind::MemberCall { function, arguments }
                 if unit[function].properties.is(Marks::TRIVIAL) =>

@@ -236,7 +236,11 @@ impl Lowerer<'_> {
             Kind::Statements(block) if !self.is_passed_by_address(written) => {
                 self.within_expression(|this| this.statement_expression(block, ty))
             }
-            Kind::VaArg { .. } | Kind::Member { .. } | Kind::Index { .. } | Kind::String(_) => return None,
+            Kind::VaArg { .. }
+            | Kind::ConvertVector { .. }
+            | Kind::Member { .. }
+            | Kind::Index { .. }
+            | Kind::String(_) => return None,
             Kind::Throw(operand) => {
                 let (throw, value) = (self.throw(operand), self.node(ExprKind::Undefined, ty));
                 let throw = self.located(throw, pos);

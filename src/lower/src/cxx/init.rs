@@ -241,6 +241,7 @@ impl Lowerer<'_> {
             | Kind::MemberCall { .. }
             | Kind::MemberPointerCall { .. }
             | Kind::VaArg { .. }
+            | Kind::ConvertVector { .. }
             | Kind::Convert { .. }
             | Kind::Cast { .. }
                 if !self.is_glvalue(init) && !self.is_passed_by_address(ty) =>

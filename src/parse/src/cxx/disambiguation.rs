@@ -37,6 +37,8 @@ impl Parser<'_> {
                 | K::Char32
                 | K::Typeof
                 | K::UnderlyingType
+                | K::Transform
+                | K::PackElement
                 | K::Auto,
             ) => true,
             T::Keyword(keyword) if crate::specifiers::type_word(keyword).is_some() => true,
@@ -56,9 +58,9 @@ impl Parser<'_> {
             return if is_specifier || is_unknown_type { Verdict::Yes } else { Verdict::No };
         }
         match self.advance().kind {
-            T::Keyword(K::Auto) => return Verdict::Yes,
             T::Keyword(K::Typename) if self.peek_name().is_some() => _ = self.advance(),
-            T::Keyword(K::Typeof | K::UnderlyingType) => self.skip_balanced(),
+            T::Keyword(K::Auto | K::PackElement) => return Verdict::Yes,
+            T::Keyword(K::Typeof | K::UnderlyingType | K::Transform) => self.skip_balanced(),
             _ => {}
         }
         match self.token.kind {
@@ -214,9 +216,18 @@ impl Parser<'_> {
                     return true;
                 }
                 let is_call_like = p.peek(1).kind == T::RightParen;
+                let is_function = p.tentatively(|p| {
+                    p.advance();
+                    !p.at_member_pointer() && p.at_simple_type()
+                });
                 p.skip_declarator(Naming::Abstract);
+                // No cast gives a function, so `(T(U(x)))` is a value whatever follows it.
                 let lacks_operand = p.at(T::RightParen)
-                    && matches!(p.peek(1).kind, T::Semicolon | T::Comma | T::RightParen | T::Dot | T::Arrow);
+                    && (is_function
+                        || matches!(
+                            p.peek(1).kind,
+                            T::Semicolon | T::Comma | T::RightParen | T::Dot | T::Arrow
+                        ));
                 !(p.at(T::Comma) || is_cast && (is_call_like || lacks_operand))
             });
         self.cxx.in_angles = outer;
@@ -225,11 +236,11 @@ impl Parser<'_> {
 
     /// Whether a declaration starts here. In a condition, only one with an initialiser counts.
     pub(crate) fn at_cxx_declaration(&mut self, is_condition: bool) -> bool {
-        if matches!(self.token.kind, T::Keyword(K::Using | K::Namespace | K::StaticAssert | K::Template)) {
-            return true;
-        }
         self.tentatively(|p| {
             while p.eat(T::Keyword(K::Extension)) {}
+            if matches!(p.token.kind, T::Keyword(K::Using | K::Namespace | K::StaticAssert | K::Template)) {
+                return true;
+            }
             while p.at_standard_attribute() {
                 p.skip_balanced();
             }

@@ -407,6 +407,23 @@ impl Parser<'_> {
                 self.record_type(list, WrittenType::Typeof(operand));
                 self.sema.cxx_typeof(operand)
             }
+            T::Keyword(keyword @ (K::Transform | K::PackElement)) => {
+                let (name, has_angles) = (self.advance().symbol, keyword == K::PackElement);
+                let read = |p: &mut Self| p.argument_sequence(false);
+                let (arguments, written) =
+                    if has_angles { self.angled(read)? } else { self.parenthesized(read)? };
+                self.record_type(list, WrittenType::Transformed { name, arguments: written, has_angles });
+                self.sema.transformed_type(name, arguments, pos)
+            }
+            T::Keyword(K::BitInt) => {
+                self.advance();
+                let width = self.parenthesized(Self::conditional_expression)?;
+                let word = self.sema.bit_int_specifier(width, pos);
+                if matches!(word, TypeSpecifier::DependentBitInt(_)) {
+                    self.record_type(list, WrittenType::BitInt(width));
+                }
+                return Ok(Some(word));
+            }
             T::Keyword(K::UnderlyingType) => {
                 self.advance();
                 let operand = self.parenthesized(Self::type_name)?;

@@ -1,6 +1,7 @@
 //! Attributes: which are known, how their arguments are read, and what they do.
 
 mod entity;
+mod extended_vectors;
 mod names;
 mod storage_order;
 mod types;

@@ -68,7 +68,9 @@ pub(super) enum Effect {
     Target,
     TlsModel,
     TransparentUnion,
-    VectorSize,
+    VectorSize {
+        counts_lanes: bool,
+    },
     Visibility,
     Weak,
     WeakRef,
@@ -150,6 +152,8 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         "deprecated" => known(Effect::Deprecated(Traits::DEPRECATED), 0, 1),
         "destructor" => known(Effect::Priority { is_constructor: false }, 0, 1),
         "error" => known(Effect::CallDiagnostic { is_error: true }, 1, 1),
+        "exclude_from_explicit_instantiation" => flag(Traits::ALWAYS_IMPLICIT, Subject::Any),
+        "ext_vector_type" => known(Effect::VectorSize { counts_lanes: true }, 1, 1),
         "fallthrough" => known(Effect::Fallthrough, 0, 0),
         "flatten" => function(Traits::FLATTEN),
         "force_align_arg_pointer" => function(Traits::FORCE_ALIGN_ARG_POINTER),
@@ -199,7 +203,7 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         "unavailable" => known(Effect::Deprecated(Traits::UNAVAILABLE), 0, 1),
         "unused" => flag(Traits::UNUSED, Subject::Any),
         "used" => flag(Traits::USED, Subject::Any),
-        "vector_size" => known(Effect::VectorSize, 1, 1),
+        "vector_size" => known(Effect::VectorSize { counts_lanes: false }, 1, 1),
         "visibility" => known(Effect::Visibility, 1, 1),
         "warn_unused_result" => function(Traits::NO_DISCARD),
         "warning" => known(Effect::CallDiagnostic { is_error: false }, 1, 1),
@@ -220,6 +224,7 @@ pub(super) fn gnu(name: &str) -> Option<Known> {
         | "no_stack_limit"
         | "noclone"
         | "nocf_check"
+        | "nodebug"
         | "nonstring"
         | "tainted_args"
         | "uninitialized"
@@ -258,7 +263,10 @@ fn cxx_version(name: &str) -> Option<u32> {
 
 /// The value of `__has_attribute`, or with `standard_syntax` of `__has_c_attribute`.
 pub fn has_attribute(scope: Option<&str>, name: &str, standard_syntax: bool, is_cxx: bool) -> u32 {
-    let is_gnu = gnu(name).is_some_and(|known| known.effect != Effect::Refused);
+    // Code that asks for `ext_vector_type` goes on to use the names of lanes, which are missing.
+    let is_whole =
+        |known: Known| !matches!(known.effect, Effect::Refused | Effect::VectorSize { counts_lanes: true });
+    let is_gnu = gnu(name).is_some_and(is_whole);
     match (scope, standard(name)) {
         (Some(scope), _) => u32::from(is_gnu && is_gnu_scope(scope)),
         (None, _) if is_cxx => cxx_version(name).unwrap_or(is_gnu.into()),

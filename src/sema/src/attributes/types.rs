@@ -18,7 +18,9 @@ impl Sema {
             let attribute = self.unit[attributes][index];
             match self.effect_of(&attribute) {
                 Some(Effect::Mode) if self.kind(ty).is_arithmetic() => ty = self.with_mode(ty, &attribute),
-                Some(Effect::VectorSize) => ty = self.vector_type(ty, &attribute),
+                Some(Effect::VectorSize { counts_lanes }) => {
+                    ty = self.vector_type(ty, &attribute, counts_lanes)
+                }
                 _ => {}
             }
         }
@@ -69,25 +71,35 @@ impl Sema {
         ty
     }
 
-    fn vector_type(&mut self, ty: TypeId, attribute: &Attribute) -> TypeId {
+    fn vector_type(&mut self, ty: TypeId, attribute: &Attribute, counts_lanes: bool) -> TypeId {
         let pos = attribute.span.first;
         if let [AttributeArgument::Expr(size)] = self.unit[attribute.arguments]
             && self.is_cxx()
         {
-            return self.cxx_vector_type(ty, size, pos);
+            return self.cxx_vector_type(ty, size, counts_lanes, pos);
         }
         let Some(size) = self.integer_argument(attribute, 0) else { return TypeId::ERROR };
-        self.vector_of_size(ty, size, pos)
+        if counts_lanes { self.extended_vector(ty, size, pos) } else { self.vector_of_size(ty, size, pos) }
     }
 
-    pub(crate) fn cxx_vector_type(&mut self, ty: TypeId, size: ExprId, pos: Pos) -> TypeId {
+    pub(crate) fn cxx_vector_type(
+        &mut self,
+        ty: TypeId,
+        size: ExprId,
+        counts_lanes: bool,
+        pos: Pos,
+    ) -> TypeId {
         let Some(size) = self.checked(size).filter(|_| !self.is_dependent(ty)) else {
-            let vector = Dependent::Vector { element: self.bare(ty), size: self.type_expr(size) };
+            let vector =
+                Dependent::Vector { element: self.bare(ty), size: self.type_expr(size), counts_lanes };
             return self.unit.types.dependent(vector).with(self.qualifiers(ty));
         };
         let size = self.integer_value(size, "the size of a vector");
-        self.constant_integer(size, "the size of a vector")
-            .map_or(TypeId::ERROR, |size| self.vector_of_size(ty, size, pos))
+        match self.constant_integer(size, "the size of a vector") {
+            Some(lanes) if counts_lanes => self.extended_vector(ty, lanes, pos),
+            Some(size) => self.vector_of_size(ty, size, pos),
+            None => TypeId::ERROR,
+        }
     }
 
     pub(crate) fn aligned_type(&mut self, ty: TypeId, align: ExprId) -> TypeId {
@@ -108,10 +120,12 @@ impl Sema {
         self.unit.types.sugared(Sugar::Adorned(Adornment { align, may_alias: false }), ty)
     }
 
-    fn vector_of_size(&mut self, ty: TypeId, size: i128, pos: Pos) -> TypeId {
+    pub(super) fn vector_of_size(&mut self, ty: TypeId, size: i128, pos: Pos) -> TypeId {
         let element_size = match self.kind(ty) {
             TypeKind::Error => return ty,
-            TypeKind::Int(_) | TypeKind::Float(_) | TypeKind::Enum(_) => self.size_of(ty),
+            TypeKind::Int(_) | TypeKind::Character(_) | TypeKind::Float(_) | TypeKind::Enum(_) => {
+                self.size_of(ty)
+            }
             _ => None,
         };
         let Some(element_size) = element_size else {

@@ -35,6 +35,12 @@ impl Sema {
             None
         } else if let Some(&answer) = self.builtins.answers.get(&id) {
             return Some(self.answered_call(answer, callee, &mut call, close));
+        } else if let (Builtin::Reduce(op @ (BinaryOp::BitAnd | BinaryOp::BitOr)), &[vector]) =
+            (builtin, &*call.arguments)
+            && let Some(lanes) = self.bool_vector_lanes(self.unit[vector].ty)
+        {
+            let meaning = self.reduce_bools(vector, lanes, op == BinaryOp::BitAnd, call.pos);
+            return Some(self.answered(callee, &call, meaning, close));
         } else if signature.parameters.is_empty() && signature.form.is_variadic {
             self.generic_operands(builtin, &mut call)
         } else if self.convert_arguments(signature, Some(name), call.arguments, call.pos) {
@@ -177,6 +183,25 @@ impl Sema {
                 self.convert_operand(call, 2, self.size_type());
                 return Some(pointer);
             }
+            Builtin::LeadingZeros | Builtin::TrailingZeros | Builtin::PopCount => {
+                self.expect_count(call, 1, if builtin == Builtin::PopCount { 1 } else { 2 })?;
+                let ty = self.operand(call, 0, "an unsigned integer", |_, kind| kind.is_integer())?;
+                if self.unit.int_format(ty).is_none_or(|format| format.signed) {
+                    return self.reject_operand(call, 0, "an unsigned integer");
+                }
+                (1..call.arguments.len()).for_each(|index| self.convert_operand(call, index, TypeId::INT));
+            }
+            Builtin::Reduce(_) => {
+                self.expect_count(call, 1, 1)?;
+                let ty = self.operand(call, 0, "a vector of integers", |sema, kind| {
+        matches!(kind, TypeKind::Vector { element, .. } if sema.kind(element).is_integer())
+    })?;
+                return if let TypeKind::Vector { element, .. } = self.kind(ty) {
+                    Some(element)
+                } else {
+                    None
+                };
+            }
             Builtin::ClearPadding => {
                 self.expect_count(call, 1, 1)?;
                 self.operand(call, 0, "a pointer to a modifiable object of fixed size", |sema, kind| {
@@ -295,7 +320,9 @@ impl Sema {
 
     fn answered_call(&mut self, answer: Answer, callee: ExprId, call: &mut Call, close: Pos) -> ExprId {
         let count = usize::from(answer == Answer::ClassifyType);
-        if answer != Answer::TypeGeneric && self.expect_count(call, count, count).is_none() {
+        if !matches!(answer, Answer::TypeGeneric | Answer::C11Atomic)
+            && self.expect_count(call, count, count).is_none()
+        {
             return self.error_expr(call.pos);
         }
         let site = if matches!(answer, Answer::Line | Answer::File | Answer::Function) {
@@ -311,6 +338,10 @@ impl Sema {
             Answer::Line => number(self, location.map_or(0, |location| location.line.into())),
             Answer::TypeGeneric => match self.type_generic_call(call, close) {
                 Some(chosen) => chosen,
+                None => return self.error_expr(call.pos),
+            },
+            Answer::C11Atomic => match self.c11_atomic_call(call, close) {
+                Some(meaning) => meaning,
                 None => return self.error_expr(call.pos),
             },
             Answer::ClassifyType => {
@@ -335,6 +366,10 @@ impl Sema {
                 self.value(string)
             }
         };
+        self.answered(callee, call, meaning, close)
+    }
+
+    fn answered(&mut self, callee: ExprId, call: &Call, meaning: ExprId, close: Pos) -> ExprId {
         let written = self.call_node(callee, call.arguments, self.unit[meaning].ty, close);
         self.like(meaning, ExprKind::Answered { call: written, meaning }, call.pos, close)
     }

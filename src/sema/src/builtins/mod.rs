@@ -1,6 +1,7 @@
 //! Builtin functions and types. A function is declared when its name is first used.
 
 mod atomic;
+mod c11_atomic;
 mod check;
 mod library;
 mod signature;
@@ -19,6 +20,10 @@ pub(crate) struct Builtins {
     functions: FxHashMap<Symbol, FunctionId>,
     answers: FxHashMap<FunctionId, Answer>,
     pub va_list: Option<TypeId>,
+    /// The shapes that `ext_vector_type` has named.
+    pub extended_vectors: rustc_hash::FxHashSet<TypeId>,
+    /// Each with its number of lanes.
+    pub bool_vectors: Vec<(TypeId, u32)>,
 }
 
 /// What `__has_builtin` says.
@@ -34,8 +39,10 @@ pub fn has_builtin(name: &str, dialect: &Dialect, target: &Target) -> bool {
                 | "operator_new"
                 | "operator_delete"
                 | "source_location"
+                | "is_corresponding_member"
+                | "is_pointer_interconvertible_with_class"
         )
-    ) || crate::trait_names().any(|known| known == name)
+    ) || crate::trait_keywords(dialect).any(|(known, _)| known == name)
     {
         return dialect.has(Feature::Cxx);
     }

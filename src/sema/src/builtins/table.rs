@@ -14,6 +14,8 @@ pub(super) enum Answer {
     Function,
     ClassifyType,
     TypeGeneric,
+    /// A `__c11_atomic` builtin, which means an `__atomic` one.
+    C11Atomic,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -98,7 +100,9 @@ pub(super) fn by_float_suffix(
 }
 
 pub(super) fn find(name: &str, target: &Target) -> Option<Row> {
-    let Some(rest) = name.strip_prefix("__builtin_") else { return super::atomic::find(name) };
+    let Some(rest) = name.strip_prefix("__builtin_") else {
+        return super::atomic::find(name).or_else(|| super::c11_atomic::find(name));
+    };
     plain(rest)
         .or_else(|| by_float_suffix(rest, target, floating))
         .or_else(|| bit_counting(rest, target))
@@ -127,12 +131,16 @@ fn plain(name: &str) -> Option<Row> {
         "alloca_with_align" => Row::new(B::Alloca, "void* size #size"),
         "apply" => generic(B::Apply),
         "apply_args" => Row::new(B::ApplyArguments, "void*"),
+        "assume" => Row::new(B::Assume, "void bool"),
         "assume_aligned" => generic(B::AssumeAligned),
         "bswap16" => Row::new(B::ByteSwap, "u16 u16"),
         "bswap32" => Row::new(B::ByteSwap, "u32 u32"),
         "bswap64" => Row::new(B::ByteSwap, "u64 u64"),
         "bswap128" => Row::new(B::ByteSwap, "u128 u128"),
         "c23_va_start" | "va_start" => generic(B::VaStart),
+        "clzg" => generic(B::LeadingZeros),
+        "ctzg" => generic(B::TrailingZeros),
+        "popcountg" => generic(B::PopCount),
         "classify_type" => answer(Answer::ClassifyType, GENERIC),
         "tgmath" => answer(Answer::TypeGeneric, GENERIC),
         "clear_padding" => generic(B::ClearPadding),
@@ -154,6 +162,7 @@ fn plain(name: &str) -> Option<Row> {
         "addressof" | "launder" | "operator_new" | "operator_delete" => generic(B::Identity),
         "source_location" => Row::new(B::Identity, "kvoid*"),
         "is_constant_evaluated" => Row::new(B::IsConstantEvaluated, "bool"),
+        "is_corresponding_member" | "is_pointer_interconvertible_with_class" => generic(B::MembersAt),
         "isfinite" => generic(B::Classify(FloatClass::Finite)),
         "isgreater" => generic(B::QuietCompare(QuietComparison::Greater)),
         "isgreaterequal" => generic(B::QuietCompare(QuietComparison::GreaterEqual)),
@@ -170,6 +179,11 @@ fn plain(name: &str) -> Option<Row> {
         "mul_overflow_p" => generic(B::OverflowTest(BinaryOp::Multiply)),
         "object_size" => Row::new(B::ObjectSize { is_dynamic: false }, "size kvoid* #int"),
         "prefetch" => Row::new(B::Prefetch, "void kvoid* ..."),
+        "reduce_add" => generic(B::Reduce(BinaryOp::Add)),
+        "reduce_and" => generic(B::Reduce(BinaryOp::BitAnd)),
+        "reduce_mul" => generic(B::Reduce(BinaryOp::Multiply)),
+        "reduce_or" => generic(B::Reduce(BinaryOp::BitOr)),
+        "reduce_xor" => generic(B::Reduce(BinaryOp::BitXor)),
         "return" => Row::new(B::Return, "void void*").with(Traits::NO_RETURN),
         "return_address" => Row::new(B::ReturnAddress, "void* #uint"),
         "setjmp" => Row::new(B::SetJump, "int void*").with(Traits::RETURNS_TWICE),

@@ -66,6 +66,12 @@ impl Sema {
             ),
             VaListKind::Arm => ("__va_list", &[("__ap", pointer)]),
         };
+        let record = self.builtin_record(tag, fields);
+        let is_array = matches!(self.unit.target.va_list, VaListKind::X86_64 | VaListKind::SystemZ);
+        if is_array { self.unit.types.array(record, ArrayLength::Fixed(1)) } else { record }
+    }
+
+    pub(crate) fn builtin_record(&mut self, tag: &str, fields: &[(&str, TypeId)]) -> TypeId {
         let name = self.intern(tag);
         let record = self.new_record(TagKind::Struct, Some(name), Pos::NONE);
         let fields: Vec<_> = (0..)
@@ -82,12 +88,7 @@ impl Sema {
             self.unit[record].fields = self.unit.field_lists.add(fields);
             self.complete_record(record);
         }
-        let is_array = matches!(self.unit.target.va_list, VaListKind::X86_64 | VaListKind::SystemZ);
-        if is_array {
-            self.unit.types.array(self.unit[record].ty, ArrayLength::Fixed(1))
-        } else {
-            self.unit[record].ty
-        }
+        self.unit[record].ty
     }
 
     /// A pointer to the state of the `va_list` that `list` names.

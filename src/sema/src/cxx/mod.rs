@@ -18,6 +18,7 @@ mod request;
 mod rules;
 mod stmt;
 mod template;
+mod transforms;
 mod types;
 
 use std::sync::Arc;
@@ -26,7 +27,7 @@ pub use class::BaseSpecifier;
 pub(crate) use coroutine::OpenCoroutine;
 use decl::Deferred;
 pub use decl::{CxxDeclarator, DeferredKind, Ending};
-pub use expr::{Capture, CaptureDefault, trait_names};
+pub use expr::{Capture, CaptureDefault, trait_keywords};
 pub use init::MemberInitializer;
 pub use names::Meaning;
 use portico_base::{Id, Token};
@@ -442,5 +443,18 @@ impl Sema {
     pub(crate) fn finish_cxx(&mut self) {
         self.define_all_needed();
         self.check_instantiations_are_defined();
+        self.unit.functions.ids().for_each(|id| self.unit[id].is_inline_only = self.wraps_symbol(id));
+    }
+
+    /// A `gnu_inline` body defines no symbol. The C library's stand in for a symbol that they go on to call.
+    /// One with a mangled name is emitted like any inline function, which gives way to a real definition.
+    fn wraps_symbol(&self, id: FunctionId) -> bool {
+        let Function { body, is_inline, linkage, ref properties, .. } = self.unit[id];
+        properties.has(Traits::GNU_INLINE)
+            && body.is_some()
+            && is_inline
+            && linkage == Linkage::External
+            && !properties.is(Marks::HAS_THIS | Marks::TEMPLATED)
+            && (properties.is(Marks::EXTERN_C) || properties.details().asm_label.is_some())
     }
 }

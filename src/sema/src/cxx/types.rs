@@ -45,7 +45,7 @@ impl Sema {
         }
     }
 
-    fn has_object_qualifiers(&self, ty: TypeId) -> bool {
+    pub(super) fn has_object_qualifiers(&self, ty: TypeId) -> bool {
         self.unit.types.function_signature(ty).is_some_and(|signature| {
             !signature.form.qualifiers.is_empty() || signature.form.ref_qualifier != RefQualifier::None
         })
@@ -277,6 +277,28 @@ impl Sema {
             TypeKind::Error => ty,
             TypeKind::Dependent(_) => self.unit.types.dependent(Dependent::Underlying(self.bare(ty))),
             _ => self.fail_type(d::NOT_AN_ENUMERATION, pos, &[&ty]),
+        }
+    }
+
+    /// `ty`, where what it points or refers to has the `aligned` and `may_alias` that it has in an initialiser's type.
+    pub(crate) fn adorned_as_in(&mut self, ty: TypeId, model: TypeId) -> TypeId {
+        let (inner, model) = match (self.kind(ty), self.kind(model)) {
+            (TypeKind::Reference { referee, .. }, _) => (referee, model),
+            (TypeKind::Pointer(inner), TypeKind::Pointer(model) | TypeKind::Array { element: model, .. }) => {
+                (inner, model)
+            }
+            _ => return ty,
+        };
+        let (mut adorned, adornment) = (self.adorned_as_in(inner, model), self.unit.types.adornment(model));
+        if adornment != Adornment::default() {
+            adorned = self.unit.types.sugared(Sugar::Adorned(adornment), adorned);
+        }
+        match self.kind(ty) {
+            _ if adorned == inner => ty,
+            TypeKind::Reference { is_rvalue, .. } => {
+                self.unit.types.intern(TypeKind::Reference { referee: adorned, is_rvalue })
+            }
+            _ => self.unit.types.pointer(adorned).with(self.qualifiers(ty)),
         }
     }
 

@@ -15,6 +15,7 @@ pub enum TypeSpecifier {
     Int,
     Int128,
     BitInt(u32),
+    DependentBitInt(ExprId),
     Float(FloatKind),
     /// A typedef name, a tag, `typeof` or `_Atomic(T)`.
     Named(TypeId),
@@ -66,7 +67,7 @@ impl TypeWords {
         let fits = match self.base {
             None | Some(Int) => !(self.is_short && self.longs > 0),
             Some(Char | Int128) => !has_size,
-            Some(BitInt(_)) => !has_size && !self.is_complex,
+            Some(BitInt(_) | DependentBitInt(_)) => !has_size && !self.is_complex,
             Some(Float(FloatKind::Double)) => !has_sign && !self.is_short && self.longs < 2,
             Some(Float(_)) => !has_sign && !has_size,
             Some(_) => !has_sign && !has_size && !self.is_complex,
@@ -218,11 +219,15 @@ impl Sema {
                 self.extension(pos, "'__int128'");
                 integer(IntKind::Int128)
             }
-            Some(TypeSpecifier::BitInt(1)) if words.is_signed != Some(false) => {
-                return self.fail_type(d::SIGNED_BIT_INT_TOO_NARROW, pos, &[]);
-            }
             Some(TypeSpecifier::BitInt(bits)) => {
-                self.unit.types.intern(TypeKind::BitInt { bits, signed: words.is_signed != Some(false) })
+                self.bit_int_of_width(bits, words.is_signed != Some(false), pos)
+            }
+            Some(TypeSpecifier::DependentBitInt(width)) => {
+                let name =
+                    self.intern(if words.is_signed == Some(false) { "unsigned _BitInt" } else { "_BitInt" });
+                let width = self.expr_argument(width);
+                let arguments = self.unit.types.intern_arguments(&[width]);
+                self.transformed_type(name, arguments, pos)
             }
             Some(TypeSpecifier::Float(_)) if words.longs > 0 => TypeId::float(FloatKind::LongDouble),
             Some(TypeSpecifier::Float(kind)) => self.float_type(kind, pos),
@@ -311,15 +316,29 @@ impl Sema {
 
     pub fn bit_int_specifier(&mut self, width: ExprId, pos: Pos) -> TypeSpecifier {
         self.needs(Feature::C23, pos, "'_BitInt'");
+        let Some(width) = self.checked(width) else { return TypeSpecifier::DependentBitInt(width) };
+        self.bit_int_width(width, pos).map_or(TypeSpecifier::Named(TypeId::ERROR), TypeSpecifier::BitInt)
+    }
+
+    pub(crate) fn bit_int_type(&mut self, width: ExprId, signed: bool, pos: Pos) -> TypeId {
+        self.bit_int_width(width, pos).map_or(TypeId::ERROR, |bits| self.bit_int_of_width(bits, signed, pos))
+    }
+
+    fn bit_int_width(&mut self, width: ExprId, pos: Pos) -> Option<u32> {
         let width = self.value(width);
-        match self.integer_constant(width, "the width of a '_BitInt'") {
-            Some(bits) if (1..=BIT_INT_MAX_WIDTH.into()).contains(&bits) => {
-                return TypeSpecifier::BitInt(bits as u32);
-            }
-            Some(bits) => self.report(d::BIT_INT_WIDTH, pos, &[&bits, &BIT_INT_MAX_WIDTH]),
-            None => {}
+        let bits = self.integer_constant(width, "the width of a '_BitInt'")?;
+        let fitting = u32::try_from(bits).ok().filter(|bits| (1..=BIT_INT_MAX_WIDTH).contains(bits));
+        if fitting.is_none() {
+            self.report(d::BIT_INT_WIDTH, pos, &[&bits, &BIT_INT_MAX_WIDTH]);
         }
-        TypeSpecifier::Named(TypeId::ERROR)
+        fitting
+    }
+
+    fn bit_int_of_width(&mut self, bits: u32, signed: bool, pos: Pos) -> TypeId {
+        if bits == 1 && signed {
+            return self.fail_type(d::SIGNED_BIT_INT_TOO_NARROW, pos, &[]);
+        }
+        self.unit.types.intern(TypeKind::BitInt { bits, signed })
     }
 
     pub fn typeof_type(&mut self, operand: Operand, unqualified: bool, pos: Pos) -> TypeId {

@@ -35,6 +35,14 @@ impl Sema {
         self.call_node(callee, arguments, signature.result, close)
     }
 
+    /// The callee for a call of a builtin that sema makes.
+    pub(crate) fn builtin_callee(&mut self, builtin: FunctionId, pos: Pos) -> ExprId {
+        let ty = self.unit[builtin].ty;
+        let (named, pointer) =
+            (self.lvalue(ExprKind::Function(builtin), ty, pos, pos), self.unit.types.pointer(ty));
+        self.convert(Conversion::FunctionToPointer, named, pointer)
+    }
+
     pub(crate) fn call_node(
         &mut self,
         callee: ExprId,

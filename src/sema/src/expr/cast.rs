@@ -9,6 +9,7 @@ impl Sema {
         if self.is_error(operand) || self.kind(ty) == TypeKind::Error {
             return self.error_expr(pos);
         }
+        let operand = self.splat_cast(operand, ty).unwrap_or(operand);
         let from = self.unit[operand].ty;
         let Some(conversion) = self.cast_conversion(operand, ty) else {
             return self.fail(d::INVALID_CAST, pos, &[&from, &ty]);
@@ -66,7 +67,10 @@ impl Sema {
         let operand = self.value(operand);
         let (from, ty) = (self.unit[operand].ty, self.unit.types.unqualified(self.unit[type_name].ty));
         match (self.kind(from), self.kind(ty)) {
-            (TypeKind::Vector { lanes: m, .. }, TypeKind::Vector { lanes: n, .. }) if m == n => {
+            (TypeKind::Vector { lanes, .. }, to)
+                if matches!(to, TypeKind::Vector { lanes: own, .. } if own == lanes)
+                    || self.bool_vector_lanes(ty) == Some(lanes) =>
+            {
                 self.rvalue(ExprKind::ConvertVector { operand, type_name }, ty, span.first, span.last)
             }
             (TypeKind::Error, _) | (_, TypeKind::Error) => self.error_expr(span.first),

@@ -107,9 +107,13 @@ pub(in crate::il) fn dependent_step(il: &Unit, dependent: Dependent) -> Step {
         Dependent::Aligned { element, align } => {
             (T::DependentAligned, Some(element), Some(Node::Expr(align.expr)), 0)
         }
-        Dependent::Vector { element, size } => {
-            (T::DependentVector, Some(element), Some(Node::Expr(size.expr)), 0)
-        }
+        Dependent::Transformed { arguments, .. } => (T::Transformed, None, None, count(arguments)),
+        Dependent::Vector { element, size, counts_lanes } => (
+            if counts_lanes { T::DependentExtVector } else { T::DependentVector },
+            Some(element),
+            Some(Node::Expr(size.expr)),
+            0,
+        ),
         Dependent::Array { element, length } => {
             (T::DependentArray, Some(element), Some(Node::Expr(length.expr)), 0)
         }
@@ -130,6 +134,7 @@ pub unsafe extern "C" fn portico_type_template_argument(
         let TypeKind::Dependent(
             Dependent::Specialization { arguments: list, .. }
             | Dependent::KnownPack(list)
+            | Dependent::Transformed { arguments: list, .. }
             | Dependent::Auto { constraint: Some(TypeConstraint { arguments: list, .. }), .. },
         ) = types.kind(unit.il_type_of(of)?)
         else {

@@ -102,10 +102,16 @@ impl Sema {
             });
         }
         let (x, y) = (a.to.written_qualifiers(), b.to.written_qualifiers());
-        if a.binding.is_some() && b.binding.is_some() {
+        // The results of two conversion functions may reach one type, one of them unchanged ([over.ics.rank]/3.2.1).
+        let adjusts = |step: &Standard| {
+            step.rank == super::Rank::Exact
+                && self.similar_parts(step.from, step.to).is_some()
+                && !self.same_unqualified(step.from, step.to)
+        };
+        prefer(!adjusts(a), !adjusts(b)).then(if a.binding.is_some() && b.binding.is_some() {
             prefer(y.contains(x), x.contains(y))
         } else {
             Ordering::Equal
-        }
+        })
     }
 }

@@ -97,7 +97,16 @@ impl Sema {
                     self.report_redefinition(name, pos, known);
                     self.unbind(scope, name, known);
                 }
-                self.new_enum(head.name, pos, underlying, is_scoped, scope)
+                let id = self.new_enum(head.name, pos, underlying, is_scoped, scope);
+                if self.has(Feature::Cxx17)
+                    && head
+                        .name
+                        .is_some_and(|name| self.unit.compilation.lexicon.bytes(name) == b"align_val_t")
+                    && self.library_name("align_val_t") == Some(Entity::Enum(id))
+                {
+                    self.declare_allocation_functions(Some(self.unit[id].ty));
+                }
+                id
             }
         };
         let declarator =

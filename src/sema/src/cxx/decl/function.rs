@@ -278,7 +278,9 @@ impl Sema {
             | FunctionKind::Conversion
             | FunctionKind::Operator(
                 Operator::Assign(None) | Operator::Call | Operator::Index | Operator::Arrow,
-            ) if !marks.contains(Marks::HAS_THIS) => "it must be a non-static member function",
+            ) if !marks.contains(Marks::HAS_THIS) && !self.may_be_static_call(id) => {
+                "it must be a non-static member function"
+            }
             _ if is_local_friend && marks.contains(Marks::DEFINED) => "a local class cannot define a friend",
             _ if is_local_friend
                 && !self
@@ -447,5 +449,12 @@ impl Sema {
             self.cxx.functions.overriders.insert(id);
         }
         entity
+    }
+
+    /// Later compilers take C++23's static `operator()` in every dialect.
+    fn may_be_static_call(&self, id: FunctionId) -> bool {
+        self.unit.function_kind(id) == FunctionKind::Operator(Operator::Call)
+            && self.unit.owner_of(Entity::Function(id)).is_some()
+            && self.unit.compilation.dialect.is_at_least(13, 16)
     }
 }

@@ -560,7 +560,9 @@ impl Sema {
         span: Span,
     ) -> DeclarationId {
         let declaration = self.declaration(DeclarationKind::StaticAssert { condition, message }, span);
-        let Some(checked) = self.checked(condition) else {
+        // Since CWG 2518, an assertion in a template has no effect until that is instantiated.
+        let waits = self.is_templated() && self.unit.compilation.dialect.is_at_least(13, 17);
+        let Some(checked) = self.checked(condition).filter(|_| !waits) else {
             self.forbid_packs_in(condition);
             self.add_to_pattern(self.scope(), Member::StaticAssert(declaration));
             return declaration;

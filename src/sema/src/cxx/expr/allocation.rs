@@ -4,8 +4,9 @@ use crate::cxx::convert::{Best, Request};
 use crate::cxx::prelude::*;
 
 impl Sema {
-    /// The functions that every unit has without declaring them ([basic.stc.dynamic]/2).
-    pub(crate) fn declare_allocation_functions(&mut self) {
+    /// The functions that every unit has without declaring them ([basic.stc.dynamic]/2). Those that take an
+    /// `alignment` come with `std::align_val_t`.
+    pub(crate) fn declare_allocation_functions(&mut self, alignment: Option<TypeId>) {
         let (pointer, size, global) =
             (self.unit.types.pointer(TypeId::VOID), self.size_type(), self.unit.file_scope());
         for is_array in [false, true] {
@@ -18,10 +19,11 @@ impl Sema {
             for (operator, result, types) in
                 forms.into_iter().take(if self.has(Feature::Cxx14) { 3 } else { 2 })
             {
+                let types: crate::cxx::types::Types = types.iter().copied().chain(alignment).collect();
                 let exceptions = if operator == new { Exceptions::Any } else { Exceptions::None };
                 let ty = self.function_of_parts(
                     result,
-                    types,
+                    &types,
                     SignatureForm { exceptions, ..SignatureForm::default() },
                     Pos::NONE,
                 );

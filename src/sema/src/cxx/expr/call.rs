@@ -119,6 +119,10 @@ impl Sema {
             (b"__builtin_addressof", &[operand]) => self.address_of(operand, span.first),
             (b"__builtin_launder", &[operand]) => self.value(operand),
             (b"__builtin_source_location", []) => self.source_location(id, span),
+            (b"__builtin_is_pointer_interconvertible_with_class", _) => {
+                self.member_relation(id, arguments, 1, span)
+            }
+            (b"__builtin_is_corresponding_member", _) => self.member_relation(id, arguments, 2, span),
             (b"__builtin_operator_new", _) => {
                 self.call_global(Operator::New { is_array: false }, arguments, span)
             }
@@ -164,7 +168,12 @@ impl Sema {
         match self.best_candidate(candidates, Some(arguments.len())) {
             Best::One(candidate) if let Some(function) = candidate.function() => {
                 self.check_access(class, Entity::Function(function), pos);
-                self.call_function(function, Some(object), arguments, span)
+                let call = self.call_function(function, Some(object), arguments, span);
+                if self.unit[function].properties.is(Marks::HAS_THIS) {
+                    call
+                } else {
+                    self.after_effects_of(object, call)
+                }
             }
             Best::One(candidate) if let Choice::Surrogate(conversion) = candidate.choice => {
                 self.check_access(class, Entity::Function(conversion), pos);

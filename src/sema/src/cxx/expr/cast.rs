@@ -138,6 +138,9 @@ impl Sema {
                 self.convert(Conversion::ToVoid, value, TypeId::VOID)
             });
         }
+        if let Some(filled) = self.splat_cast(operand, ty) {
+            return Some(filled);
+        }
         if let Some(moved) = self.hierarchy_cast(operand, ty, is_forced) {
             return Some(self.as_cast_result(moved, ty));
         }

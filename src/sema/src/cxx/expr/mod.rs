@@ -10,6 +10,7 @@ mod comparison;
 mod conditional;
 mod exceptions;
 mod lambda;
+mod layout_traits;
 mod literal;
 mod member;
 mod name;
@@ -21,7 +22,7 @@ mod value;
 pub(crate) use comparison::Ordering;
 pub(crate) use lambda::Closure;
 pub use lambda::{Capture, CaptureDefault};
-pub use traits::trait_names;
+pub use traits::trait_keywords;
 
 use super::prelude::*;
 
@@ -281,7 +282,7 @@ impl Sema {
             }
             (Form::Typeid(ty), _) => self.typeid(ty, operands.first().copied(), span),
             (Form::Trait(name, arguments), _) => match self.evaluate_trait(name, arguments, pos) {
-                Some(holds) => self.query(form, &[], holds.into(), TypeId::BOOL, span),
+                Some((value, ty)) => self.query(form, &[], value, ty, span),
                 None => self.error_expr(pos),
             },
             (Form::New { ty, is_global, is_array }, _) => {

@@ -1,19 +1,43 @@
-//! GCC's type-trait builtins.
+//! The type traits that give a value.
+
+use portico_base::{Dialect, Keyword};
 
 use crate::cxx::class::Special;
 use crate::cxx::prelude::*;
 
 const INTEGER_PACK: &str = "__integer_pack";
 
-/// The names that are followed by types in parentheses, but for `__integer_pack`, which takes a value.
-pub fn trait_names() -> impl Iterator<Item = &'static str> {
-    "__has_nothrow_assign __has_nothrow_constructor __has_nothrow_copy __has_trivial_assign __has_trivial_constructor \
-     __has_trivial_copy __has_trivial_destructor __has_unique_object_representations __has_virtual_destructor __is_abstract \
-     __is_aggregate __is_assignable __is_base_of __is_class __is_constructible __is_empty __is_enum __is_final __is_literal_type \
-     __is_nothrow_assignable __is_nothrow_constructible __is_pod __is_polymorphic __is_same __is_same_as __is_standard_layout \
-     __is_trivial __is_trivially_assignable __is_trivially_constructible __is_trivially_copyable __is_union"
-        .split(' ')
-        .chain([INTEGER_PACK])
+/// Each is followed by types in parentheses, but for `__integer_pack`, which takes a value.
+const OF_GCC: &str = "__has_nothrow_assign __has_nothrow_constructor __has_nothrow_copy __has_trivial_assign \
+    __has_trivial_constructor __has_trivial_copy __has_trivial_destructor __has_unique_object_representations \
+    __has_virtual_destructor __integer_pack __is_abstract __is_aggregate __is_assignable __is_base_of __is_class \
+    __is_constructible __is_empty __is_enum __is_final __is_layout_compatible __is_literal_type __is_nothrow_assignable \
+    __is_nothrow_constructible __is_pod __is_pointer_interconvertible_base_of __is_polymorphic __is_same __is_same_as \
+    __is_standard_layout __is_trivial __is_trivially_assignable __is_trivially_constructible __is_trivially_copyable \
+    __is_union";
+
+const OF_CLANG: &str = "__array_extent __array_rank __is_arithmetic __is_array __is_bounded_array __is_compound \
+    __is_const __is_convertible __is_convertible_to __is_destructible __is_floating_point __is_function __is_fundamental \
+    __is_integral __is_lvalue_reference __is_member_function_pointer __is_member_object_pointer __is_member_pointer \
+    __is_nothrow_convertible __is_nothrow_destructible __is_object __is_pointer __is_reference __is_rvalue_reference \
+    __is_scalar __is_scoped_enum __is_signed __is_trivially_destructible __is_unbounded_array __is_unsigned __is_void \
+    __is_volatile __reference_binds_to_temporary __reference_constructs_from_temporary \
+    __reference_converts_from_temporary";
+
+/// The names of the traits in a dialect, each with the keyword that it is before its operands.
+pub fn trait_keywords(dialect: &Dialect) -> impl Iterator<Item = (&'static str, Keyword)> + use<> {
+    let is_cxx = dialect.has(Feature::Cxx);
+    // GCC 13 began to take up Clang's.
+    let has_more = is_cxx && (dialect.has(Feature::Clang) || dialect.gcc_version.major >= 13);
+    [
+        (OF_GCC, Keyword::Trait, is_cxx),
+        (OF_CLANG, Keyword::Trait, has_more),
+        (crate::cxx::transforms::NAMES, Keyword::Transform, has_more),
+        (crate::cxx::transforms::PACK_ELEMENT, Keyword::PackElement, has_more),
+    ]
+    .into_iter()
+    .filter(|row| row.2)
+    .flat_map(|(names, keyword, _)| names.split(' ').map(move |name| (name, keyword)))
 }
 
 impl Sema {
@@ -21,8 +45,35 @@ impl Sema {
         self.unit.compilation.lexicon.bytes(name) == INTEGER_PACK.as_bytes()
     }
 
-    /// `None` after an error.
-    pub(super) fn evaluate_trait(&mut self, name: Symbol, arguments: ArgumentsId, pos: Pos) -> Option<bool> {
+    /// The value and its type; `None` after an error.
+    pub(super) fn evaluate_trait(
+        &mut self,
+        name: Symbol,
+        arguments: ArgumentsId,
+        pos: Pos,
+    ) -> Option<(u64, TypeId)> {
+        let value = match (self.unit.compilation.lexicon.bytes(name), self.unit.types.arguments(arguments)) {
+            (b"__array_rank", &[TemplateArgument::Type(ty)]) => self.array_lengths(ty).count() as u64,
+            (b"__array_extent", &[TemplateArgument::Type(ty), dimension]) => {
+                let dimension = self.index_argument(dimension, "the dimension of an array", pos)?;
+                self.array_lengths(ty).nth(dimension).unwrap_or(0)
+            }
+            _ => return self.trait_holds(name, arguments, pos).map(|holds| (holds.into(), TypeId::BOOL)),
+        };
+        Some((value, self.size_type()))
+    }
+
+    /// From the outermost, with 0 for one that is unknown.
+    fn array_lengths(&self, ty: TypeId) -> impl Iterator<Item = u64> {
+        std::iter::successors(Some(ty), |&ty| self.unit.types.element(ty)).filter_map(|ty| {
+            match self.kind(ty) {
+                TypeKind::Array { length: ArrayLength::Fixed(length), .. } => Some(length),
+                kind => kind.is_array().then_some(0),
+            }
+        })
+    }
+
+    fn trait_holds(&mut self, name: Symbol, arguments: ArgumentsId, pos: Pos) -> Option<bool> {
         let types = self
             .unit
             .types
@@ -36,11 +87,21 @@ impl Sema {
         let text = self.unit.text(name).into_owned();
         let holds = match (text.as_str(), &types[..]) {
             ("__is_same" | "__is_same_as", &[a, b]) => Some(a == b),
-            ("__is_class", &[ty]) => {
-                Some(self.record(ty).is_some_and(|id| self.unit[id].kind != TagKind::Union))
+            (_, &[ty]) if let Some(holds) = self.category_trait(&text, ty) => Some(holds),
+            ("__is_convertible" | "__is_convertible_to" | "__is_nothrow_convertible", &[from, to]) => Some(
+                [from, to].iter().all(|&ty| self.kind(ty) == TypeKind::Void)
+                    || self.try_operation(&text, |sema| sema.trial_conversion(from, to, pos)),
+            ),
+            (_, &[reference, source]) if text.starts_with("__reference_") => {
+                Some(self.binds_to_temporary(&text, reference, source, pos))
             }
-            ("__is_union", &[ty]) => Some(self.is_union(ty)),
-            ("__is_enum", &[ty]) => Some(matches!(self.kind(ty), TypeKind::Enum(_))),
+            ("__is_layout_compatible", &[a, b]) => {
+                self.require_complete_classes(&types, pos)?;
+                Some(self.are_layout_compatible(a, b))
+            }
+            ("__is_pointer_interconvertible_base_of", &[base, derived]) => {
+                Some(self.is_pointer_interconvertible_base(base, derived, pos)?)
+            }
             ("__is_base_of", &[base, derived]) => Some(
                 self.record(base).is_some()
                     && !self.is_union(base)
@@ -53,11 +114,8 @@ impl Sema {
                 Some(self.try_operation(&text, |sema| sema.trial_assignment(target, source, pos)))
             }
             (_, &[ty]) => {
-                let element = self.unit.types.innermost_element(ty);
-                if self.record(element).is_some() && !self.require_complete(element, pos) {
-                    return None;
-                }
-                self.property_trait(&text, ty, element, pos)
+                self.require_complete_classes(&types, pos)?;
+                self.property_trait(&text, ty, self.unit.types.innermost_element(ty), pos)
             }
             _ => None,
         };
@@ -65,6 +123,58 @@ impl Sema {
             self.report(d::TRAIT_OPERANDS, pos, &[&name]);
         }
         holds
+    }
+
+    pub(super) fn require_complete_classes(&mut self, types: &[TypeId], pos: Pos) -> Option<()> {
+        types.iter().try_for_each(|&ty| {
+            let element = self.unit.types.innermost_element(ty);
+            (self.record(element).is_none() || self.require_complete(element, pos)).then_some(())
+        })
+    }
+
+    /// What holds of a type whether or not it is complete ([meta.unary.cat], [meta.unary.comp]).
+    fn category_trait(&self, name: &str, ty: TypeId) -> Option<bool> {
+        use TypeKind as K;
+        let kind = self.kind(ty);
+        let is_number = kind.is_arithmetic() && !matches!(kind, K::Enum(_));
+        let is_fundamental = is_number || matches!(kind, K::Void | K::NullPtr);
+        let signed = self.unit.int_format(ty).filter(|_| is_number).map(|format| format.signed);
+        let points_to_function = if let K::MemberPointer { member, .. } = kind {
+            Some(self.kind(member).is_function())
+        } else {
+            None
+        };
+        Some(match name.strip_prefix("__is_")? {
+            "arithmetic" => is_number,
+            // As in Clang, `T[0]` matches none of the specialisations for arrays.
+            "array" => matches!(kind, K::Array { length, .. } if length != ArrayLength::Fixed(0)),
+            "bounded_array" => matches!(kind, K::Array { length: ArrayLength::Fixed(1..), .. }),
+            "class" => self.record(ty).is_some() && !self.is_union(ty),
+            "compound" => !is_fundamental && !kind.is_vector(),
+            "const" => self.qualifiers(ty).contains(Qualifiers::CONST),
+            "enum" => matches!(kind, K::Enum(_)),
+            "floating_point" => matches!(kind, K::Float(_)),
+            "function" => kind.is_function(),
+            "fundamental" => is_fundamental,
+            "integral" => signed.is_some(),
+            "lvalue_reference" => matches!(kind, K::Reference { is_rvalue: false, .. }),
+            "member_function_pointer" => points_to_function == Some(true),
+            "member_object_pointer" => points_to_function == Some(false),
+            "member_pointer" => points_to_function.is_some(),
+            "object" => !matches!(kind, K::Void | K::Function(_) | K::Reference { .. }),
+            "pointer" => kind.is_pointer(),
+            "reference" => kind.is_reference(),
+            "rvalue_reference" => matches!(kind, K::Reference { is_rvalue: true, .. }),
+            "scalar" => kind.is_scalar(),
+            "scoped_enum" => matches!(kind, K::Enum(id) if self.unit[id].properties.is(Marks::SCOPED)),
+            "signed" => signed == Some(true) || matches!(kind, K::Float(_)),
+            "unbounded_array" => matches!(kind, K::Array { length: ArrayLength::Unknown, .. }),
+            "union" => self.is_union(ty),
+            "unsigned" => signed == Some(false),
+            "void" => kind == K::Void,
+            "volatile" => self.qualifiers(ty).contains(Qualifiers::VOLATILE),
+            _ => return None,
+        })
     }
 
     fn property_trait(&mut self, name: &str, ty: TypeId, element: TypeId, pos: Pos) -> Option<bool> {
@@ -120,6 +230,10 @@ impl Sema {
                     pos,
                 );
                 self.try_operation("nothrow", |sema| sema.trial_assignment(target, constant, pos))
+            }
+            "__is_destructible" | "__is_nothrow_destructible" | "__is_trivially_destructible" => {
+                self.kind(ty).is_reference()
+                    || self.try_operation(name, |sema| sema.trial_destruction(ty, pos))
             }
             "__is_literal_type" => self.is_literal(element),
             "__has_unique_object_representations" => self.has_unique_representations(element),
@@ -251,6 +365,49 @@ impl Sema {
             sources.iter().map(|&source| self.declared_value(source, pos)).collect::<Option<_>>()?;
         let list = self.build(Form::Parentheses, &arguments, Span::at(pos));
         Some((self.initialize(target, list, true), target))
+    }
+
+    fn trial_destruction(&mut self, ty: TypeId, pos: Pos) -> Option<(ExprId, TypeId)> {
+        (!self.kind(ty).is_function() && self.unit.is_complete(ty)).then_some(())?;
+        self.check_destructible(ty, pos);
+        Some((self.void_value(pos), ty))
+    }
+
+    fn trial_conversion(&mut self, from: TypeId, to: TypeId, pos: Pos) -> Option<(ExprId, TypeId)> {
+        (!self.kind(to).is_array() && !self.kind(to).is_function() && self.require_object_type(to, pos))
+            .then_some(())?;
+        self.check_destructible(to, pos);
+        let source = self.declared_value(from, pos)?;
+        Some((self.initialize(to, source, false), to))
+    }
+
+    /// [meta.unary.prop]: the source is a prvalue unless it is a reference or a function.
+    fn binds_to_temporary(&mut self, name: &str, reference: TypeId, source: TypeId, pos: Pos) -> bool {
+        let is_prvalue = name.ends_with("from_temporary")
+            && !self.kind(source).is_reference()
+            && !self.kind(source).is_function();
+        self.kind(reference).is_reference()
+            && self.try_operation("", |sema| {
+                let mut value = sema.declared_value(source, pos)?;
+                if is_prvalue {
+                    let ty = sema.result_source(source).ty;
+                    value = sema.node(ExprKind::Zero, ty, Category::Rvalue, Span::at(pos));
+                }
+                let mut bound = sema.initialize(reference, value, !name.contains("converts"));
+                loop {
+                    match sema.unit[bound].kind {
+                        ExprKind::Convert { operand, .. }
+                            if sema.unit[bound].category != Category::Rvalue =>
+                        {
+                            bound = operand
+                        }
+                        kind => {
+                            return matches!(kind, ExprKind::Materialize { .. })
+                                .then_some((bound, reference));
+                        }
+                    }
+                }
+            })
     }
 
     fn trial_assignment(&mut self, target: TypeId, source: TypeId, pos: Pos) -> Option<(ExprId, TypeId)> {

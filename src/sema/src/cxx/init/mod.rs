@@ -377,7 +377,8 @@ impl Sema {
 
     /// Copy-initialises from a local variable that is about to end, moving from it if that can be done ([class.copy.elision]/3).
     pub(crate) fn initialize_moving(&mut self, ty: TypeId, expr: ExprId) -> ExprId {
-        let is_movable = self.record(self.type_of(expr)).is_some()
+        // A scalar too may go to a constructor that takes an rvalue reference.
+        let is_movable = self.record(self.type_of(expr)).or(self.record(ty)).is_some()
             && !self.kind(ty).is_reference()
             && self.is_implicitly_movable(expr);
         let moved = is_movable.then(|| {

@@ -182,9 +182,12 @@ impl Sema {
     pub(crate) fn mixes_ref_qualifiers(&self, a: Entity, b: Entity) -> bool {
         let is_constrained = self.is_constrained(a) || self.is_constrained(b);
         let (Entity::Function(a), Entity::Function(b)) = (a, b) else { return false };
+        let is_conversion = self.unit.function_kind(a) == FunctionKind::Conversion;
         let [a, b] = [a, b].map(|id| self.signature(id));
         let types = |signature| self.unit.types.parameters(signature).iter().map(|&ty| self.bare(ty));
-        !is_constrained
+        // Conversions to different types have different names.
+        (!is_conversion || self.canonical(a.result) == self.canonical(b.result))
+            && !is_constrained
             && (a.form.ref_qualifier == RefQualifier::None) != (b.form.ref_qualifier == RefQualifier::None)
             && types(a).eq(types(b))
     }

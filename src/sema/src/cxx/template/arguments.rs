@@ -176,7 +176,7 @@ impl Sema {
         self.rvalue(kind, ty, pos, pos)
     }
 
-    pub(super) fn argument_as_expr(&mut self, argument: TemplateArgument, pos: Pos) -> ExprId {
+    pub(crate) fn argument_as_expr(&mut self, argument: TemplateArgument, pos: Pos) -> ExprId {
         match argument {
             TemplateArgument::Expr(value) => value.expr,
             TemplateArgument::Integer { value, ty } => self.integer_node(value, ty, pos),

@@ -331,7 +331,9 @@ impl Sema {
                 if let TemplateArgument::Type(deduced) = deduced {
                     self.check_placeholder(ty, deduced, pos);
                 }
-                self.with_prefix(None, AUTO_DEPTH, &[deduced], |sema| sema.substitute_type(pattern, pos))
+                let deduced =
+                    self.with_prefix(None, AUTO_DEPTH, &[deduced], |sema| sema.substitute_type(pattern, pos));
+                self.adorned_as_in(deduced, self.type_of(expr))
             }
             _ => self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&ty, &self.type_of(expr)]),
         }

@@ -73,7 +73,8 @@ impl Sema {
                 | Dependent::Decltype(_)
                 | Dependent::Underlying(_)
                 | Dependent::Nested(_)
-                | Dependent::Vector { .. }
+                | Dependent::Vector { counts_lanes: false, .. }
+                | Dependent::Transformed { .. }
                 | Dependent::Aligned { .. }
                 | Dependent::KnownPack(_)
                 | Dependent::Specialization { template: TemplateName::Member { .. }, .. },
@@ -117,6 +118,19 @@ impl Sema {
                 };
                 self.deduce(p.with(wanted), element.with(given), same_level, state)
                     && self.deduce_argument(TemplateArgument::Expr(length), bound, state)
+            }
+            (K::Dependent(Dependent::Vector { element: p, size, .. }), other) => {
+                let (element, lanes) = match other {
+                    K::Vector { element, lanes } => {
+                        (element, TemplateArgument::Integer { value: lanes.into(), ty: TypeId::INT })
+                    }
+                    K::Dependent(Dependent::Vector { element, size, counts_lanes: true }) => {
+                        (element, TemplateArgument::Expr(size))
+                    }
+                    _ => return false,
+                };
+                self.deduce(p, element, EXACT, state)
+                    && self.deduce_argument(TemplateArgument::Expr(size), lanes, state)
             }
             (K::Function(f), K::Function(g)) => self.deduce_signature(
                 self.unit.types.signature(f),
@@ -443,9 +457,10 @@ impl Sema {
                             .chain([signature.result])
                             .any(|part| self.is_deducible(part))
                 }
-                TypeKind::Dependent(Dependent::Array { element, length }) => {
-                    is_parameter(self, length) || self.is_deducible(element)
-                }
+                TypeKind::Dependent(
+                    Dependent::Array { element, length }
+                    | Dependent::Vector { element, size: length, counts_lanes: true },
+                ) => is_parameter(self, length) || self.is_deducible(element),
                 TypeKind::Dependent(
                     Dependent::Parameter(_)
                     | Dependent::Specialization { template: TemplateName::Parameter(_), .. },

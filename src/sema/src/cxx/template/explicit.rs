@@ -122,7 +122,9 @@ impl Sema {
                     self.need_virtual_functions(id, pos);
                 }
                 for member in self.members_of(id) {
-                    if is_extern || self.is_eligible(member, pos) {
+                    let is_excluded =
+                        self.unit.properties(member).is_some_and(|it| it.has(Traits::ALWAYS_IMPLICIT));
+                    if !is_excluded && (is_extern || self.is_eligible(member, pos)) {
                         self.instantiate_explicitly(member, is_extern, pos);
                     }
                 }

@@ -22,7 +22,7 @@ impl Sema {
         properties.marks = (properties.marks - Marks::TEMPLATED - Marks::USED - Marks::RETURNED)
             | Marks::INSTANTIATED
             | own.1;
-        if own.0.is_none() {
+        if own.0.is_none() && !properties.has(Traits::ALWAYS_IMPLICIT) {
             properties.marks |= explicit;
         }
         (properties.scope, properties.specialization) = (Some(scope), own.0);

@@ -55,10 +55,11 @@ impl Mentions<'_> {
                 | Dependent::Underlying(inner)
                 | Dependent::Expansion(inner) => self.ty(inner),
                 Dependent::Decltype(operand) => self.expr(operand.expr),
+                Dependent::Transformed { arguments, .. } => self.list(arguments),
                 Dependent::Auto { constraint: Some(constraint), .. } => self.list(constraint.arguments),
                 Dependent::KnownPack(elements) => self.add(Mention::Known(elements)),
                 Dependent::Array { element, length }
-                | Dependent::Vector { element, size: length }
+                | Dependent::Vector { element, size: length, .. }
                 | Dependent::Aligned { element, align: length } => {
                     self.ty(element);
                     self.expr(length.expr);

@@ -156,9 +156,13 @@ impl Sema {
                 let (element, align) = (self.substitute_type(element, pos), self.substitute_expr(align.expr));
                 self.aligned_type(element, align)
             }
-            Dependent::Vector { element, size } => {
+            Dependent::Transformed { name, arguments } => {
+                let arguments = self.substitute_arguments(arguments, pos);
+                if self.has_failed() { TypeId::ERROR } else { self.transformed_type(name, arguments, pos) }
+            }
+            Dependent::Vector { element, size, counts_lanes } => {
                 let (element, size) = (self.substitute_type(element, pos), self.substitute_expr(size.expr));
-                self.cxx_vector_type(element, size, pos)
+                self.cxx_vector_type(element, size, counts_lanes, pos)
             }
             Dependent::Auto { is_decltype, constraint } => {
                 let constraint = self.substitute_type_constraint(constraint, pos);
