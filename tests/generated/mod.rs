@@ -3,6 +3,7 @@
 mod coroutines;
 mod exits;
 mod folding;
+mod gnu_records;
 mod objects;
 
 use std::process::Command;

@@ -1,6 +1,6 @@
 // flags: --emulate=clang-22
 // A pointer or reference that `auto` deduces keeps the alignment of a typedef, as in Clang. GCC drops it.
-#include "check.h"
+#include "../cxx/check.h"
 
 typedef int Vector __attribute__((vector_size(16)));
 typedef Vector Loose __attribute__((aligned(1), may_alias));
