@@ -27,6 +27,21 @@ fn hardening_takes_effect() {
         .assert_refused("format-security");
 }
 
+/// A definition here would take the place of the C library's for the whole program.
+#[test]
+fn the_c_librarys_inline_wrappers_define_no_symbol_in_cxx() {
+    let source = "#include <cstdio>\n#include <cstring>\n#include <fcntl.h>\n\
+        extern \"C\" int use(char *text, int count) {\n  char buffer[8];\n\
+        std::snprintf(buffer, count, \"%d\", open(text, O_RDONLY));\n\
+        return !std::memchr(buffer, 'x', count) + !std::strchr(text, count);\n}\n\
+        extern \"C\" { auto *copy = &std::strcpy; }\n";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    let symbols = folder.shell("portico++ -O2 -D_FORTIFY_SOURCE=2 -c a.cpp; nm a.o");
+    for name in ["memchr", "strchr", "strcpy", "open", "__snprintf_chk"] {
+        assert!(symbols.contains(&format!(" U {name}\n")), "{name}: {symbols}");
+    }
+}
+
 fn object(folder: &Folder, name: &str) -> Vec<u8> {
     std::fs::read(folder.path(name)).unwrap()
 }
