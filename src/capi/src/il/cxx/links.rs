@@ -59,7 +59,8 @@ impl Links {
 /// A class that is a pattern has its template and arguments in its type.
 pub(super) fn specialization(il: &Unit, entity: Entity) -> Option<Specialization> {
     il.properties(entity)?.specialization.or_else(|| match entity {
-        Entity::Record(id) => match il.types.kind(il[id].ty) {
+        // Without the guard the optimiser tests the inner variant first, which Valgrind takes for a fault.
+        Entity::Record(id) if !il.types.flags(il[id].ty).is_empty() => match il.types.kind(il[id].ty) {
             TypeKind::Dependent(Dependent::Specialization {
                 template: TemplateName::Template(template),
                 arguments,
