@@ -1,4 +1,5 @@
-// `::delete` through a base never tells the deallocator the size of that base.
+// flags: --emulate=clang-22
+// `::delete` through a base never tells the deallocator the size of that base. g++ 12 does tell it.
 #include <cstdlib>
 
 static std::size_t allocated;
