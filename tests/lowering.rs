@@ -89,3 +89,14 @@ fn a_computed_goto_skips_no_cleanup() {
     assert!(lower(&[], &jump(cleaned, "there:", "")).output().contains("@close"));
     assert!(lower(&[], &jump("int array[n]", "", "there:")).output().contains("alloca"));
 }
+
+#[test]
+fn a_lambda_does_not_know_the_size_of_a_captured_array() {
+    let lower = |body: &str| {
+        let text =
+            format!("int size; int f() {{ int row[size]; size++; return [&] {{ return {body}; }}(); }}");
+        Folder::with(&[("a.cpp", &text)]).portico(&["--emit=lowered-il", "--verify-il", "a.cpp"])
+    };
+    lower("sizeof row").assert_refused("a variable length array of an enclosing function");
+    assert!(lower("row[1]").output().contains("alloca"));
+}

@@ -132,6 +132,11 @@ impl Lowerer<'_> {
             ArrayLength::Unknown | ArrayLength::Unspecified => self.size_constant(0),
             ArrayLength::Variable(bound) => match self.kept_measure(Measured::Bound(bound)) {
                 Some(count) => count,
+                None if self.is_in_local_class() => {
+                    let what = "the size of a variable length array of an enclosing function";
+                    self.error(crate::messages::UNSUPPORTED, self.frame.pos, what);
+                    self.size_constant(0)
+                }
                 // It stands in an operand that was not evaluated.
                 None => {
                     let value = self.value(bound);

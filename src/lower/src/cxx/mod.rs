@@ -209,4 +209,11 @@ impl<'a> Lowerer<'a> {
     fn global_address(&mut self, global: GlobalId) -> ExprId {
         self.node(ExprKind::GlobalAddress(global), self.types.pointer)
     }
+
+    /// Whether the current function is a member of a closure type or of another class inside a function.
+    pub fn is_in_local_class(&self) -> bool {
+        let own = self.frame.cxx.function.and_then(|id| self.unit[id].properties.scope);
+        std::iter::successors(own, |&scope| self.unit[scope].parent)
+            .any(|scope| matches!(self.unit[scope].kind, il::ScopeKind::Function(_)))
+    }
 }

@@ -117,8 +117,14 @@ impl Parser<'_> {
             self.eat(T::Ellipsis);
         }
         if naming != Naming::Abstract && self.at_name() {
-            if !self.at(T::Identifier) || self.peek(1).kind == T::ColonColon {
-                self.peek_name();
+            let parsed = (!self.at(T::Identifier) || self.peek(1).kind == T::ColonColon)
+                .then(|| self.peek_name())
+                .flatten();
+            // The name of a parameter is never qualified.
+            if naming == Naming::Either
+                && parsed.is_some_and(|parsed| parsed.name.qualifier != Qualifier::None)
+            {
+                return false;
             }
             self.advance();
         } else if self.at(T::LeftParen) && (naming == Naming::Named || !self.at_parameters()) {
@@ -151,6 +157,9 @@ impl Parser<'_> {
             {
                 self.skip_balanced();
             }
+        }
+        while naming != Naming::Named && self.eat(T::Keyword(K::Attribute)) {
+            self.skip_balanced();
         }
         true
     }

@@ -64,11 +64,10 @@ impl Sema {
 
     /// `__func__`, which is one object throughout a function.
     pub fn function_name(&mut self, spelling: Symbol, pos: Pos) -> ExprId {
-        if let Some(function) = self.function.as_ref().filter(|_| self.is_cxx())
-            && self.unit.compilation.lexicon.bytes(spelling) == b"__PRETTY_FUNCTION__"
-        {
+        if self.is_cxx() && self.unit.compilation.lexicon.bytes(spelling) == b"__PRETTY_FUNCTION__" {
             let (string, ty) = {
-                let heading = self.pretty_function(function.id);
+                let function = self.function.as_ref().map(|function| function.id);
+                let heading = function.map_or("top level".into(), |id| self.pretty_function(id));
                 self.made_string(heading.as_bytes())
             };
             return self.lvalue(ExprKind::FunctionName { string, spelling }, ty, pos, pos);

@@ -105,6 +105,13 @@ impl Sema {
     /// The result of calling members of a pattern, if all of them have the same.
     fn result_of_members(&mut self, callee: ExprId) -> Option<TypeId> {
         let found = self.apparent_members(callee)?;
+        // A member of a base that depends on nothing is still called through the dependent `this`.
+        if let [Entity::Function(id)] = found[..]
+            && self.unit[id].properties.is(Marks::HAS_THIS)
+            && self.unit.types.flags(self.signature(id).result).is_empty()
+        {
+            return Some(self.signature(id).result);
+        }
         let result = |&entity: &Entity| {
             self.function_of(entity)
                 .filter(|_| {

@@ -25,6 +25,14 @@ impl Sema {
         {
             operand = *only;
         }
+        // The member's type chooses among overloads, whatever its class ([over.over]/1).
+        if matches!(self.kind(ty), TypeKind::MemberPointer { .. })
+            && matches!(style, CastStyle::Static | CastStyle::C | CastStyle::Functional)
+            && let Some(set) = self.overload_set(operand)
+            && let Some((function, _)) = self.address_for(operand, ty)
+        {
+            operand = self.chosen_from(&set, function);
+        }
         let result = match style {
             _ if self.list_items(operand).is_some_and(|items| items.is_empty())
                 && self.kind(ty) == TypeKind::Void =>

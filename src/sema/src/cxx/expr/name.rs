@@ -14,6 +14,14 @@ impl Sema {
             };
         };
         match self.unit[found] {
+            // A pattern has no implicit members yet.
+            [] if name.qualifier == Qualifier::None
+                && name.id == Unqualified::Operator(Operator::Assign(None))
+                && self.cxx.place.this.is_some() =>
+            {
+                let this = self.build(Form::This, &[], span);
+                self.build(Form::Member { name, is_arrow: true }, &[this], span)
+            }
             [Entity::TemplateParameter(id)] => self.build(Form::Parameter(self.unit[id].place), &[], span),
             _ => self.build(Form::Name { name, found }, &[], span),
         }

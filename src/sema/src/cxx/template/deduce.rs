@@ -300,7 +300,10 @@ impl Sema {
                                 {
                                     _ = state.slots[usize::from(of_type.index)].get_or_insert(A::Type(ty))
                                 }
-                                _ if self.is_dependent(declared)
+                                _ if self
+                                    .parameters_in(declared)
+                                    .iter()
+                                    .any(|it| it.depth == state.depth)
                                     && !self.has_placeholder(declared)
                                     && !self.deduce(
                                         declared,
