@@ -36,6 +36,8 @@ struct Printer {
     /// The file and line that a reader would give the line being written.
     file: Option<FileId>,
     line: u32,
+    /// The rest of the source line that was last located, with its file and number.
+    located: (std::ops::Range<u32>, Option<FileId>, u32),
     is_at_line_start: bool,
     is_in_pragma: bool,
     previous: Option<Token>,
@@ -60,6 +62,7 @@ impl Preprocessor {
             text: Vec::new(),
             file: None,
             line: 0,
+            located: (0..0, None, 0),
             is_at_line_start: true,
             is_in_pragma: false,
             previous: None,
@@ -71,8 +74,10 @@ impl Preprocessor {
         self.start(input, prelude, compilation);
         loop {
             let token = self.next(compilation);
-            for event in self.events.replace(Vec::new()).into_iter().flatten().filter(|_| shows_tokens) {
-                printer.event(event, self, compilation);
+            if self.events.as_ref().is_some_and(|events| !events.is_empty()) {
+                for event in self.events.replace(Vec::new()).into_iter().flatten().filter(|_| shows_tokens) {
+                    printer.event(event, self, compilation);
+                }
             }
             if token.kind == TokenKind::End {
                 break;
@@ -136,9 +141,20 @@ impl Printer {
         }
     }
 
-    /// Goes on to the line of `pos`, and returns its column. Only `may_go_back` repeats a line.
+    /// Goes on to the line of `pos`, and returns its column if nothing is on that line yet. Only `may_go_back` repeats a line.
     fn move_to(&mut self, pos: Pos, may_go_back: bool, compilation: &Compilation) -> u32 {
-        let Some(location) = compilation.sources.locate(pos) else { return 1 };
+        let (sources, pos) = (&compilation.sources, compilation.sources.expansion_point(pos));
+        if !self.is_at_line_start
+            && self.located.0.contains(&pos.0)
+            && (self.located.1, self.located.2) == (self.file, self.line)
+        {
+            return 1;
+        }
+        let Some((location, (text, offset))) = sources.locate(pos).zip(sources.text_at(pos)) else {
+            return 1;
+        };
+        self.located =
+            (pos.0..pos.0 - offset + text.line_range(offset).end as u32, Some(location.file), location.line);
         let is_same_file = self.file == Some(location.file);
         if is_same_file && (location.line == self.line || location.line < self.line && !may_go_back) {
             return location.column;
@@ -253,6 +269,8 @@ impl Printer {
                 self.rules.cxx11
             }
             _ if were_adjacent || follows_literal => false,
+            ([b'(' | b')' | b',' | b';' | b'[' | b']' | b'{' | b'}'], _)
+            | (_, [b'(' | b')' | b',' | b';' | b'[' | b']' | b'{' | b'}']) => false,
             (b"<", [b':', ..]) if self.rules.cxx11 => true,
             (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) => true,
             _ => {

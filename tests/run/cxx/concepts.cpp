@@ -74,6 +74,15 @@ template <class T> struct Wrapper {
 template <class From> concept Implicit = requires(From from, void (*take)(Wrapper<int>)) { take(from); };
 static_assert(Implicit<int> && !Implicit<long>);
 
+// A template is not tried beside a perfect match, so this constraint never asks about itself.
+template <class T> concept Copyable = __is_constructible(T, const T &);
+struct Any {
+  Any() = default;
+  Any(const Any &) = default;
+  template <Copyable T> Any(T &&) { note('t'); }
+};
+static_assert(Copyable<Any>);
+
 Small auto halved(Number auto value) { return value / 2; }
 template <Small auto N> constexpr int twice = N * 2;
 
@@ -89,6 +98,8 @@ int main() {
     (void)plain_copy;
   }
   TRACED("cdd");
+  Any any, from_mutable(any), from_constant(static_cast<const Any &>(any));
+  TRACED("t");
   const Same<int> auto &half = halved(twice<4>);
   CHECK(half == 4);
   auto sized = []<class T>(T) requires Small<T> { return sizeof(T); };

@@ -158,7 +158,10 @@ impl SourceMap {
         if pos.0.checked_sub(POSITIONS)? >= *positions_used {
             return None;
         }
-        let expansion = &list[list.partition_point(|expansion| expansion.start <= pos.0) - 1];
+        // Most questions are about the latest expansions.
+        let latest = list.iter().rev().take(8).find(|expansion| expansion.start <= pos.0);
+        let expansion =
+            latest.unwrap_or_else(|| &list[list.partition_point(|expansion| expansion.start <= pos.0) - 1]);
         let definition = &definitions[expansion.definition];
         let origin = origins[expansion.origins as usize + (pos.0 - expansion.start) as usize];
         Some(MacroFrame {

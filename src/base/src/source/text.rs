@@ -8,6 +8,7 @@ use crate::Stored;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
 pub enum Cleaning {
@@ -38,7 +39,11 @@ struct Lines {
     trigraphs: Vec<u32>,
     /// The bytes of UTF-8 characters after their first, which take no column.
     continuations: Vec<u32>,
+    /// The index of the line that was last found.
+    latest: AtomicU32,
 }
+
+const NEARBY_LINES: usize = 16;
 
 /// Ends with a newline, and has no carriage return. Offsets count the cleaned bytes.
 #[derive(Debug)]
@@ -204,6 +209,7 @@ impl SourceText {
             // The stable sort merges the two sorted runs in linear time.
             starts.sort();
             Lines {
+                latest: AtomicU32::new(0),
                 starts,
                 trigraphs: edits(EditKind::Trigraph).collect(),
                 continuations: self.continuations(),
@@ -226,7 +232,17 @@ impl SourceText {
 
     /// The physical line, from 1.
     pub fn line_of(&self, offset: u32) -> u32 {
-        self.lines().starts.partition_point(|&start| start <= offset) as u32
+        let (lines, reaches) = (self.lines(), |&start: &u32| start <= offset);
+        // Lines are mostly asked for in order.
+        let hint = lines.latest.load(Ordering::Relaxed) as usize;
+        let line = match lines.starts.get(hint..hint + NEARBY_LINES) {
+            Some(near) if reaches(&near[0]) && !reaches(&near[NEARBY_LINES - 1]) => {
+                hint + near.iter().filter(|start| reaches(start)).count()
+            }
+            _ => lines.starts.partition_point(reaches),
+        };
+        lines.latest.store(line as u32 - 1, Ordering::Relaxed);
+        line as u32
     }
 
     pub(super) fn line_start(&self, line: u32) -> Option<u32> {

@@ -1,6 +1,6 @@
 //! Candidates, and the choice among them ([over.match.viable], [over.match.best]).
 
-use super::{Sequence, Source, Standard, Steps};
+use super::{Rank, Sequence, Source, Standard, Steps};
 use crate::cxx::prelude::*;
 
 /// The most candidates that a failed call lists.
@@ -155,9 +155,49 @@ impl Sema {
         request: &Request,
         candidates: &mut Vec<Candidate>,
     ) {
-        for &entity in found {
-            candidates.extend(self.viable(entity, request).ok());
+        self.gather(found, request, candidates, |sema, entity| sema.viable(entity, request).ok());
+    }
+
+    /// No template can beat a function that matches perfectly, so, as in GCC and Clang, none is then tried. Libraries rely
+    /// on that to keep a constraint from asking about itself.
+    fn gather(
+        &mut self,
+        found: &[Entity],
+        request: &Request,
+        candidates: &mut Vec<Candidate>,
+        mut make: impl FnMut(&mut Self, Entity) -> Option<Candidate>,
+    ) {
+        let (is_template, start) =
+            (|entity: &&Entity| matches!(entity, Entity::Template(_)), candidates.len());
+        candidates.extend(
+            found.iter().filter(|entity| !is_template(entity)).filter_map(|&entity| make(self, entity)),
+        );
+        let mut templates = found.iter().filter(is_template).peekable();
+        if templates.peek().is_some()
+            && !candidates[start..].iter().any(|candidate| self.is_perfect(candidate, request))
+        {
+            candidates.extend(templates.filter_map(|&entity| make(self, entity)));
         }
+    }
+
+    fn is_perfect(&self, candidate: &Candidate, request: &Request) -> bool {
+        let arguments = request
+            .arguments
+            .iter()
+            .map(|&argument| self.list_items(argument).is_none().then(|| self.type_of(argument)));
+        let types = request.object.map(|object| Some(object.ty)).into_iter().chain(arguments);
+        candidate.sequences.iter().zip(types).all(|(sequence, ty)| match (sequence.steps, ty) {
+            (Steps::Any, _) => true,
+            (Steps::Standard(Standard { rank: Rank::Exact, from, to, binding }), Some(ty)) => {
+                self.same_unqualified(from, to)
+                    && binding.is_none_or(|binding| {
+                        self.qualifiers(to) == self.qualifiers(ty)
+                            && (binding.is_plain_object
+                                || binding.is_rvalue_reference == binding.binds_rvalue)
+                    })
+            }
+            _ => false,
+        })
     }
 
     /// [over.call.object]/2.
@@ -211,33 +251,29 @@ impl Sema {
         candidates: &mut Vec<Candidate>,
     ) {
         let ty = self.unit[class].ty;
-        for entity in self.constructors(class) {
-            let Some(candidate) = admits(self, entity).then(|| self.viable(entity, request).ok()).flatten()
-            else {
-                continue;
-            };
-            let Some(function) = candidate.function() else { continue };
+        let constructors = self.constructors(class);
+        self.gather(&constructors, request, candidates, |sema, entity| {
+            let candidate = admits(sema, entity).then(|| sema.viable(entity, request).ok())??;
+            let function = candidate.function()?;
             let owner =
-                self.unit.owner_of(Entity::Function(function)).map_or(ty, |owner| self.unit[owner].ty);
-            let first = self
+                sema.unit.owner_of(Entity::Function(function)).map_or(ty, |owner| sema.unit[owner].ty);
+            let first = sema
                 .unit
                 .types
-                .parameters(self.signature(function))
+                .parameters(sema.signature(function))
                 .first()
                 .copied()
                 .filter(|_| request.arguments.len() == 1);
             // No template takes its own class by value, and a base's copy constructor is not inherited.
             let is_excluded = first.is_some_and(|first| {
-                let referee = self.unit.types.referee(first);
-                self.same_unqualified(first, owner)
+                let referee = sema.unit.types.referee(first);
+                sema.same_unqualified(first, owner)
                     || owner != ty
-                        && self.reference_relation(owner, referee).0
-                        && self.reference_relation(referee, ty).0
+                        && sema.reference_relation(owner, referee).0
+                        && sema.reference_relation(referee, ty).0
             });
-            if !is_excluded {
-                candidates.push(candidate);
-            }
-        }
+            (!is_excluded).then_some(candidate)
+        });
     }
 
     pub(crate) fn takes_initializer_list(&mut self, entity: Entity) -> bool {
