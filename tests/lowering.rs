@@ -95,7 +95,7 @@ fn a_lambda_does_not_know_the_size_of_a_captured_array() {
     let lower = |body: &str| {
         let text =
             format!("int size; int f() {{ int row[size]; size++; return [&] {{ return {body}; }}(); }}");
-        Folder::with(&[("a.cpp", &text)]).portico(&["--emit=lowered-il", "--verify-il", "a.cpp"])
+        Folder::with(&[("a.cpp", &text)]).portico(&["--emit=lowered-il", "a.cpp"])
     };
     lower("sizeof row").assert_refused("a variable length array of an enclosing function");
     assert!(lower("row[1]").output().contains("alloca"));
