@@ -18,9 +18,10 @@ endif
 built-%: packages
 	$(CARGO) build --locked --profile $* $(CRATES)
 
+# Both builds must make the same targets, or Cargo gives the functions other symbols and the profile matches none.
 # The profile is named after the executable that made it, so Cargo builds again just when that has changed.
 training: packages
-	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-generate=$(TRAINING)/raw" $(CARGO) build --locked --release $(CRATES) --bin portico --target-dir $(TRAINING)
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-generate=$(TRAINING)/raw" $(CARGO) build --locked --release $(CRATES) --target-dir $(TRAINING)
 	set -e; profile=$(TRAINING)/$$(cksum <$(TRAINEE) | cut -d' ' -f1).profdata; [ -f $$profile ] || { \
 	    rm -rf $(TRAINING)/*.profdata $(TRAINING)/raw; \
 	    LLVM_PROFILE_FILE=$(TRAINING)/raw/%m.profraw packaging/train $(TRAINEE); \
