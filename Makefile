@@ -99,7 +99,7 @@ test-real: build
 
 # A C host on all of SQLite: every node, eight threads, 1,000 cycles, valgrind.
 test-api: test-packages
-	$(CARGO) test --locked --release --target-dir $(BUILD)/api -p portico-capi -- --ignored --nocapture sqlite
+	$(CARGO) test --locked --release -p portico-capi -- --ignored --nocapture sqlite
 
 lint: packages
 	$(CARGO) fmt --all --check

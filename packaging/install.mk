@@ -23,7 +23,7 @@ install: built-$(PROFILE)
 	install -D -t "$(ROOT)/bin" $(addprefix $(BUILT)/,$(EXECUTABLES))
 	ln -sf portico "$(ROOT)/bin/portico++"
 	install -D -m 644 -t "$(ROOT)/include" $(addprefix include/,$(HEADERS))
-	install -D -m 644 -t "$(ROOT)/share/doc/portico" LICENSE-* docs/*.md
+	install -D -m 644 -t "$(ROOT)/share/doc/portico" LICENSE-* docs/*.md docs/*.svg
 	install -D -m 644 -t "$(ROOT)/share/doc/portico/examples" bindings/examples/*
 	install -d "$(ROOT)/lib/pkgconfig" "$(ROOT)/lib/cmake/Portico"
 	set -e; for name in $(LIBRARIES); do \

@@ -1,6 +1,6 @@
-# make build: a release build that is guided by a profile of Portico at work. TUNED=no builds once, without one.
+# The builds that other targets need. With TUNED=yes, the release build is guided by a profile of Portico at work.
 
-TUNED ?= $(LLVM)
+TUNED ?= no
 TRAINING := $(abspath $(BUILD))/training
 TRAINEE := $(TRAINING)/release/portico
 # The tool has to be at least as new as the LLVM in rustc.
