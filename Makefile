@@ -131,4 +131,4 @@ include bindings/clang/plugin.mk
 include packaging/install.mk
 include packaging/tuned.mk
 include bench/bench.mk
-include fuzz/fuzz.mk
+include .fuzz/fuzz.mk

@@ -5,7 +5,7 @@ PARTS ?= compile run scale
 .PHONY: bench lint-bench
 bench: build
 	@scripts/install-packages clang-22 tcc time googletest
-	$(CARGO) run --locked -q -p portico-bench -- $(BUILD)/release $(BUILD)/speed.svg $(PARTS)
+	$(CARGO) run --locked -q -p portico-bench --example portico-bench -- $(BUILD)/release $(BUILD)/speed.svg $(PARTS)
 
 lint: lint-bench
 lint-bench: packages

@@ -1,10 +1,11 @@
-# make fuzz: each target for SECONDS_EACH, starting from the project's own test cases. Findings go to fuzz/artifacts.
+# make fuzz: each target for SECONDS_EACH, starting from the project's own test cases. Findings go to .fuzz/artifacts.
+# The folder is hidden because `cargo install --git` refuses a repository in which it finds a second package of executables.
 
 SECONDS_EACH ?= 1200
 FUZZ_TARGETS ?= preprocessor c cxx il_file
 CORPUS := $(abspath $(BUILD))/fuzz/corpus
 # The crates under test have no unsafe code, so no sanitizer is needed, nor a nightly Rust.
-FUZZ := --sanitizer none --codegen-units 16 --target-dir $(abspath $(BUILD))/fuzz
+FUZZ := --fuzz-dir .fuzz --sanitizer none --codegen-units 16 --target-dir $(abspath $(BUILD))/fuzz
 
 .PHONY: fuzz fuzz-seeds lint-fuzz
 fuzz: fuzz-seeds
@@ -29,5 +30,5 @@ fuzz-seeds: packages
 
 lint: lint-fuzz
 lint-fuzz:
-	$(CARGO) fmt --manifest-path fuzz/Cargo.toml --check
-	$(CARGO) clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(BUILD) -- -D warnings
+	$(CARGO) fmt --manifest-path .fuzz/Cargo.toml --check
+	$(CARGO) clippy --locked --manifest-path .fuzz/Cargo.toml --target-dir $(BUILD) -- -D warnings
