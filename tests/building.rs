@@ -121,3 +121,11 @@ fn an_interrupted_build_leaves_the_old_output_and_no_scratch_folder() {
         assert_eq!(scratch().is_some(), signal == libc::SIGKILL);
     }
 }
+
+#[test]
+fn long_forms_of_linking_options() {
+    let folder = answer_folder();
+    folder.portico(&["--shared", "-fPIC", "src/answer.c", "-o", "libanswer.so"]).output();
+    folder.portico(&["--pie", "main.c", "-L.", "-lanswer"]).output();
+    assert_answers(&folder, "./a.out");
+}

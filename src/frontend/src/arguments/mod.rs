@@ -330,6 +330,9 @@ impl Parser {
         if !argument.starts_with(b"-") || argument == b"-" {
             return self.input(argument);
         }
+        if matches!(&argument[..], b"--shared" | b"--static" | b"--pie" | b"--static-pie") {
+            return self.argument(argument[1..].to_vec());
+        }
         let text = shown(&argument);
         if self.plain_option(&text) || self.cxx_option(&text)? || self.clang_option(&text) {
             return Ok(());
