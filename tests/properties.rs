@@ -92,6 +92,31 @@ fn splices_and_line_ends_change_no_token() {
     }
 }
 
+/// With `-C`, every token is printed by itself.
+#[test]
+fn plain_text_is_copied_as_its_tokens_are_printed() {
+    const MACROS: &str = "#define M +\n#define E\n#define F(x) x-\n#define P(a, b) a##b\n";
+    const PIECES: &str = "a|bb|M|E|F(|F (|)|,|P(a,1)| |  |\t|\n|\n  |\n\n\n\n\n\n\n|\\\n|\r\n|\x0c|+|-|.|<|:|%|%:|#|/ |*|=|>|1|1e|.5|'c'|\"s\"|L| \
+        R\"(a\nb)\"|$|é|@|and|a_word_of_more_than_16|((((((((((((((((((|;|\n#if 0\nx\n#endif\n|\n#line 50\n|_Pragma(\"x\")|__LINE__|\
+        \n                    | /*c*/ | //c\n| /*\n*/\n";
+    let (pieces, options): (Vec<_>, _) = (PIECES.split('|').collect(), options(&["-nostdinc", "-undef"]));
+    for seed in seeds(1000) {
+        let mut random = Random(seed);
+        let some: Vec<_> = (0..20).map(|_| random.pick(&pieces)).chain([" ", "\n", "a"]).collect();
+        let text = MACROS.to_owned() + &(0..100).map(|_| random.pick(&some)).collect::<String>();
+        let blanked = text.replace("/*c*/", "     ").replace("//c", "   ").replace("/*\n*/", "  \n  ");
+        let (kind, omits_line_markers) =
+            (random.pick(&[SourceKind::C, SourceKind::Cxx]), random.below(3) == 0);
+        let [copied, printed] = [(&text, false), (&blanked, true)].map(|(text, keeps_comments)| {
+            let (mut output, print) =
+                (Vec::new(), PrintOptions { omits_line_markers, keeps_comments, ..PrintOptions::default() });
+            options.preprocess(Source { kind, ..source(text.as_bytes()) }, print, &mut output).unwrap();
+            String::from_utf8(output).unwrap()
+        });
+        assert_eq!(copied, printed, "seed {seed}:\n{text}");
+    }
+}
+
 fn condition(random: &mut Random, depth: usize) -> String {
     let operand = |random: &mut Random| condition(random, depth - 1);
     match random.below(if depth == 0 { 1 } else { 8 }) {

@@ -225,7 +225,11 @@ impl<T> Pool<T> {
     #[inline]
     pub fn add(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
         let start = self.items.len();
-        self.items.extend(items);
+        let items = items.into_iter();
+        // Most lists of attributes, for one, are empty.
+        if items.size_hint().1 != Some(0) {
+            self.items.extend(items);
+        }
         let end = u32::try_from(self.items.len()).expect("pools fit in 32 bits");
         List { start: start as u32, len: end - start as u32, item: PhantomData }
     }

@@ -1,11 +1,11 @@
 //! Interned spellings.
 
 use std::borrow::Cow;
-use std::hash::Hasher;
+use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::FxBuildHasher;
 
+use crate::chunk::{CHUNK, Chunk};
 use crate::stored::{Decoder, Encoder, Link, Shape};
 use crate::{Encoded, Id, Stored, Table, define_ids};
 
@@ -23,50 +23,51 @@ impl Symbol {
 #[derive(Debug)]
 pub struct Lexicon {
     text: Vec<u8>,
-    ranges: Table<Symbol, (u32, u32)>,
-    entries: HashTable<Entry>,
+    spellings: Table<Symbol, Spelling>,
+    /// A hash table with linear probing. Every identifier is looked up here, and a general table takes twice as long.
+    slots: Vec<Option<Symbol>>,
 }
 
-/// Most spellings are told apart, and the table is grown, without a look at the text.
+/// The first bytes of a spelling, padded with zeros. They tell most apart without a look at the text.
+type Head = [u64; 2];
+
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    /// The first bytes of the spelling, padded with zeros.
-    head: u64,
-    /// The hash, with the length in its low four bits if the spelling is all in `head`.
-    check: u32,
-    symbol: Symbol,
+struct Spelling {
+    head: Head,
+    start: u32,
+    length: u32,
 }
 
-const HEAD: usize = size_of::<u64>();
+/// With fewer, a search too often meets another symbol first.
+const SLOTS_PER_SYMBOL: usize = 3;
 
-#[inline(always)]
-fn head_of(spelling: &[u8]) -> u64 {
-    match spelling.first_chunk() {
-        Some(&head) => u64::from_le_bytes(head),
-        None => spelling.iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
+/// By the length: the bits of a head that are the spelling's.
+const HEAD_MASKS: [Head; CHUNK + 1] = {
+    let (mut masks, mut length) = ([[0; 2]; CHUNK + 1], 1);
+    while length <= CHUNK {
+        let bits = u128::MAX >> (8 * (CHUNK - length));
+        masks[length] = [bits as u64, (bits >> 64) as u64];
+        length += 1;
     }
+    masks
+};
+
+#[inline(always)]
+fn head_of(text: &[u8], length: usize) -> Head {
+    let (bits, mask) = (u128::from_le_bytes(Chunk::of(text).bytes()), HEAD_MASKS[length.min(CHUNK)]);
+    [bits as u64 & mask[0], (bits >> 64) as u64 & mask[1]]
 }
 
 #[inline(always)]
-fn check_of(spelling: &[u8], head: u64) -> u32 {
-    let mut hasher = FxHasher::default();
-    if spelling.len() <= HEAD {
-        hasher.write_u64(head);
-    } else {
-        hasher.write(spelling);
-    }
-    (hasher.finish() ^ hasher.finish() >> 32) as u32 & !0xf | spelling.len().min(HEAD + 1) as u32
-}
-
-#[inline(always)]
-fn table_hash(check: u32) -> u64 {
-    u64::from(check).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
+fn hash(head: Head, spelling: &[u8]) -> usize {
+    let product = u128::from(head[0] ^ 0x243f_6a88_85a3_08d3) * u128::from(head[1] ^ 0x9e37_79b9_7f4a_7c15);
+    let short = (product as u64 ^ (product >> 64) as u64) as usize;
+    if spelling.len() <= CHUNK { short } else { short ^ FxBuildHasher.hash_one(&spelling[CHUNK..]) as usize }
 }
 
 impl Default for Lexicon {
     fn default() -> Self {
-        let mut lexicon =
-            Self { text: Vec::new(), ranges: Table::default(), entries: HashTable::with_capacity(1024) };
+        let mut lexicon = Self { text: Vec::new(), spellings: Table::default(), slots: vec![None; 1 << 13] };
         lexicon.intern(b"");
         lexicon
     }
@@ -74,13 +75,14 @@ impl Default for Lexicon {
 
 impl Lexicon {
     pub fn intern(&mut self, spelling: &[u8]) -> Symbol {
-        self.intern_with_head(spelling, head_of(spelling))
+        self.intern_prefix(spelling, spelling.len())
     }
 
-    /// Interns the first `length` bytes of `text`, at least one. Reading past them saves a branch.
+    /// Interns the first `length` bytes of `text`. Reading past them saves a branch.
     #[inline(always)]
     pub fn intern_prefix(&mut self, text: &[u8], length: usize) -> Symbol {
-        self.intern_with_head(&text[..length], head_of(text) & u64::MAX >> (8 * (HEAD - length.min(HEAD))))
+        let (head, spelling) = (head_of(text, length), &text[..length]);
+        self.look_up(head, spelling).unwrap_or_else(|slot| self.insert(slot, head, spelling))
     }
 
     pub fn intern_str(&mut self, spelling: &str) -> Symbol {
@@ -88,41 +90,74 @@ impl Lexicon {
     }
 
     pub fn find(&self, spelling: &[u8]) -> Option<Symbol> {
-        let head = head_of(spelling);
-        self.look_up(spelling, head, check_of(spelling, head))
+        self.find_prefix(spelling, spelling.len())
     }
 
     #[inline(always)]
-    fn intern_with_head(&mut self, spelling: &[u8], head: u64) -> Symbol {
-        let check = check_of(spelling, head);
-        self.look_up(spelling, head, check).unwrap_or_else(|| self.insert(spelling, head, check))
+    pub fn find_prefix(&self, text: &[u8], length: usize) -> Option<Symbol> {
+        self.look_up(head_of(text, length), &text[..length]).ok()
     }
 
+    /// The symbol, or the free slot where it belongs.
     #[inline(always)]
-    fn look_up(&self, spelling: &[u8], head: u64, check: u32) -> Option<Symbol> {
-        let is_match = |entry: &Entry| {
-            entry.check == check
-                && entry.head == head
-                && (spelling.len() <= HEAD || self.bytes(entry.symbol) == spelling)
-        };
-        self.entries.find(table_hash(check), is_match).map(|entry| entry.symbol)
+    fn look_up(&self, head: Head, spelling: &[u8]) -> Result<Symbol, usize> {
+        let mut slot = hash(head, spelling);
+        loop {
+            slot &= self.slots.len() - 1;
+            let symbol = self.slots[slot].ok_or(slot)?;
+            let known = &self.spellings[symbol];
+            let differences = known.head[0] ^ head[0]
+                | known.head[1] ^ head[1]
+                | u64::from(known.length) ^ spelling.len() as u64;
+            if differences == 0 && (spelling.len() <= CHUNK || self.bytes(symbol) == spelling) {
+                return Ok(symbol);
+            }
+            slot += 1;
+        }
     }
 
     #[inline(never)]
-    fn insert(&mut self, spelling: &[u8], head: u64, check: u32) -> Symbol {
+    fn insert(&mut self, slot: usize, head: Head, spelling: &[u8]) -> Symbol {
         let start = self.text.len() as u32;
         self.text.extend_from_slice(spelling);
         let end = u32::try_from(self.text.len()).expect("spellings fit in 4 GiB");
-        let symbol = self.ranges.push((start, end));
-        self.entries
-            .insert_unique(table_hash(check), Entry { head, check, symbol }, |entry| table_hash(entry.check));
+        let symbol = self.spellings.push(Spelling { head, start, length: end - start });
+        self.slots[slot] = Some(symbol);
+        self.make_room(self.spellings.len());
         symbol
     }
 
     #[inline]
+    fn make_room(&mut self, symbols: usize) {
+        if symbols * SLOTS_PER_SYMBOL > self.slots.len() {
+            self.slots = vec![None; (symbols * SLOTS_PER_SYMBOL).next_power_of_two()];
+            let last = self.slots.len() - 1;
+            for (symbol, spelling) in self.spellings.iter() {
+                let mut slot = hash(spelling.head, self.bytes(symbol)) & last;
+                while self.slots[slot].is_some() {
+                    slot = (slot + 1) & last;
+                }
+                self.slots[slot] = Some(symbol);
+            }
+        }
+    }
+
+    #[inline]
     pub fn bytes(&self, symbol: Symbol) -> &[u8] {
-        let (start, end) = self.ranges[symbol];
-        &self.text[start as usize..end as usize]
+        let Spelling { start, length, .. } = self.spellings[symbol];
+        &self.text[start as usize..][..length as usize]
+    }
+
+    /// Appends a spelling. A copy of fixed size needs no call.
+    #[inline(always)]
+    pub fn append_to(&self, text: &mut Vec<u8>, symbol: Symbol) {
+        let Spelling { head, length, .. } = self.spellings[symbol];
+        if length as usize > CHUNK {
+            return text.extend_from_slice(self.bytes(symbol));
+        }
+        let end = text.len() + length as usize;
+        text.extend_from_slice(head.map(u64::to_le_bytes).as_flattened());
+        text.truncate(end);
     }
 
     pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
@@ -131,19 +166,19 @@ impl Lexicon {
 
     /// One more than the highest symbol index.
     pub fn symbol_count(&self) -> usize {
-        self.ranges.len()
+        self.spellings.len()
     }
 }
 
 impl Encoded for Lexicon {
     fn encode(&self, output: &mut Encoder) {
         self.symbol_count().encode(output);
-        self.ranges.ids().for_each(|symbol| output.run(self.bytes(symbol)));
+        self.spellings.ids().for_each(|symbol| output.run(self.bytes(symbol)));
     }
 
     fn decode(input: &mut Decoder) -> Self {
         let (mut lexicon, count) = (Self::default(), input.length());
-        lexicon.entries.reserve(count, |entry| table_hash(entry.check));
+        lexicon.make_room(count);
         for index in 0..count {
             let symbol = lexicon.intern(input.run());
             input.require(symbol.index() == index);

@@ -3,6 +3,7 @@
 // The derives name this crate as others do.
 extern crate self as portico_base;
 
+pub mod chunk;
 mod compilation;
 mod diagnostic;
 mod dialect;

@@ -4,6 +4,12 @@ use bitflags::bitflags;
 
 use crate::{Keyword, Pos, Stored, StoredFlags, Symbol};
 
+const fn padded(spelling: &str) -> u32 {
+    let mut bytes = [0; 4];
+    bytes.split_at_mut(spelling.len()).0.copy_from_slice(spelling.as_bytes());
+    u32::from_le_bytes(bytes)
+}
+
 macro_rules! token_kinds {
     ($($name:ident $spelling:literal)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Stored)]
@@ -27,6 +33,15 @@ macro_rules! token_kinds {
         }
 
         impl TokenKind {
+            /// A punctuator's spelling, padded with zeros. Unlike [`Self::spelling`], it is found without a jump.
+            #[inline]
+            pub fn padded_spelling(self) -> u32 {
+                match self {
+                    $(Self::$name => const { padded($spelling) },)*
+                    _ => 0,
+                }
+            }
+
             /// The usual spelling of a punctuator or keyword.
             pub fn spelling(self) -> Option<&'static str> {
                 match self {
@@ -73,3 +88,13 @@ pub struct Token {
 }
 
 const _: () = assert!(size_of::<Token>() == 12);
+
+impl Token {
+    /// A copy made field by field. A plain one moves eight bytes at once, and the processor stalls on
+    /// that when they were just written one at a time.
+    #[inline(always)]
+    pub fn copied(&self) -> Self {
+        // The rotation keeps rustc from making this a plain copy again, and LLVM drops it.
+        Self { kind: self.kind, flags: self.flags, pos: Pos(self.pos.0.rotate_left(0)), symbol: self.symbol }
+    }
+}

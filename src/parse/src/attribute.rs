@@ -13,8 +13,16 @@ impl Parser<'_> {
     }
 
     /// Any number of attribute specifiers, in either syntax.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attributes(&mut self, list: &mut Attributes) -> Parse<()> {
+        if matches!(self.token.kind, T::Keyword(K::Attribute | K::Alignas) | T::LeftBracket) {
+            self.possible_attributes(list)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn possible_attributes(&mut self, list: &mut Attributes) -> Parse<()> {
         loop {
             if self.at_keyword(K::Attribute) {
                 self.gnu_attribute_specifier(list)?;

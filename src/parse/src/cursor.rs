@@ -13,7 +13,7 @@ impl<'a> Parser<'a> {
         let traits = portico_sema::trait_keywords(&compilation.dialect);
         for (spelling, keyword) in K::all_in(&compilation.dialect).chain(traits) {
             let index = compilation.lexicon.intern_str(spelling).index();
-            keywords.resize(keywords.len().max(index + 1), None);
+            keywords.resize(keywords.len().max(index + 2), None);
             keywords[index] = Some(keyword);
         }
         Self::start(Some(preprocessor), &[], sema, keywords)
@@ -50,43 +50,75 @@ impl<'a> Parser<'a> {
         parser
     }
 
-    #[inline]
+    #[inline(always)]
     fn fetch(&mut self) -> Token {
-        loop {
-            let Some(preprocessor) = &mut self.preprocessor else {
-                let next =
-                    self.replay.next().filter(|_| !self.sema.unit.compilation.diagnostics.is_stopped());
-                let Some(&Token { kind: T::PragmaStart, pos, .. }) = next else {
-                    return next.copied().unwrap_or(Token { kind: T::End, ..self.token });
-                };
-                let tokens: Vec<_> =
-                    self.replay.by_ref().copied().take_while(|token| token.kind != T::PragmaEnd).collect();
-                let last = tokens.last().map_or(pos, |token| token.pos);
-                self.pragmas.push((tokens, Span::new(pos, last)));
-                continue;
-            };
-            let mut token = preprocessor.next(&mut self.sema.unit.compilation);
-            match token.kind {
-                T::Identifier => {
-                    if let Some(&Some(keyword)) = self.keywords.get(token.symbol.index()) {
-                        // libstdc++ gives some of the names of traits to its own classes and members.
-                        let is_keyword = match keyword {
-                            K::Trait | K::Transform => {
-                                preprocessor.peek(&mut self.sema.unit.compilation) == T::LeftParen
-                            }
-                            K::PackElement => preprocessor.peek(&mut self.sema.unit.compilation) == T::Less,
-                            _ => true,
-                        };
-                        if is_keyword {
-                            token.kind = T::Keyword(keyword);
-                        }
-                    }
-                    return token;
-                }
-                T::PragmaStart | T::Stray | T::Hash | T::HashHash => self.set_aside(token),
-                _ => return token,
+        let Some(preprocessor) = &mut self.preprocessor else { return self.fetch_replayed().copied() };
+        let mut token = preprocessor.next_inline(&mut self.sema.unit.compilation);
+        // Without a branch, which would often be mispredicted. The last entry stands for all later symbols.
+        let keyword = self.keywords[token.symbol.index().min(self.keywords.len() - 1)];
+        token.kind = std::hint::select_unpredictable(
+            keyword.is_some() & (token.kind == T::Identifier),
+            keyword.map_or(T::End, T::Keyword),
+            token.kind,
+        );
+        if matches!(
+            token.kind,
+            T::PragmaStart
+                | T::Stray
+                | T::Hash
+                | T::HashHash
+                | T::Keyword(K::Trait | K::Transform | K::PackElement)
+        ) {
+            return self.fetch_unusual(token.copied()).copied();
+        }
+        token
+    }
+
+    #[inline(never)]
+    fn fetch_unusual(&mut self, mut token: Token) -> Token {
+        while matches!(token.kind, T::PragmaStart | T::Stray | T::Hash | T::HashHash) {
+            self.set_aside(token);
+            let Some(preprocessor) = &mut self.preprocessor else { break };
+            token = preprocessor.next(&mut self.sema.unit.compilation);
+            if let (T::Identifier, Some(&Some(keyword))) =
+                (token.kind, self.keywords.get(token.symbol.index()))
+            {
+                token.kind = T::Keyword(keyword);
             }
         }
+        // libstdc++ gives some of the names of traits to its own classes and members.
+        let follower = match token.kind {
+            T::Keyword(K::Trait | K::Transform) => T::LeftParen,
+            T::Keyword(K::PackElement) => T::Less,
+            _ => return token,
+        };
+        if self
+            .preprocessor
+            .as_mut()
+            .is_some_and(|preprocessor| preprocessor.peek(&mut self.sema.unit.compilation) != follower)
+        {
+            token.kind = T::Identifier;
+        }
+        token
+    }
+
+    #[inline]
+    fn fetch_replayed(&mut self) -> Token {
+        loop {
+            let next = self.replay.next().filter(|_| !self.sema.unit.compilation.diagnostics.is_stopped());
+            match next {
+                Some(&Token { kind: T::PragmaStart, pos, .. }) => self.set_replayed_pragma_aside(pos),
+                _ => return next.copied().unwrap_or(Token { kind: T::End, ..self.token }),
+            }
+        }
+    }
+
+    #[cold]
+    fn set_replayed_pragma_aside(&mut self, pos: Pos) {
+        let tokens: Vec<_> =
+            self.replay.by_ref().copied().take_while(|token| token.kind != T::PragmaEnd).collect();
+        let last = tokens.last().map_or(pos, |token| token.pos);
+        self.pragmas.push((tokens, Span::new(pos, last)));
     }
 
     #[cold]
@@ -117,24 +149,40 @@ impl<'a> Parser<'a> {
     /// Moves on, and gives the token that was current.
     #[inline]
     pub(crate) fn advance(&mut self) -> Token {
-        self.previous = self.token;
+        self.step();
+        self.previous.copied()
+    }
+
+    #[inline(never)]
+    fn step(&mut self) {
+        self.previous = self.token.copied();
         if self.cxx.marks > 0 {
-            self.cxx.history.push(self.token);
+            self.cxx.history.push(self.token.copied());
         }
-        self.token = match self.ahead.pop_front() {
-            Some(token) => token,
-            None => self.fetch(),
+        self.token = match self.ahead.front().map(Token::copied) {
+            Some(token) => {
+                self.ahead.pop_front();
+                token
+            }
+            None => self.fetch().copied(),
         };
-        self.previous
+    }
+
+    #[inline(never)]
+    fn look_ahead(&mut self, distance: usize) {
+        while self.ahead.len() < distance {
+            let token = self.fetch();
+            self.ahead.push_back(token.copied());
+        }
     }
 
     /// The token `distance` after the current one.
+    #[inline]
     pub(crate) fn peek(&mut self, distance: usize) -> Token {
-        while self.ahead.len() < distance {
-            let token = self.fetch();
-            self.ahead.push_back(token);
+        if self.ahead.len() < distance {
+            self.look_ahead(distance);
         }
-        if distance == 0 { self.token } else { self.ahead[distance - 1] }
+        if distance == 0 { self.token.copied() } else { self.ahead[distance - 1].copied() }
     }
 
     #[inline]

@@ -33,7 +33,7 @@ impl Parser<'_> {
             derivations: SmallVec::new(),
         };
         self.declarator_parts(&mut parts)?;
-        let Parts { name, pos, attributes, derivations, .. } = parts;
+        let Parts { name, pos, ref attributes, ref derivations, .. } = parts;
         let span = if name.is_none() && derivations.is_empty() {
             Span::at(self.previous.pos)
         } else {
@@ -43,8 +43,8 @@ impl Parser<'_> {
             name,
             pos: if name.is_none() && derivations.is_empty() { self.previous.pos } else { pos },
             span,
-            derivations: self.sema.unit.derivations.add(derivations),
-            attributes: self.sema.unit.attributes.add(attributes),
+            derivations: self.sema.unit.derivations.add(derivations.iter().copied()),
+            attributes: self.sema.unit.attributes.add(attributes.iter().copied()),
             asm_label: None,
         })
     }
@@ -58,7 +58,7 @@ impl Parser<'_> {
         self.attributes(&mut attributes)?;
         if !attributes.is_empty() {
             attributes.extend_from_slice(&self.sema.unit[declarator.attributes]);
-            declarator.attributes = self.sema.unit.attributes.add(attributes);
+            declarator.attributes = self.sema.unit.attributes.add(attributes.iter().copied());
         }
         declarator.span.last = self.previous.pos;
         Ok(())
@@ -73,7 +73,7 @@ impl Parser<'_> {
         Derivation {
             kind,
             span: self.span_from(first),
-            attributes: self.sema.unit.attributes.add(attributes),
+            attributes: self.sema.unit.attributes.add(attributes.iter().copied()),
         }
     }
 
@@ -117,7 +117,7 @@ impl Parser<'_> {
             self.standard_attributes(&mut attributes)?;
             parts.derivations.push(self.derivation(kind, first, attributes));
         }
-        parts.derivations.extend(pointers.into_iter().rev());
+        pointers.iter().rev().for_each(|&pointer| parts.derivations.push(pointer));
         Ok(())
     }
 
@@ -190,7 +190,7 @@ impl Parser<'_> {
             return Ok((self.sema.unit.decl_lists.add(names), false, false));
         }
         let mut parameters = SmallVec::<[DeclId; 8]>::new();
-        let mut forward = parameters.clone();
+        let mut forward = SmallVec::<[DeclId; 8]>::new();
         let is_variadic = loop {
             if self.eat(T::Ellipsis) {
                 if parameters.is_empty() && allows_old_style {

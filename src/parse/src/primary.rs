@@ -7,8 +7,7 @@ use crate::prelude::*;
 impl Parser<'_> {
     #[inline]
     pub(crate) fn primary_expression(&mut self) -> Parse<ExprId> {
-        let token = self.token;
-        let Token { kind, pos, symbol, .. } = token;
+        let Token { kind, pos, symbol, .. } = self.token;
         match kind {
             T::Identifier if self.sema.is_typedef_name(symbol) => Err(self.expected("an expression")),
             T::Identifier => {
@@ -24,7 +23,7 @@ impl Parser<'_> {
             }
             T::Character => {
                 self.advance();
-                Ok(self.sema.character(token))
+                Ok(self.sema.character(self.previous))
             }
             T::String => self.string_literal(),
             T::LeftParen if self.peek(1).kind == T::LeftBrace => self.statement_expression(),

@@ -182,12 +182,17 @@ impl Parser<'_> {
         if self.eat(closer(open)) {
             return Ok(());
         }
+        Err(self.report_unclosed(open, opened))
+    }
+
+    #[cold]
+    fn report_unclosed(&mut self, open: T, opened: Pos) -> SyntaxError {
         let errors = self.error_count();
         self.missing(closer(open));
         if self.error_count() > errors {
             self.sema.report(d::OPENED_HERE, opened, &[&open.spelling().unwrap_or_default()]);
         }
-        Err(SyntaxError)
+        SyntaxError
     }
 
     /// After a function's declarator: whether the next line is indented as a body would be, with no `{`.

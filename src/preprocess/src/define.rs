@@ -69,7 +69,7 @@ impl Preprocessor {
                 compilation.report(PREVIOUS_DEFINITION, old.pos, &[]);
             }
         }
-        let is_plain = |item: &BodyToken| item.role == Role::Plain && item.token.kind != TokenKind::HashHash;
+
         let id = self.macros.definitions.push(Macro {
             name: name.symbol,
             pos: name.pos,
@@ -78,7 +78,7 @@ impl Preprocessor {
             parameters: self.macros.parameters.add(self.new_parameters.iter().copied()),
             body: self.macros.bodies.add(self.new_body.iter().copied()),
             builtin: None,
-            is_verbatim: self.new_body.iter().all(is_plain),
+            is_verbatim: self.new_body.iter().all(BodyToken::is_verbatim),
             source: None,
         });
         if !self.options.is_preprocessed {
@@ -98,11 +98,11 @@ impl Preprocessor {
 
     fn read_definition(&mut self, compilation: &mut Compilation) -> Option<MacroKind> {
         let mut kind = MacroKind::Object;
-        let mut token = self.directive_token(compilation);
+        let mut token = self.directive_token(compilation).copied();
         if token.kind != TokenKind::End && !token.flags.contains(TokenFlags::AFTER_SPACE) {
             if token.kind == TokenKind::LeftParen {
                 kind = self.read_parameters(compilation)?;
-                token = self.directive_token(compilation);
+                token = self.directive_token(compilation).copied();
             } else if compilation.dialect.has(Feature::C99) {
                 compilation.report(NO_SPACE_AFTER_MACRO_NAME, token.pos, &[]);
             }
@@ -122,8 +122,8 @@ impl Preprocessor {
                 TokenKind::Hash if kind != MacroKind::Object => Role::Stringify,
                 _ => Role::Plain,
             };
-            self.new_body.push(BodyToken { token, role });
-            token = self.directive_token(compilation);
+            self.new_body.push(BodyToken { token: token.copied(), role });
+            token = self.directive_token(compilation).copied();
         }
         self.check_operators(compilation)?;
         Some(kind)

@@ -6,7 +6,7 @@ use portico_base::{
     Compilation, Feature, MacroSource, Pos, Symbol, Token, TokenFlags, TokenKind, with_stack,
 };
 
-use crate::lexer::{SPACING, bare_token, copied};
+use crate::lexer::{SPACING, bare_token};
 use crate::messages::*;
 use crate::preprocessor::{fail, shown};
 use crate::{MacroId, MacroKind, Preprocessor, limits};
@@ -28,6 +28,8 @@ pub(crate) struct Invocation {
     pub omits_variadic: bool,
     /// The replacement, in which an `End` is a placemarker.
     pub result: Vec<Token>,
+    /// No fewer than `result` has.
+    pub placemarkers: usize,
     /// Pragmas met among the arguments, which come out before the replacement.
     pragmas: Vec<Token>,
 }
@@ -38,19 +40,24 @@ impl Preprocessor {
         clippy::should_implement_trait,
         reason = "it needs the compilation, which an iterator cannot take"
     )]
+    #[inline(never)]
     pub fn next(&mut self, compilation: &mut Compilation) -> Token {
+        self.next_inline(compilation)
+    }
+
+    /// [`Self::next`] for the few loops that nearly every token passes through.
+    #[inline(always)]
+    pub fn next_inline(&mut self, compilation: &mut Compilation) -> Token {
         while !compilation.diagnostics.is_stopped() {
             let mut token = self.next_unexpanded_inline(compilation);
-            if token.kind != TokenKind::Identifier {
-                return token;
-            }
+            // Only an identifier's symbol can have a definition.
             let name = self.macros.name(token.symbol);
             let Some(id) = name.definition else { return token };
             if name.is_disabled || token.flags.contains(TokenFlags::NEVER_EXPAND) {
                 token.flags |= TokenFlags::NEVER_EXPAND;
                 return token;
-            } else if let Some(token) = self.expand(copied(&token), id, compilation) {
-                return copied(&token);
+            } else if let Some(token) = self.expand(token.copied(), id, compilation) {
+                return token.copied();
             }
         }
         bare_token(TokenKind::End, self.lexer.pos())
@@ -59,7 +66,7 @@ impl Preprocessor {
     #[inline(always)]
     fn next_unexpanded_inline(&mut self, compilation: &mut Compilation) -> Token {
         loop {
-            let Some(token) = self.pending.last().map(copied) else {
+            let Some(token) = self.pending.last().map(Token::copied) else {
                 match self.lex(compilation) {
                     Some(token) => return token,
                     None if compilation.diagnostics.is_stopped() => {
@@ -101,7 +108,7 @@ impl Preprocessor {
     #[inline]
     pub(crate) fn peek_pending(&mut self) -> Option<Token> {
         loop {
-            let token = copied(self.pending.last()?);
+            let token = self.pending.last()?.copied();
             if token.kind != TokenKind::End || token.symbol == Symbol::EMPTY {
                 return Some(token);
             }
@@ -153,16 +160,18 @@ impl Preprocessor {
     }
 
     /// Appends the expansion of everything up to the end of the line or the next barrier.
+    #[inline(never)]
     pub(crate) fn expand_rest(&mut self, expanded: &mut Vec<Token>, compilation: &mut Compilation) {
         loop {
-            match self.next(compilation) {
+            match self.next_inline(compilation) {
                 Token { kind: TokenKind::End, .. } => return,
-                token => expanded.push(copied(&token)),
+                token => expanded.push(token.copied()),
             }
         }
     }
 
     /// Where the fully expanded form of an argument is in `invocation.tokens`.
+    #[inline(always)]
     pub(crate) fn expanded_argument(
         &mut self,
         invocation: &mut Invocation,
@@ -174,13 +183,11 @@ impl Preprocessor {
         let argument = &mut arguments[index];
         if argument.expanded.is_none() {
             let written = &tokens[argument.written.clone()];
-            let is_macro = |token: &Token| {
-                token.kind == TokenKind::Identifier && self.macros.lookup(token.symbol).is_some()
-            };
+            let is_macro = |token: &Token| self.macros.lookup(token.symbol).is_some();
             argument.expanded = Some(if written.iter().any(is_macro) {
                 let (floor, start) = (self.pending.len(), tokens.len());
                 self.pending.push(bare_token(TokenKind::End, site));
-                self.pending.extend(written.iter().rev());
+                self.pending.extend(written.iter().rev().map(Token::copied));
                 let outcome = self.nested(site, compilation, |this, compilation| {
                     this.expand_rest(tokens, compilation);
                     Some(())
@@ -228,10 +235,13 @@ impl Preprocessor {
         if is_valid {
             self.replace(name, id, &mut invocation, compilation);
         }
-        self.pending.extend(invocation.pragmas.drain(..).rev());
+        while let Some(token) = invocation.pragmas.pop() {
+            self.pending.push(token);
+        }
         invocation.tokens.clear();
         invocation.arguments.clear();
         invocation.result.clear();
+        invocation.placemarkers = 0;
         self.spare_invocations.push(invocation);
         // As in GCC, a bad invocation leaves the bare name.
         (!is_valid).then_some(Token { flags: name.flags | TokenFlags::NEVER_EXPAND, ..name })
@@ -304,18 +314,16 @@ impl Preprocessor {
         self.substitute(name, id, invocation, compilation)?;
         let result = &mut invocation.result;
         let mut spacing = name.flags & SPACING;
-        let mut kept = 0;
-        for index in 0..result.len() {
-            let mut token = copied(&result[index]);
-            token.flags |= std::mem::take(&mut spacing);
-            if token.kind == TokenKind::End {
-                spacing = token.flags & SPACING;
-            } else {
-                result[kept] = copied(&token);
-                kept += 1;
-            }
+        match result.first_mut() {
+            Some(first) if invocation.placemarkers == 0 => first.flags |= std::mem::take(&mut spacing),
+            _ => result.retain_mut(|token| {
+                token.flags |= std::mem::take(&mut spacing);
+                if token.kind == TokenKind::End {
+                    spacing = token.flags & SPACING;
+                }
+                token.kind != TokenKind::End
+            }),
         }
-        result.truncate(kept);
         let source = self.source_of(id, compilation);
         let Some(start) = compilation.sources.expand(source, name.pos, result.iter().map(|token| token.pos))
         else {
@@ -374,7 +382,7 @@ impl Preprocessor {
         Some(())
     }
 
-    /// Reads at most `most` arguments, and returns the closing parenthesis or `End`.
+    /// From the opening parenthesis, reads at most `most` arguments, and returns the closing parenthesis or `End`.
     fn read_arguments(
         &mut self,
         most: usize,
@@ -383,39 +391,40 @@ impl Preprocessor {
     ) -> Token {
         let Invocation { tokens, arguments, pragmas, .. } = invocation;
         let (mut start, mut depth) = (0, 0usize);
-        self.next_unexpanded(compilation);
+        if self.pending.pop().is_none() {
+            self.next_unexpanded(compilation);
+        }
         loop {
             let mut token = self.next_unexpanded_inline(compilation);
-            match token.kind {
-                TokenKind::LeftParen => depth += 1,
-                TokenKind::RightParen if depth > 0 => depth -= 1,
-                TokenKind::Comma if depth > 0 || arguments.len() + 1 == most => {}
-                TokenKind::Comma | TokenKind::RightParen | TokenKind::End => {
-                    arguments.push(Argument { written: start..tokens.len(), expanded: None });
-                    if token.kind != TokenKind::Comma {
-                        return token;
-                    }
-                    start = tokens.len();
-                    continue;
+            let (opens, closes) = (token.kind == TokenKind::LeftParen, token.kind == TokenKind::RightParen);
+            let separates =
+                (depth == 0) & (closes | (token.kind == TokenKind::Comma) & (arguments.len() + 1 != most));
+            if separates | (token.kind == TokenKind::End) {
+                arguments.push(Argument { written: start..tokens.len(), expanded: None });
+                if token.kind != TokenKind::Comma {
+                    return token.copied();
                 }
-                // Painted now, since the macro may be enabled again before the argument is expanded.
-                TokenKind::Identifier if self.macros.name(token.symbol).is_disabled => {
-                    token.flags |= TokenFlags::NEVER_EXPAND;
-                }
-                TokenKind::PragmaStart => {
-                    pragmas.push(token);
-                    while pragmas
-                        .last()
-                        .is_some_and(|last| !matches!(last.kind, TokenKind::PragmaEnd | TokenKind::End))
-                    {
-                        pragmas.push(self.next_unexpanded(compilation));
-                    }
-                    continue;
-                }
-                _ => {}
+                start = tokens.len();
+                continue;
+            } else if token.kind == TokenKind::PragmaStart {
+                self.read_pragma(token.copied(), pragmas, compilation);
+                continue;
+            }
+            depth = depth + usize::from(opens) - usize::from(closes);
+            // Painted now, since the macro may be enabled again before the argument is expanded.
+            if self.macros.name(token.symbol).is_disabled {
+                token.flags |= TokenFlags::NEVER_EXPAND;
             }
             token.flags.remove(TokenFlags::STARTS_LINE);
-            tokens.push(copied(&token));
+            tokens.push(token.copied());
+        }
+    }
+
+    #[cold]
+    fn read_pragma(&mut self, first: Token, tokens: &mut Vec<Token>, compilation: &mut Compilation) {
+        tokens.push(first);
+        while tokens.last().is_some_and(|last| !matches!(last.kind, TokenKind::PragmaEnd | TokenKind::End)) {
+            tokens.push(self.next_unexpanded(compilation));
         }
     }
 }

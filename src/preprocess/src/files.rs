@@ -65,6 +65,8 @@ pub(crate) struct Unreadable {
 pub(crate) struct Files {
     list: Table<FileIndex, File>,
     by_path: FxHashMap<Vec<u8>, Option<FileIndex>>,
+    /// Whether each exists, for the folders in which a file was missed.
+    folders: FxHashMap<Vec<u8>, bool>,
     once: FxHashSet<Identity>,
     pub dependencies: Vec<Dependency>,
     dependency_paths: FxHashSet<Vec<u8>>,
@@ -143,7 +145,9 @@ pub(crate) fn read(
     }
     // The spare byte is for a missing final newline.
     let mut bytes = Vec::with_capacity(expected as usize + 1);
-    file.take(wanted.min(limit + 1)).read_to_end(&mut bytes)?;
+    // A file that tells its size needs no second read to find its end.
+    let most = if metadata.is_file() && expected > 0 { expected } else { wanted.min(limit + 1) };
+    file.take(most).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok((bytes, Some(metadata))) }
 }
 
@@ -278,12 +282,21 @@ impl Files {
                 Some((_, bytes)) => self.add(&path, bytes.to_vec(), None, cleaning),
                 None => Err(ErrorKind::NotFound.into()),
             }
+        } else if self.folders.get(directory_of(&path)) == Some(&false)
+            && memory_file(&path, options).is_none()
+        {
+            Err(ErrorKind::NotFound.into())
         } else {
             self.load(&path, kind == DirectoryKind::System, options, cleaning)
         };
         match loaded {
             Ok(index) => Ok(Some(index)),
             Err(error) if is_absence(&error) => {
+                let folder = directory_of(&path);
+                if name.contains(&b'/') && !self.folders.contains_key(folder) {
+                    let found = std::fs::metadata(OsStr::from_bytes(folder));
+                    self.folders.insert(folder.to_vec(), !found.is_err_and(|error| is_absence(&error)));
+                }
                 self.by_path.insert(path, None);
                 Ok(None)
             }

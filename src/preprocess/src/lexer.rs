@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use portico_base::chunk::{CHUNK, Chunk};
 use portico_base::timeline::Begun;
 use portico_base::{Compilation, Feature, Language, Pos, SourceText, Symbol, Token, TokenFlags, TokenKind};
 
@@ -39,7 +40,7 @@ impl Lexer {
             text,
             at: 0,
             start,
-            carried: TokenFlags::empty(),
+            carried: SPACING,
             found: None,
             is_system: false,
             outer_conditionals: 0,
@@ -66,13 +67,6 @@ pub(crate) const SPACING: TokenFlags = TokenFlags::STARTS_LINE.union(TokenFlags:
 #[inline]
 pub(crate) fn bare_token(kind: TokenKind, pos: Pos) -> Token {
     Token { kind, flags: TokenFlags::empty(), pos, symbol: Symbol::EMPTY }
-}
-
-/// A copy made field by field. A plain one moves eight bytes at once, and the processor stalls on
-/// that when they were just written one at a time, which profiles of expansion show plainly.
-#[inline(always)]
-pub(crate) fn copied(token: &Token) -> Token {
-    Token { kind: token.kind, flags: token.flags, pos: token.pos, symbol: token.symbol }
 }
 
 /// Makes a token of `written`, which was scanned as `scanned`, and reports what is wrong with it.
@@ -109,9 +103,59 @@ impl Preprocessor {
     /// that may have changed where tokens come from, such as a directive.
     #[inline(always)]
     pub(crate) fn lex(&mut self, compilation: &mut Compilation) -> Option<Token> {
+        // Most tokens are words and single punctuators. They are told apart without a jump, which would be mispredicted.
+        let (text, mut at) = (self.lexer.text.bytes(), self.lexer.at);
+        let mut flags = SPACING;
+        if text.get(at) != Some(&b'\n') {
+            let is_space = text.get(at) == Some(&b' ');
+            (at, flags) = (
+                at + usize::from(is_space),
+                if is_space { TokenFlags::AFTER_SPACE } else { TokenFlags::empty() },
+            );
+        } else if self.is_in_directive {
+            return Some(bare_token(TokenKind::End, self.lexer.pos()));
+        } else {
+            at += 1 + scan::indentation(&text[at + 1..]);
+        }
+        let pos = self.lexer.pos_at(at);
+        if let Some(bytes) = text[at..].first_chunk::<{ CHUNK + 1 }>() {
+            let length = Chunk::of(bytes).word_bytes().leading().min(CHUNK);
+            if length == 0 {
+                if let Some(kind) = scan::lone_punctuator(bytes[0], bytes[1]) {
+                    self.lexer.at = at + 1;
+                    return Some(Token {
+                        flags: flags | std::mem::take(&mut self.lexer.carried),
+                        ..bare_token(kind, pos)
+                    });
+                }
+            } else if (length < CHUNK) & (bytes[0] > b'9') & !scan::may_continue_word(bytes[length]) {
+                let symbol = compilation.lexicon.intern_prefix(bytes, length);
+                if !self.macros.name(symbol).is_restricted {
+                    self.lexer.at = at + length;
+                    return Some(Token {
+                        kind: TokenKind::Identifier,
+                        flags: flags | std::mem::take(&mut self.lexer.carried),
+                        pos,
+                        symbol,
+                    });
+                }
+            }
+        }
+        self.lex_from(at, flags, compilation).as_ref().map(Token::copied)
+    }
+
+    /// [`Self::lex`] for any token, past blanks that gave `flags`.
+    #[inline(never)]
+    fn lex_from(
+        &mut self,
+        mut at: usize,
+        mut flags: TokenFlags,
+        compilation: &mut Compilation,
+    ) -> Option<Token> {
         let mut text = self.lexer.text.bytes();
-        let mut at = self.lexer.at;
-        let mut flags = if at == 0 { SPACING } else { TokenFlags::empty() };
+        if self.lexer.at == 0 {
+            flags = SPACING;
+        }
         loop {
             match text.get(at) {
                 Some(b' ' | b'\t') => at += 1,
@@ -120,7 +164,7 @@ impl Preprocessor {
                     return Some(bare_token(TokenKind::End, self.lexer.pos()));
                 }
                 Some(b'\n') => {
-                    at += 1 + scan::leading_spaces(&text[at + 1..]);
+                    at += 1 + scan::indentation(&text[at + 1..]);
                     flags = SPACING;
                 }
                 Some(b'/') if !matches!(text[at + 1], b'*' | b'/') => break,
@@ -145,8 +189,17 @@ impl Preprocessor {
         self.lexer.at = end;
         let starts_directive = kind == TokenKind::Hash && flags.contains(TokenFlags::STARTS_LINE);
         flags |= std::mem::take(&mut self.lexer.carried);
-        if form != Form::Plain || starts_directive {
-            return self.unusual(at, scanned, flags, starts_directive, compilation).as_ref().map(copied);
+        if starts_directive && form == Form::Plain {
+            return self.directive(
+                Token { flags, ..bare_token(kind, self.lexer.pos_at(at)) },
+                at,
+                compilation,
+            );
+        } else if form != Form::Plain {
+            return self
+                .unusual(at, scanned, flags, starts_directive, compilation)
+                .as_ref()
+                .map(Token::copied);
         }
         let (pos, mut symbol) = (self.lexer.pos_at(at), Symbol::EMPTY);
         if scan::has_symbol(kind) {

@@ -1,6 +1,8 @@
 //! Every macro definition of a unit, and what each name means now.
 
-use portico_base::{Encoded, Id, Lexicon, List, MacroSource, Pool, Pos, Symbol, Table, Token, define_ids};
+use portico_base::{
+    Encoded, Id, Lexicon, List, MacroSource, Pool, Pos, Symbol, Table, Token, TokenKind, define_ids,
+};
 
 use crate::builtin::Builtin;
 use crate::scan;
@@ -32,6 +34,14 @@ pub(crate) enum Role {
 pub(crate) struct BodyToken {
     pub token: Token,
     pub role: Role,
+}
+
+impl BodyToken {
+    /// Whether an expansion has it as it is.
+    #[inline]
+    pub fn is_verbatim(&self) -> bool {
+        (self.role == Role::Plain) & (self.token.kind != TokenKind::HashHash)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Encoded)]

@@ -87,7 +87,8 @@ pub struct Preprocessor {
     /// Tokens to be read before the file's, last first. An `End` with a macro's name marks where
     /// that macro's replacement ends; one without is a barrier, which reading does not pass.
     pub(crate) pending: Vec<Token>,
-    pub(crate) spare_invocations: Vec<Invocation>,
+    #[allow(clippy::vec_box, reason = "each expansion moves one out and back")]
+    pub(crate) spare_invocations: Vec<Box<Invocation>>,
     pub(crate) spelled: Vec<u8>,
     /// How many arguments or operands are being expanded, one within another.
     pub(crate) depth: u32,

@@ -1,8 +1,10 @@
 //! The preprocessor's output as text (`-E`).
 
+mod plain;
+
 use std::io::{self, Write};
 
-use portico_base::{Compilation, FileId, Language, Pos, Token, TokenFlags, TokenKind};
+use portico_base::{Compilation, FileId, Language, Pos, Symbol, Token, TokenFlags, TokenKind};
 
 use crate::preprocessor::{Event, Jump};
 use crate::scan::{self, Rules};
@@ -27,6 +29,7 @@ pub struct PrintOptions {
 
 /// A longer gap is bridged by a line marker.
 const MOST_BLANK_LINES: u32 = 8;
+const DEEPEST_INDENT: u32 = 256;
 const FLUSH_SIZE: usize = 1 << 16;
 
 struct Printer {
@@ -38,6 +41,10 @@ struct Printer {
     line: u32,
     /// The rest of the source line that was last located, with its file and number.
     located: (std::ops::Range<u32>, Option<FileId>, u32),
+    /// Where the lexer stood when a token of a macro was last located. Until it moves, the invocation is the same.
+    located_invocation: Pos,
+    /// The file name in the last marker, quoted.
+    quoted_name: (Option<FileId>, Vec<u8>),
     is_at_line_start: bool,
     is_in_pragma: bool,
     previous: Option<Token>,
@@ -63,6 +70,8 @@ impl Preprocessor {
             file: None,
             line: 0,
             located: (0..0, None, 0),
+            located_invocation: Pos::NONE,
+            quoted_name: (None, Vec::new()),
             is_at_line_start: true,
             is_in_pragma: false,
             previous: None,
@@ -70,10 +79,11 @@ impl Preprocessor {
             working_directory: self.options.working_directory.clone(),
         };
         let shows_tokens = options.macros != ShownMacros::Only;
+        let copies_plain_text = !options.keeps_comments && compilation.dialect.language != Language::Assembly;
         (self.events, self.keeps_comments) = (Some(Vec::new()), options.keeps_comments);
         self.start(input, prelude, compilation);
         loop {
-            let token = self.next(compilation);
+            let token = self.next_inline(compilation);
             if self.events.as_ref().is_some_and(|events| !events.is_empty()) {
                 for event in self.events.replace(Vec::new()).into_iter().flatten().filter(|_| shows_tokens) {
                     printer.event(event, self, compilation);
@@ -82,7 +92,10 @@ impl Preprocessor {
             if token.kind == TokenKind::End {
                 break;
             } else if shows_tokens {
-                printer.token(token, compilation);
+                printer.token(token.copied(), self.lexer.pos(), compilation);
+                if copies_plain_text && self.peek_pending().is_none() {
+                    printer.copy_plain_text(self, compilation);
+                }
             }
             if printer.text.len() >= FLUSH_SIZE {
                 output.write_all(&printer.text)?;
@@ -98,6 +111,15 @@ impl Preprocessor {
         }
         output.write_all(&printer.text)
     }
+}
+
+#[inline]
+fn stands_alone(token: Token) -> bool {
+    use TokenKind::*;
+    matches!(
+        token.kind,
+        LeftParen | RightParen | LeftBracket | RightBracket | LeftBrace | RightBrace | Comma | Semicolon
+    ) & !token.flags.contains(TokenFlags::DIGRAPH)
 }
 
 impl Printer {
@@ -127,8 +149,11 @@ impl Printer {
         if self.options.omits_line_markers {
             return;
         }
-        self.text.extend(format!("# {} ", location.line).bytes());
-        self.text.extend(scan::quote(sources.file_name(location.file)));
+        if self.quoted_name.0 != self.file {
+            self.quoted_name = (self.file, scan::quote(sources.file_name(location.file)));
+        }
+        _ = write!(self.text, "# {} ", location.line);
+        self.text.extend_from_slice(&self.quoted_name.1);
         self.text.extend(match kind {
             Jump::Enter => &b" 1"[..],
             Jump::Leave => b" 2",
@@ -215,12 +240,15 @@ impl Printer {
 
     /// Keeps the column of the first thing on a line, and a space before any other.
     fn indent(&mut self, column: u32, has_space: bool) {
-        const DEEPEST: u32 = 256;
-        let spaces = if self.is_at_line_start { (column - 1).min(DEEPEST) } else { has_space.into() };
-        self.text.extend(std::iter::repeat_n(b' ', spaces as usize));
+        if self.is_at_line_start {
+            self.text.extend(std::iter::repeat_n(b' ', (column - 1).min(DEEPEST_INDENT) as usize));
+        } else {
+            self.text.push(b' ');
+            self.text.truncate(self.text.len() - usize::from(!has_space));
+        }
     }
 
-    fn token(&mut self, token: Token, compilation: &Compilation) {
+    fn token(&mut self, token: Token, lexer: Pos, compilation: &Compilation) {
         if token.kind == TokenKind::PragmaStart {
             self.is_in_pragma = true;
             return self.start_directive(token.pos, b"#pragma", compilation);
@@ -235,9 +263,14 @@ impl Printer {
         let has_space = token.flags.contains(TokenFlags::AFTER_SPACE);
         let follows_macro = self.previous.is_some_and(|previous| previous.pos.is_in_macro());
         let mut column = 1;
+        let invocation = if token.pos.is_in_macro() { lexer } else { Pos::NONE };
+        let is_located = token.pos.is_in_macro() && invocation == self.located_invocation;
         if !self.is_in_pragma
-            && (self.is_at_line_start || starts_line || follows_lines && (has_space || follows_macro))
+            && (self.is_at_line_start
+                || starts_line
+                || !is_located && follows_lines && (has_space || follows_macro))
         {
+            self.located_invocation = invocation;
             column = self.move_to(token.pos, self.is_at_line_start || starts_line, compilation);
         }
         if token.kind == TokenKind::Hash && (!is_assembly || token.pos.is_in_macro()) {
@@ -249,17 +282,26 @@ impl Printer {
                 .previous
                 .map_or(self.is_in_pragma, |previous| self.would_join(previous, token, compilation));
         self.indent(column, has_space);
-        let text = spelling(token, &compilation.lexicon);
-        if token.kind == TokenKind::String {
-            self.write_lines(text)
+        if token.kind == TokenKind::String || token.flags.contains(TokenFlags::DIGRAPH) {
+            self.write_lines(spelling(token, &compilation.lexicon));
+        } else if token.symbol != Symbol::EMPTY {
+            compilation.lexicon.append_to(&mut self.text, token.symbol);
         } else {
-            self.write(text)
+            let padded = token.kind.padded_spelling();
+            self.text.extend_from_slice(&padded.to_le_bytes());
+            self.text.truncate(self.text.len() - padded.leading_zeros() as usize / 8);
         }
-        self.previous = Some(token);
+        (self.previous, self.is_at_line_start) = (Some(token.copied()), false);
     }
 
     /// Whether two tokens would be read differently with nothing between them.
+    #[inline]
     fn would_join(&mut self, previous: Token, token: Token, compilation: &Compilation) -> bool {
+        !(stands_alone(previous) | stands_alone(token))
+            && self.would_spellings_join(previous, token, compilation)
+    }
+
+    fn would_spellings_join(&mut self, previous: Token, token: Token, compilation: &Compilation) -> bool {
         let [left, right] = [previous, token].map(|token| spelling(token, &compilation.lexicon));
         let were_adjacent =
             !token.pos.is_in_macro() && previous.pos.0 as usize + left.len() == token.pos.0 as usize;
@@ -269,8 +311,7 @@ impl Printer {
                 self.rules.cxx11
             }
             _ if were_adjacent || follows_literal => false,
-            ([b'(' | b')' | b',' | b';' | b'[' | b']' | b'{' | b'}'], _)
-            | (_, [b'(' | b')' | b',' | b';' | b'[' | b']' | b'{' | b'}']) => false,
+
             (b"<", [b':', ..]) if self.rules.cxx11 => true,
             (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) => true,
             _ => {

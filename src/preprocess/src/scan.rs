@@ -2,6 +2,7 @@
 //!
 //! Every text here ends with a newline, so looking one byte past any other byte is in bounds.
 
+use portico_base::chunk::{CHUNK, Chunk};
 use portico_base::{Dialect, Feature, Language, Lexicon, Token, TokenFlags, TokenKind};
 
 use crate::identifier;
@@ -79,32 +80,80 @@ fn is_word_byte(byte: u8) -> bool {
 /// The end of a run of ASCII letters, digits and underscores.
 #[inline(always)]
 pub(crate) fn word_end(text: &[u8], mut at: usize) -> usize {
-    // Eight bytes at a time, since a loop over bytes mispredicts its exit once for every word.
-    const EACH: u64 = u64::MAX / 0xff;
-    const HIGH_BITS: u64 = EACH * 0x80;
-    let within = |bytes: u64, first: u8, last: u8| {
-        (bytes + EACH * u64::from(0x80 - first)) & !(bytes + EACH * u64::from(0x7f - last))
-    };
-    while let Some(&chunk) = text[at..].first_chunk() {
-        let bytes = u64::from_le_bytes(chunk);
-        let ascii = bytes & !HIGH_BITS;
-        let word =
-            within(ascii | (EACH * 0x20), b'a', b'z') | within(ascii, b'0', b'9') | within(ascii, b'_', b'_');
-        let others = (!word | bytes) & HIGH_BITS;
-        if others != 0 {
-            return at + others.trailing_zeros() as usize / 8;
+    loop {
+        let length = Chunk::of(&text[at..]).word_bytes().leading();
+        at += length;
+        if length < CHUNK {
+            return at;
         }
-        at += 8;
     }
-    at + text[at..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
-/// How many of the next eight bytes are spaces before any other.
+/// Whether the ASCII word before `byte` could be a literal's prefix, or part of a longer identifier.
 #[inline(always)]
-pub(crate) fn leading_spaces(text: &[u8]) -> usize {
-    text.first_chunk().map_or(0, |&chunk| {
-        (u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8
-    })
+pub(crate) fn may_continue_word(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = matches!(byte as u8, b'"' | b'\'' | b'$' | b'\\' | 0x80..);
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// The punctuator that `byte` is, if it surely ends before `next` and starts no directive.
+#[inline(always)]
+pub(crate) fn lone_punctuator(byte: u8, next: u8) -> Option<TokenKind> {
+    use TokenKind::*;
+    /// Each with the bytes that could go on from it.
+    const PUNCTUATORS: [(u8, TokenKind, &[u8]); 21] = [
+        (b'(', LeftParen, b""),
+        (b')', RightParen, b""),
+        (b'[', LeftBracket, b""),
+        (b']', RightBracket, b""),
+        (b'{', LeftBrace, b""),
+        (b'}', RightBrace, b""),
+        (b',', Comma, b""),
+        (b';', Semicolon, b""),
+        (b'?', Question, b""),
+        (b'~', Tilde, b""),
+        (b'*', Star, b"="),
+        (b'!', Bang, b"="),
+        (b'=', Equal, b"="),
+        (b'^', Caret, b"="),
+        (b'.', Dot, b".*0123456789"),
+        (b'+', Plus, b"+="),
+        (b'-', Minus, b"-=>"),
+        (b'&', Amp, b"&="),
+        (b':', Colon, b":>"),
+        (b'<', Less, b"<=:%"),
+        (b'>', Greater, b">="),
+    ];
+    // Those bytes are all below 64, so a set of them is one word.
+    static TABLE: [(Option<TokenKind>, u64); 256] = {
+        let (mut table, mut index) = ([(None, 0); 256], 0);
+        while index < PUNCTUATORS.len() {
+            let (byte, kind, mut followers) = PUNCTUATORS[index];
+            table[byte as usize].0 = Some(kind);
+            while let [follower, rest @ ..] = followers {
+                table[byte as usize].1 |= 1 << *follower;
+                followers = rest;
+            }
+            index += 1;
+        }
+        table
+    };
+    let (kind, followers) = TABLE[usize::from(byte)];
+    kind.filter(|_| followers.unbounded_shr(next.into()) & 1 == 0)
+}
+
+/// How many spaces and tabs `text` starts with, up to a chunk of them.
+#[inline(always)]
+pub(crate) fn indentation(text: &[u8]) -> usize {
+    let chunk = Chunk::of(text);
+    (chunk.equal_to(b' ') | chunk.equal_to(b'\t')).leading()
 }
 
 /// Scans the token at `start`, which is neither a blank nor a newline.
@@ -118,9 +167,10 @@ pub(crate) fn scan(text: &[u8], start: usize, rules: &Rules) -> Scanned {
     match text[start] {
         b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
             let end = word_end(text, start + 1);
-            match text[end] {
-                b'"' | b'\'' | b'$' | b'\\' | 0x80.. => unusual_word(text, start, end, rules),
-                _ => Scanned { kind: Identifier, form: Form::Plain, end },
+            if may_continue_word(text[end]) {
+                unusual_word(text, start, end, rules)
+            } else {
+                Scanned { kind: Identifier, form: Form::Plain, end }
             }
         }
         b'0'..=b'9' => number(text, start, rules),
@@ -445,4 +495,33 @@ pub fn quote(bytes: &[u8]) -> Vec<u8> {
     }
     text.push(b'"');
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use portico_base::Standard;
+
+    use super::*;
+
+    #[test]
+    fn a_lone_punctuator_is_what_scanning_finds() {
+        let rules = Rules {
+            cxx: true,
+            cxx20: true,
+            digraphs: true,
+            scope_token: true,
+            ..Rules::new(&Dialect::new(
+                Language::C,
+                Standard::C23,
+                true,
+                portico_base::Version { major: 12, minor: 2, patch: 0 },
+            ))
+        };
+        for [byte, next] in (0..=u16::MAX).map(u16::to_le_bytes) {
+            if let Some(kind) = lone_punctuator(byte, next) {
+                let scanned = scan(&[byte, next, next, b'\n'], 0, &rules);
+                assert_eq!((scanned.kind, scanned.form, scanned.end), (kind, Form::Plain, 1));
+            }
+        }
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use portico_base::{Compilation, Language, List, Pos, Token, TokenFlags, TokenKind};
+use portico_base::chunk::CHUNK;
+use portico_base::{Compilation, Language, List, Pos, Symbol, Token, TokenFlags, TokenKind};
 
 use crate::define::parenthesized;
 use crate::expand::Invocation;
@@ -57,7 +58,17 @@ impl Substitution<'_> {
         let mut index = range.start;
         let mut follows_paste = false;
         while index < range.end {
-            let BodyToken { token, role } = self.body()[index];
+            if !follows_paste {
+                let body = &self.preprocessor.macros.bodies[self.body][..range.end];
+                while let Some(item) = body.get(index).filter(|item| item.is_verbatim()) {
+                    self.invocation.result.push(item.token.copied());
+                    index += 1;
+                }
+                if index == range.end {
+                    break;
+                }
+            }
+            let (token, role) = (self.body()[index].token.copied(), self.body()[index].role);
             if token.kind == TokenKind::HashHash {
                 follows_paste = true;
                 index += 1;
@@ -73,12 +84,13 @@ impl Substitution<'_> {
                 // The comma of `x ## , ## __VA_ARGS__` goes before it could be pasted to `x`.
                 Role::Plain if follows_paste && self.is_dropped_comma(index) => index + 1,
                 Role::Plain => {
-                    self.invocation.result.push(token);
+                    self.invocation.result.push(token.copied());
                     index + 1
                 }
                 Role::Parameter(parameter) if follows_paste && self.is_gnu_comma(index, parameter) => {
                     if self.invocation.omits_variadic {
                         self.invocation.result[start - 1] = bare_token(PLACEMARKER, token.pos);
+                        self.invocation.placemarkers += 1;
                     }
                     self.argument(parameter, true)?;
                     follows_paste = false;
@@ -102,6 +114,7 @@ impl Substitution<'_> {
             let result = &mut self.invocation.result;
             if result.len() == start {
                 result.push(bare_token(PLACEMARKER, token.pos));
+                self.invocation.placemarkers += 1;
             }
             result[start].flags.set(TokenFlags::AFTER_SPACE, token.flags.contains(TokenFlags::AFTER_SPACE));
             if std::mem::take(&mut follows_paste) {
@@ -129,6 +142,7 @@ impl Substitution<'_> {
             && self.variadic_parameter == Some(parameter.into())
     }
 
+    #[inline(always)]
     fn argument(&mut self, parameter: u16, as_written: bool) -> Option<()> {
         let range = if as_written {
             self.invocation.arguments[usize::from(parameter)].written.clone()
@@ -141,7 +155,10 @@ impl Substitution<'_> {
             )?
         };
         self.spend(range.len())?;
-        self.invocation.result.extend_from_slice(&self.invocation.tokens[range]);
+        match &self.invocation.tokens[range] {
+            [only] => self.invocation.result.push(only.copied()),
+            tokens => self.invocation.result.extend_from_slice(tokens),
+        }
         Some(())
     }
 
@@ -199,15 +216,24 @@ impl Substitution<'_> {
 
     /// Joins the token of the result at `index` to the one before it.
     fn paste(&mut self, index: usize) -> Option<()> {
-        let (left, right) = (self.invocation.result[index - 1], self.invocation.result[index]);
+        let (left, right) =
+            (self.invocation.result[index - 1].copied(), self.invocation.result[index].copied());
         let mut joined = match (left.kind, right.kind) {
-            (_, PLACEMARKER) => left,
-            (PLACEMARKER, _) => right,
+            (_, PLACEMARKER) | (PLACEMARKER, _) => {
+                self.invocation.placemarkers -= 1;
+                if right.kind == PLACEMARKER { left } else { right }
+            }
+            (TokenKind::Identifier, TokenKind::Identifier | TokenKind::Number)
+                if let Some(symbol) = self.joined_word(left.symbol, right.symbol) =>
+            {
+                self.spend(self.compilation.lexicon.bytes(symbol).len())?;
+                Token { symbol, ..bare_token(left.kind, left.pos) }
+            }
             _ => {
                 let text = &mut self.preprocessor.spelled;
                 text.clear();
-                text.extend_from_slice(spelling(left, &self.compilation.lexicon));
-                text.extend_from_slice(spelling(right, &self.compilation.lexicon));
+                text.extend_from_slice(spelling(left.copied(), &self.compilation.lexicon));
+                text.extend_from_slice(spelling(right.copied(), &self.compilation.lexicon));
                 let length = text.len();
                 text.push(b'\n');
                 self.spend(length)?;
@@ -216,17 +242,35 @@ impl Substitution<'_> {
                 if scanned.end != length || scanned.kind == TokenKind::Stray && scanned.form != Form::Plain {
                     self.invocation.result[index].flags.remove(TokenFlags::AFTER_SPACE);
                     if self.compilation.dialect.language != Language::Assembly {
-                        let [left, right] = [left, right].map(|token| shown(token, self.compilation));
+                        let [left, right] =
+                            [left.copied(), right.copied()].map(|token| shown(token, self.compilation));
                         self.compilation.report(INVALID_PASTE, self.site, &[&left, &right]);
                     }
                     return Some(());
                 }
-                finish_token(&spelled[..length], scanned, left.pos, rules, self.compilation)
+                finish_token(&spelled[..length], scanned, left.pos, rules, self.compilation).copied()
             }
         };
         joined.flags.set(TokenFlags::AFTER_SPACE, left.flags.contains(TokenFlags::AFTER_SPACE));
-        self.invocation.result[index - 1] = joined;
-        self.invocation.result.remove(index);
+        let result = &mut self.invocation.result;
+        result[index - 1] = joined.copied();
+        if index + 1 == result.len() {
+            result.pop();
+        } else {
+            result.remove(index);
+        }
         Some(())
+    }
+
+    /// The ordinary ASCII identifier that two spellings make, if they make one.
+    fn joined_word(&mut self, left: Symbol, right: Symbol) -> Option<Symbol> {
+        let (text, lexicon) = (&mut self.preprocessor.spelled, &mut self.compilation.lexicon);
+        text.clear();
+        lexicon.append_to(text, left);
+        lexicon.append_to(text, right);
+        let length = text.len();
+        text.extend_from_slice(&[0; CHUNK]);
+        let symbol = (scan::word_end(text, 0) == length).then(|| lexicon.intern_prefix(text, length));
+        symbol.filter(|&symbol| !self.preprocessor.macros.name(symbol).is_restricted)
     }
 }

@@ -4,6 +4,7 @@
 //! meets them. What was taken out is kept, for line numbers and for showing the text as written.
 
 use crate::Stored;
+use crate::chunk::for_each_newline;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
@@ -204,10 +205,14 @@ impl SourceText {
         self.lines.get_or_init(|| {
             let edits = |kind| self.edits.iter().filter(move |edit| edit.kind == kind).map(|edit| edit.at);
             let mut starts = vec![0];
-            starts.extend(memchr::memchr_iter(b'\n', &self.bytes).map(|newline| newline as u32 + 1));
-            starts.extend(edits(EditKind::Splice));
-            // The stable sort merges the two sorted runs in linear time.
-            starts.sort();
+            let mut splices = edits(EditKind::Splice).peekable();
+            for_each_newline(&self.bytes, |newline| {
+                while let Some(splice) = splices.next_if(|&splice| splice as usize <= newline) {
+                    starts.push(splice);
+                }
+                starts.push(newline as u32 + 1);
+            });
+            starts.extend(splices);
             Lines {
                 latest: AtomicU32::new(0),
                 starts,
@@ -243,6 +248,11 @@ impl SourceText {
         };
         lines.latest.store(line as u32 - 1, Ordering::Relaxed);
         line as u32
+    }
+
+    /// Where each physical line starts. One that follows a splice has no newline before it.
+    pub fn line_starts(&self) -> &[u32] {
+        &self.lines().starts
     }
 
     pub(super) fn line_start(&self, line: u32) -> Option<u32> {

@@ -37,7 +37,7 @@ impl Files {
 
     /// Leaves out the main file, which is the first.
     pub fn save(&self, output: &mut Encoder) {
-        let Self { list, by_path, once: _, dependencies, dependency_paths: _, path: _ } = self;
+        let Self { list, by_path, folders: _, once: _, dependencies, dependency_paths: _, path: _ } = self;
         let saved = |file: &File| {
             let File {
                 ref path,
