@@ -18,7 +18,7 @@ use portico_xref::CrossReference;
 
 use crate::check::{check, is_merged, links, warn_of_other_languages};
 use crate::link::{Argument, link};
-use crate::output::{self, STANDARD_OUTPUT};
+use crate::output::{self, Draft, STANDARD_OUTPUT};
 use crate::parallel::Slots;
 use crate::passes::Passes;
 use crate::tools::{Tools, as_operand};
@@ -37,7 +37,7 @@ struct Job<'a> {
 }
 
 pub fn run(line: &CommandLine, backend: Option<Backend>) -> Outcome {
-    let slots = Slots::find(line.threads);
+    let slots = Slots::find(line.threads, line.items.len());
     check(line)?;
     warn_of_other_languages(line);
     let passes = if line.action > Action::Preprocess { Passes::load(line)? } else { None };
@@ -280,13 +280,17 @@ impl<'a> Job<'a> {
         };
         let is_streamed =
             *action == Action::Preprocess && output.as_deref().is_none_or(|name| name == STANDARD_OUTPUT);
+        let name = output.as_deref().unwrap_or(STANDARD_OUTPUT);
+        let is_drafted = *action == Action::Preprocess && output::is_replaceable(name);
+        let mut draft = is_drafted.then(|| Draft::new(name)).transpose()?;
         let (mut text, mut stdout) = (Vec::new(), io::stdout());
-        let result = options.preprocess(
-            source_of(item, kind)?,
-            print,
-            if is_streamed { &mut stdout } else { &mut text },
-        );
-        let result = result.map_err(|error| output::write_failure(STANDARD_OUTPUT, error))?;
+        let sink: &mut dyn io::Write = match &mut draft {
+            Some(draft) => draft.file(),
+            None if is_streamed => &mut stdout,
+            None => &mut text,
+        };
+        let result = options.preprocess(source_of(item, kind)?, print, sink);
+        let result = result.map_err(|error| output::write_failure(name, error))?;
         self.show_diagnostics(&result.compilation)?;
         match action {
             Action::ListDependencies | Action::Check => {}
@@ -295,7 +299,7 @@ impl<'a> Job<'a> {
                 let object = self.tools.assemble(&source, &renamed(&item.text, "o"))?;
                 self.deliver(item, object)?;
             }
-            _ => self.deliver_text(&text)?,
+            _ => draft.map_or_else(|| self.deliver_text(&text), Draft::finish)?,
         }
         self.write_times(item, &result.compilation)?;
         self.write_rule(item, &result.dependencies)

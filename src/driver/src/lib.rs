@@ -1,6 +1,8 @@
 //! The command-line driver, apart from its back end.
 
 mod check;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod interrupt;
 mod job;
 mod library;
@@ -76,6 +78,8 @@ fn path_of(bytes: &[u8]) -> &Path {
 }
 
 pub fn main(backend: Option<Backend>) -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::prepare();
     // A panic that a damaged IL file causes is caught further in, and reported as that.
     static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
     let last_panic = || LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner);

@@ -23,12 +23,12 @@ pub struct Slots {
 impl Slots {
     /// Call this before any file is opened, which could take the number of a descriptor that make has closed.
     #[allow(unsafe_code, reason = "the job server is a pair of inherited descriptors")]
-    pub fn find(wanted: Option<NonZeroUsize>) -> Self {
+    pub fn find(wanted: Option<NonZeroUsize>, inputs: usize) -> Self {
         // SAFETY: nothing else in this process owns those descriptors, and they are checked to be pipes.
         let server = unsafe { jobserver::Client::from_env_ext(true) }.client.ok();
         // A make that shares no slots has given this command just one.
-        let is_alone = server.is_none() && std::env::var_os("MAKELEVEL").is_some();
-        let count = wanted.or_else(|| std::thread::available_parallelism().ok().filter(|_| !is_alone));
+        let is_alone = inputs < 2 || server.is_none() && std::env::var_os("MAKELEVEL").is_some();
+        let count = wanted.or_else(|| (!is_alone).then(std::thread::available_parallelism)?.ok());
         Self { count: count.map_or(1, NonZeroUsize::get), server }
     }
 
