@@ -1,8 +1,9 @@
 //! Virtual tables, their thunks, and the tables of them that constructors use (Itanium ABI 2.5, 2.6).
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use portico_base::with_stack;
+use portico_base::{Symbol, with_stack};
 use portico_il::{ClassFacts, FunctionId, FunctionKind, Marks, RecordId, TypeKind, Unit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -58,6 +59,9 @@ pub struct Vtt {
 /// to take each. A destructor has two.
 type Slots = Rc<[FunctionId]>;
 
+/// The places of a list's functions, by their names. Only ordinary functions are told apart.
+type Namesakes = FxHashMap<Option<Symbol>, Vec<usize>>;
+
 /// What lies before the offset to the top, from the nearest.
 #[derive(Clone, Copy)]
 enum Prefix {
@@ -71,6 +75,7 @@ pub struct VirtualTables<'a> {
     unit: &'a Unit,
     hierarchies: FxHashMap<RecordId, Rc<Hierarchy>>,
     slots: FxHashMap<RecordId, Slots>,
+    namesakes: RefCell<FxHashMap<RecordId, Namesakes>>,
     prefixes: FxHashMap<RecordId, Rc<[Prefix]>>,
     groups: FxHashMap<(RecordId, usize), Rc<TableGroup>>,
 }
@@ -81,6 +86,7 @@ impl<'a> VirtualTables<'a> {
             unit,
             hierarchies: FxHashMap::default(),
             slots: FxHashMap::default(),
+            namesakes: RefCell::default(),
             prefixes: FxHashMap::default(),
             groups: FxHashMap::default(),
         }
@@ -104,6 +110,28 @@ impl<'a> VirtualTables<'a> {
 
     fn owner(&self, function: FunctionId) -> RecordId {
         self.unit.owner_of(portico_il::Entity::Function(function)).expect("a virtual function is a member")
+    }
+
+    fn ordinary_name(&self, function: FunctionId) -> Option<Symbol> {
+        (self.unit.function_kind(function) == FunctionKind::Ordinary).then(|| self.unit[function].name)
+    }
+
+    fn namesakes_in(&self, functions: &[FunctionId]) -> Namesakes {
+        let mut namesakes = Namesakes::default();
+        for (index, &function) in functions.iter().enumerate() {
+            namesakes.entry(self.ordinary_name(function)).or_default().push(index);
+        }
+        namesakes
+    }
+
+    /// The virtual function that `class` declares with the signature of `function`.
+    fn declared_like(&self, class: RecordId, function: FunctionId) -> Option<FunctionId> {
+        let (declared, mut known) = (self.declared(class), self.namesakes.borrow_mut());
+        let places = known
+            .entry(class)
+            .or_insert_with(|| self.namesakes_in(declared))
+            .get(&self.ordinary_name(function))?;
+        places.iter().map(|&index| declared[index]).find(|&other| self.have_same_signature(other, function))
     }
 
     /// Whether one would override the other, if their classes were related.
@@ -136,10 +164,11 @@ impl<'a> VirtualTables<'a> {
         let primary = class_layout(self.unit, class).primary_base;
         let mut slots =
             primary.map_or(Vec::new(), |(primary, _)| with_stack(|| self.slots(primary)).to_vec());
-        let inherited = slots.len();
+        let inherited = self.namesakes_in(&slots);
         for &function in self.declared(class) {
             let count = if self.is_destructor(function) { 2 } else { 1 };
-            match slots[..inherited].iter().rposition(|&other| self.have_same_signature(function, other)) {
+            let places = inherited.get(&self.ordinary_name(function)).into_iter().flatten().copied();
+            match places.rev().find(|&index| self.have_same_signature(function, slots[index])) {
                 Some(last) if self.result_adjustment(function, slots[last]) == Adjustment::default() => {
                     slots[last + 1 - count..=last].fill(function);
                 }
@@ -255,8 +284,7 @@ impl<'a> VirtualTables<'a> {
         let mut best = (function, part);
         let (mut pending, mut seen) = (vec![part], FxHashSet::default());
         while let Some(next) = pending.pop() {
-            let mut declared = self.declared(hierarchy.parts[next].class).iter();
-            if let Some(&overrider) = declared.find(|&&other| self.have_same_signature(other, function)) {
+            if let Some(overrider) = self.declared_like(hierarchy.parts[next].class, function) {
                 best = (overrider, next);
                 pending.clear();
                 seen.clear();
@@ -285,8 +313,7 @@ impl<'a> VirtualTables<'a> {
         let hierarchy = self.hierarchy(self.owner(function));
         let mut thunks = Vec::new();
         for (index, part) in hierarchy.parts.iter().enumerate().skip(1) {
-            let mut declared = self.declared(part.class).iter();
-            if let Some(&overridden) = declared.find(|&&other| self.have_same_signature(other, function)) {
+            if let Some(overridden) = self.declared_like(part.class, function) {
                 let thunk = self.thunk(&hierarchy, (overridden, index), (function, 0));
                 if thunk != Thunk::default() && !thunks.contains(&thunk) {
                     thunks.push(thunk);

@@ -117,6 +117,11 @@ impl<'a> Graph<'a> {
         self
     }
 
+    /// Labels or switches, that is.
+    pub fn has_jump_targets(&self) -> bool {
+        !self.labels.is_empty() || !self.switch_ends.is_empty()
+    }
+
     fn edges_from(&self, block: Block) -> &[(Block, Block, Reach)] {
         &self.edges[self.first_edges[block]..self.first_edges[block + 1]]
     }

@@ -51,9 +51,19 @@ impl Linter<'_> {
         let unit = self.unit;
         let mut numbers = FxHashMap::default();
         let mut groups: Vec<Vec<(Block, VariableId, u64, Event)>> = Vec::new();
-        for &(block, id, event) in &graph.events {
+        for (index, &(block, id, event)) in graph.events.iter().enumerate() {
             let variable = &unit[id];
+            // Only a jump can bypass an initialiser.
+            let is_settled = || {
+                !graph.has_jump_targets() && {
+                    let mut initialiser = graph.events[index + 1..]
+                        .iter()
+                        .take_while(|it| it.0 == block && !matches!(it.2, Event::Cleared));
+                    matches!(initialiser.find(|it| it.1 == id), Some((.., Event::Set)))
+                }
+            };
             if matches!(event, Event::Cleared)
+                && !is_settled()
                 && unit.types.kind(variable.ty).is_scalar()
                 && !unit.types.qualifiers(variable.ty).contains(Qualifiers::VOLATILE)
                 && !variable.flags.contains(VariableFlags::CAPTURED)

@@ -79,6 +79,9 @@ pub struct Sema {
     builtins: builtins::Builtins,
     #[stored(skip)]
     attribute_names: FxHashMap<Symbol, Option<attributes::Known>>,
+    /// The last valid `target` attribute. A header of intrinsics repeats one hundreds of times.
+    #[stored(skip)]
+    checked_target: Option<String>,
     pragmas: pragma::Pragmas,
     end_checks: decl::EndChecks,
     /// Names that were reported as undeclared, in this function or outside all.
@@ -114,6 +117,7 @@ impl Sema {
             function: None,
             builtins: builtins::Builtins::default(),
             attribute_names: FxHashMap::default(),
+            checked_target: None,
             pragmas: pragma::Pragmas::new(options),
             end_checks: decl::EndChecks::default(),
             undeclared: FxHashSet::default(),

@@ -625,9 +625,12 @@ impl Sema {
         features: &str,
         pos: Pos,
     ) -> Option<Symbol> {
-        if let Err(reason) = self.unit.target.with_attribute(features) {
-            self.report(d::UNKNOWN_TARGET_OPTION, pos, &[&reason]);
-            return earlier;
+        if self.checked_target.as_deref() != Some(features) {
+            if let Err(reason) = self.unit.target.with_attribute(features) {
+                self.report(d::UNKNOWN_TARGET_OPTION, pos, &[&reason]);
+                return earlier;
+            }
+            self.checked_target = Some(features.into());
         }
         let joined =
             earlier.map_or(features.to_owned(), |earlier| format!("{},{features}", self.unit.text(earlier)));

@@ -17,7 +17,21 @@ const MAX_ALIGN: u32 = 1 << 28;
 
 impl Sema {
     /// `None` for an attribute that Portico does not know.
+    #[inline(always)]
     fn known_attribute(
+        &mut self,
+        syntax: AttributeSyntax,
+        scope: Option<Symbol>,
+        name: Symbol,
+    ) -> Option<Known> {
+        match self.attribute_names.get(&name) {
+            Some(&known) if syntax == AttributeSyntax::Gnu && scope.is_none() => known,
+            _ => self.look_up_attribute(syntax, scope, name),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up_attribute(
         &mut self,
         syntax: AttributeSyntax,
         scope: Option<Symbol>,
@@ -32,6 +46,7 @@ impl Sema {
         }
     }
 
+    #[inline(always)]
     fn effect_of(&mut self, attribute: &Attribute) -> Option<Effect> {
         let known = self.known_attribute(attribute.syntax, attribute.scope, attribute.name)?;
         known.takes(attribute.arguments.len()).then_some(known.effect)

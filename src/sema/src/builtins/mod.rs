@@ -28,8 +28,6 @@ pub(crate) struct Builtins {
 
 /// What `__has_builtin` says.
 pub fn has_builtin(name: &str, dialect: &Dialect, target: &Target) -> bool {
-    let is_keyword = name.starts_with("__builtin_")
-        && portico_base::Keyword::all_in(dialect).any(|(keyword, _)| keyword == name);
     if matches!(
         name.strip_prefix("__builtin_"),
         Some(
@@ -49,8 +47,9 @@ pub fn has_builtin(name: &str, dialect: &Dialect, target: &Target) -> bool {
     if name.starts_with("__builtin_coro_") && !dialect.has(Feature::Cxx) {
         return false;
     }
-    is_keyword
-        || table::find(name, target).is_some()
+    table::find(name, target).is_some()
+        || name.starts_with("__builtin_")
+            && portico_base::Keyword::all_in(dialect).any(|(keyword, _)| keyword == name)
         || dialect.has(Feature::LibraryBuiltins)
             && library::find(name, target).is_some_and(|row| row.is_known_in(dialect))
 }

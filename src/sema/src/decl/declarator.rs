@@ -83,8 +83,8 @@ impl Sema {
         context: Context,
     ) -> TypeId {
         let Specifiers { storage, attributes, .. } = self.unit[specifiers];
-        let lists = [attributes, declarator.attributes];
-        let mut ty = lists.into_iter().fold(base, |ty, list| self.apply_element_attributes(ty, list));
+        let lists = [attributes, declarator.attributes].into_iter().filter(|list| !list.is_empty());
+        let mut ty = lists.clone().fold(base, |ty, list| self.apply_element_attributes(ty, list));
         let is_static = matches!(storage, StorageClass::Static | StorageClass::Extern);
         let needs_constant = matches!(context, Context::File | Context::Member) || is_static;
         let first = self.unit[declarator.derivations]
@@ -119,15 +119,17 @@ impl Sema {
                     self.function_type(ty, parameters, form, pos)
                 }
             };
-            ty = self.apply_element_attributes(ty, attributes);
-            ty = self.apply_type_attributes(ty, attributes, true);
+            if !attributes.is_empty() {
+                ty = self.apply_element_attributes(ty, attributes);
+                ty = self.apply_type_attributes(ty, attributes, true);
+            }
             if self.unit.types.depth(ty) > MAX_TYPE_DEPTH {
                 return self.fail_type(d::TYPE_TOO_DEEP, pos, &[&MAX_TYPE_DEPTH]);
             }
         }
         ty = self.apply_inner_conventions(ty, declarator.derivations);
         let names_type = storage == StorageClass::Typedef || context == Context::TypeName;
-        ty = lists.into_iter().fold(ty, |ty, list| self.apply_type_attributes(ty, list, names_type));
+        ty = lists.fold(ty, |ty, list| self.apply_type_attributes(ty, list, names_type));
         if context == Context::File && self.unit.types.is_variably_modified(ty) {
             return self.fail_type(d::VARIABLY_MODIFIED_AT_FILE_SCOPE, declarator.pos, &[&declarator.name]);
         }

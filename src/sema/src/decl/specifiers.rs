@@ -187,7 +187,7 @@ impl Sema {
         } else {
             self.qualify(base, list.qualifiers, pos)
         };
-        let attributes = self.unit.attributes.add(list.attributes);
+        let attributes = self.unit.attributes.add(list.attributes.iter().copied());
         let id =
             self.unit.specifiers.push(Specifiers { span, storage, flags, ty, tag: list.tag, attributes });
         if let Some(condition) = list.explicit_condition {

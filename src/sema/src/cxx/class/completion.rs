@@ -288,21 +288,25 @@ impl Sema {
     }
 
     fn find_pure_functions(&mut self, id: RecordId) {
-        let is_overridden_in = |class: RecordId, pure: FunctionId| {
-            let mut functions = self.class(class).virtual_functions.iter();
-            functions.any(|&function| {
-                self.unit[function].method.as_ref().is_some_and(|method| method.overrides.contains(&pure))
-            })
-        };
+        let methods = self
+            .class(id)
+            .virtual_functions
+            .iter()
+            .filter_map(|&function| self.unit[function].method.as_ref());
+        let overridden: FxHashSet<_> = methods.flat_map(|method| method.overrides.iter().copied()).collect();
         let bases = self.direct_bases(id);
         let mut pure: Vec<_> = bases.iter().flat_map(|&base| self.notes(base).pure.iter().copied()).collect();
+        let still_pure: FxHashSet<_> = bases
+            .iter()
+            .flat_map(|&base| self.notes(base).pure.iter().map(move |&function| (base, function)))
+            .collect();
         pure.retain(|&function| {
             // In a shared virtual base, an overrider on any path will do.
             let owner = self.unit.owner_of(Entity::Function(function)).unwrap_or(id);
             let is_shared = self.paths_to_base(id, owner).len() == 1;
             let is_done_in =
-                |&base: &RecordId| self.is_base_of(owner, base) && !self.notes(base).pure.contains(&function);
-            !(is_overridden_in(id, function) || is_shared && bases.iter().any(is_done_in))
+                |&base: &RecordId| self.is_base_of(owner, base) && !still_pure.contains(&(base, function));
+            !(overridden.contains(&function) || is_shared && bases.iter().any(is_done_in))
         });
         pure.extend(
             self.class(id)
@@ -322,8 +326,10 @@ impl Sema {
         while let Some(base) = pending.pop() {
             if self.class(base).facts.contains(ClassFacts::POLYMORPHIC) {
                 pending.extend(self.direct_bases(base));
-                for other in self.class(base).virtual_functions.clone() {
-                    if self.unit[other].name == name
+                for other in self.rivals_in(self.class(base).scope, name, Entity::Function(id)) {
+                    if let Entity::Function(other) = other
+                        && self.unit[other].properties.is(Marks::VIRTUAL)
+                        && self.unit.owner_of(Entity::Function(other)) == Some(base)
                         && !overrides.contains(&other)
                         && self.have_same_parameters(Entity::Function(id), Entity::Function(other))
                     {

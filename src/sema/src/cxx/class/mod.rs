@@ -64,6 +64,8 @@ pub(crate) struct Notes {
     pub has_user_default_constructor: bool,
     /// The pure virtual functions that nothing has overridden yet.
     pub pure: Vec<FunctionId>,
+    #[stored(skip)]
+    pub user_conversions: Option<super::convert::UserConversions>,
 }
 
 #[derive(Clone, Copy, Debug)]

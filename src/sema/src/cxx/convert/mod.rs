@@ -3,11 +3,13 @@
 //! Nothing here builds IL or reports: once a function is chosen, initialisation does both.
 
 mod address;
+mod early;
 mod overload;
 mod ranking;
 mod sequence;
 mod standard;
 
+pub(crate) use self::early::UserConversions;
 pub(crate) use address::OverloadSet;
 pub(crate) use overload::{Best, Candidate, Choice, Request, Rewriting};
 pub(crate) use sequence::Goal;

@@ -22,6 +22,7 @@ impl Sema {
     ) -> Option<Sequence> {
         match self.braced_items(expr) {
             Some(items) => with_stack(|| self.list_sequence(expr, &items, to, allows_user)),
+            None if self.cannot_convert(self.type_of(expr), to) => None,
             None => self.sequence_from(self.source(expr), to, allows_user),
         }
     }

@@ -166,8 +166,20 @@ impl Sema {
             };
             initializers.extend(value.map(|value| MemberInit { target, value, is_written: init.is_some() }));
         }
-        self.initialize_fields(class, &mut Vec::new(), &mut written, &mut initializers, pos);
-        for init in written {
+        let mut by_name = FxHashMap::default();
+        let mut strays = Vec::new();
+        for (index, &init) in written.iter().enumerate() {
+            match init.named {
+                Named::Member(name) if !by_name.contains_key(&name) => {
+                    _ = by_name.insert(name, (index, init))
+                }
+                _ => strays.push((index, init)),
+            }
+        }
+        self.initialize_fields(class, &mut Vec::new(), &mut by_name, &mut initializers, pos);
+        strays.extend(by_name.into_values());
+        strays.sort_by_key(|stray| stray.0);
+        for (_, init) in strays {
             if !matches!(init.named, Named::Class(ty) if self.is_error_type(ty) || self.record(ty).is_some_and(|base| self.class(class).virtual_bases.contains(&base)))
             {
                 self.report(d::STRAY_MEMBER_INITIALIZER, init.pos, &[&Entity::Record(class)]);
@@ -193,28 +205,24 @@ impl Sema {
         &mut self,
         record: RecordId,
         path: &mut Vec<FieldId>,
-        written: &mut Vec<MemberInitializer>,
+        written: &mut FxHashMap<Symbol, (usize, MemberInitializer)>,
         initializers: &mut Vec<MemberInit>,
         pos: Pos,
     ) {
         let mut fields = self.notes(record).fields.clone();
-        let position = |written: &[MemberInitializer], field: &Field| {
-            written
-                .iter()
-                .position(|init| matches!(init.named, Named::Member(name) if Some(name) == field.name))
-        };
+
         if self.unit[record].kind == TagKind::Union {
             let find = |holds: &dyn Fn(&Field) -> bool| {
                 fields.iter().copied().find(|&field| self.reaches(field, holds))
             };
-            fields = find(&|field| position(written, field).is_some())
+            fields = find(&|field| field.name.is_some_and(|name| written.contains_key(&name)))
                 .or_else(|| find(&|field| field.properties.is(Marks::DEFINED)))
                 .into_iter()
                 .collect();
         }
         for field in fields {
             path.push(field);
-            let init = position(written, &self.unit[field]).map(|index| written.remove(index));
+            let init = self.unit[field].name.and_then(|name| written.remove(&name)).map(|(_, init)| init);
             let ty = self.unit[field].ty;
             let value = match (init, self.anonymous_class(field)) {
                 (_, Some(inner)) => {
