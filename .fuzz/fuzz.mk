@@ -11,7 +11,8 @@ FUZZ := --fuzz-dir .fuzz --sanitizer none --codegen-units 16 --target-dir $(absp
 fuzz: fuzz-seeds
 	$(CARGO) fuzz --version >/dev/null 2>&1 || $(CARGO) install --locked cargo-fuzz
 	set -e; for target in $(FUZZ_TARGETS); do \
-	    $(CARGO) fuzz run $(FUZZ) $$target $(CORPUS)/$$target -- -max_total_time=$(SECONDS_EACH) -timeout=30 -rss_limit_mb=3072; \
+	    $(CARGO) fuzz run $(FUZZ) $$target $(CORPUS)/$$target -- -max_total_time=$(SECONDS_EACH) -timeout=30 -rss_limit_mb=3072 \
+	        -entropic=0; \
 	done
 
 fuzz-seeds: packages

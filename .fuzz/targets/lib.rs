@@ -1,5 +1,7 @@
 //! What the targets share.
 
+pub mod tokens;
+
 use std::sync::LazyLock;
 
 use portico_frontend::{CommandLine, Input, Options, Parsed, Source, SourceKind};

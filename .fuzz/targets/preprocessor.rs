@@ -12,3 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         compilation.render(compilation.diagnostics.all(), options.rendering);
     }
 });
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    portico_fuzz::tokens::mutate(data, size, most, seed)
+});
