@@ -96,7 +96,7 @@ fn splices_and_line_ends_change_no_token() {
 #[test]
 fn plain_text_is_copied_as_its_tokens_are_printed() {
     const MACROS: &str = "#define M +\n#define E\n#define F(x) x-\n#define P(a, b) a##b\n";
-    const PIECES: &str = "a|bb|M|E|F(|F (|)|,|P(a,1)| |  |\t|\n|\n  |\n\n\n\n\n\n\n|\\\n|\r\n|\x0c|+|-|.|<|:|%|%:|#|/ |*|=|>|1|1e|.5| 'c'|\"s\"|L| \
+    const PIECES: &str = "a|bb|M|E|F(|F (|)|,|P(a,1)| |  |\t|\n|\n  |\n\n\n\n\n\n\n|\\\n|\r\n|\x0c|+|-|.|<|:|% |a%:|a#|\n%:undef Q\n|/ |*|=|>|1|1e|.5| 'c'|\"s\"|L| \
         R\"(a\nb)\"|$|é|@|and|a_word_of_more_than_16|((((((((((((((((((|;|\n#if 0\nx\n#endif\n|\n#line 50\n|_Pragma(\"x\")|__LINE__|\
         \n                    | /*c*/ | //c\n| /*\n*/\n";
     let (pieces, options): (Vec<_>, _) = (PIECES.split('|').collect(), options(&["-nostdinc", "-undef"]));
