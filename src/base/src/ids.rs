@@ -63,6 +63,19 @@ macro_rules! define_ids {
     )*};
 }
 
+/// Makes room for `count` more items. A large vector grows by a quarter, as spare room in a huge page takes memory.
+#[inline]
+pub(crate) fn make_room<T>(items: &mut Vec<T>, count: usize) {
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>, count: usize) {
+        let is_small = size_of_val(&items[..]) < 64 << 10;
+        if is_small { items.reserve(count) } else { items.reserve_exact(count.max(items.len() / 4)) }
+    }
+    if items.capacity() - items.len() < count {
+        grow(items, count);
+    }
+}
+
 /// A growing vector that only ids of type `I` index.
 #[derive(Clone, Debug)]
 pub struct Table<I, T> {
@@ -86,6 +99,7 @@ impl<I: Id, T> Table<I, T> {
     #[inline]
     pub fn push(&mut self, item: T) -> I {
         let id = self.next_id();
+        make_room(&mut self.items, 1);
         self.items.push(item);
         id
     }
@@ -228,6 +242,7 @@ impl<T> Pool<T> {
         let items = items.into_iter();
         // Most lists of attributes, for one, are empty.
         if items.size_hint().1 != Some(0) {
+            make_room(&mut self.items, items.size_hint().0);
             self.items.extend(items);
         }
         let end = u32::try_from(self.items.len()).expect("pools fit in 32 bits");

@@ -12,7 +12,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Address space alone. Past it, the C library's heap goes on in small pages.
 const HEAP: usize = 128 << 20;
 /// A table this large is mapped on its own. It then grows without a copy, and its spare room takes no memory.
-const MAPPED: usize = 256 << 10;
+const MAPPED: usize = 768 << 10;
 /// From here on, to round a table up to whole huge pages wastes little.
 const HUGE: usize = 2 * HUGE_PAGE;
 

@@ -1,6 +1,7 @@
 //! The positions of tokens that macros produce.
 
 use super::{POSITIONS, Pos, Shift, SourceMap};
+use crate::ids::make_room;
 use crate::stored::Link;
 use crate::{Id, Stored, Symbol, Table, define_ids};
 
@@ -128,6 +129,7 @@ impl SourceMap {
     ) -> Option<Pos> {
         let first = u32::try_from(self.expansions.origins.len()).ok()?;
         let start = self.add_expansion(definition, site, first, origins.len())?;
+        make_room(&mut self.expansions.origins, origins.len());
         self.expansions.origins.extend(origins);
         Some(start)
     }
@@ -147,6 +149,7 @@ impl SourceMap {
         }
         expansions.positions_used += count as u32;
         if count > 0 {
+            make_room(&mut expansions.list, 1);
             expansions.list.push(Expansion { start: POSITIONS + used, site, definition, origins });
         }
         Some(Pos(POSITIONS + used))
