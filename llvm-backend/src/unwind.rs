@@ -8,8 +8,9 @@ use crate::ir::*;
 #[derive(Default)]
 pub struct Unwinding {
     regions: Vec<Region>,
-    /// Holds the exception, and which clause it matched, while cleanups run.
-    exception: Option<Value>,
+    /// Hold the exception, and which clause it matched, while cleanups run. LLVM's fast instruction selector could not
+    /// load or store the two as a pair.
+    slots: Option<[Value; 2]>,
 }
 
 /// Its blocks are made when something needs them.
@@ -50,7 +51,7 @@ impl Generator<'_> {
         for (handler, clause) in handlers.iter().zip(clauses) {
             let (taken, next) = (self.ir.new_block(), self.ir.new_block());
             if handler.type_info.is_some() {
-                let selector = self.ir.extract(self.exception(), 1);
+                let selector = self.selector();
                 let wanted = self.ir.intrinsic("llvm.eh.typeid.for", &[self.ir.pointer], &[clause]);
                 self.branch(self.ir.compare(IntPredicate::LLVMIntEQ, selector, wanted), taken, next);
             } else {
@@ -78,7 +79,7 @@ impl Generator<'_> {
         let after = self.ir.new_block();
         self.jump(after);
         self.reopen();
-        self.make_exception_slot();
+        self.make_exception_slots();
         after
     }
 
@@ -86,18 +87,26 @@ impl Generator<'_> {
         self.ir.struct_type(&[self.ir.pointer, self.ir.i32], false)
     }
 
-    fn make_exception_slot(&mut self) -> Value {
-        let (ty, align) = (self.exception_type(), self.module.target.pointer.align);
-        *self.frame.unwinding.exception.get_or_insert_with(|| self.ir.stack_slot(ty, align))
+    fn make_exception_slots(&mut self) -> [Value; 2] {
+        let (ir, align) = (&self.ir, self.module.target.pointer.align);
+        *self
+            .frame
+            .unwinding
+            .slots
+            .get_or_insert_with(|| [ir.pointer, ir.i32].map(|ty| ir.stack_slot(ty, align)))
     }
 
-    fn exception(&self) -> Value {
-        let slot = self.frame.unwinding.exception.expect("an exception has landed");
-        self.ir.load(self.exception_type(), slot, self.module.target.pointer.align)
+    fn landed(&self, index: usize, ty: Type) -> Value {
+        let slots = self.frame.unwinding.slots.expect("an exception has landed");
+        self.ir.load(ty, slots[index], self.module.target.pointer.align)
     }
 
     pub fn caught_exception(&self) -> Value {
-        self.ir.extract(self.exception(), 0)
+        self.landed(0, self.ir.pointer)
+    }
+
+    fn selector(&self) -> Value {
+        self.landed(1, self.ir.i32)
     }
 
     /// Builds `body`. If it can unwind, goes on where the exception arrives, and gives the block that
@@ -121,7 +130,7 @@ impl Generator<'_> {
 
     /// The search for a handler ends at this pad, so it lists those of every region around it.
     fn land(&mut self) {
-        let (slot, everything) = (self.make_exception_slot(), zero(self.ir.pointer));
+        let (slots, everything) = (self.make_exception_slots(), zero(self.ir.pointer));
         let regions = &self.frame.unwinding.regions;
         let mut clauses = Vec::new();
         for &clause in regions.iter().rev().flat_map(|region| &region.clauses) {
@@ -136,7 +145,9 @@ impl Generator<'_> {
                 LLVMBuildLandingPad(self.ir.builder, self.exception_type(), self.personality(), 0, UNNAMED);
             clauses.into_iter().for_each(|clause| LLVMAddClause(pad, clause));
             LLVMSetCleanup(pad, cleans.into());
-            self.ir.store(pad, slot, self.module.target.pointer.align);
+            for (index, slot) in (0..).zip(slots) {
+                self.ir.store(self.ir.extract(pad, index), slot, self.module.target.pointer.align);
+            }
         }
     }
 
@@ -146,9 +157,12 @@ impl Generator<'_> {
             let block = *outer.entry.get_or_insert_with(|| self.ir.new_block());
             self.jump(block);
         } else {
+            let (exception, selector) = (self.caught_exception(), self.selector());
+            let pair =
+                self.ir.insert(self.ir.insert(undefined(self.exception_type()), exception, 0), selector, 1);
             unsafe {
                 LLVMSetPersonalityFn(self.frame.function, self.personality());
-                LLVMBuildResume(self.ir.builder, self.exception());
+                LLVMBuildResume(self.ir.builder, pair);
             }
         }
     }
