@@ -15,6 +15,8 @@ CAT("a", _x) ID("a")ID(b) // expect: "a"_x "a" b
 "%"PRI // warning: requires a space // expect: "%""d"
 u8'a' __cplusplus __cpp_constexpr // expect: u8'a' 201703L 201603L
 
+0x0'e-PRI 0x0e-PRI 0x1'p+PRI // expect: 0x0'e-"d" 0x0e-PRI 0x1'p+"d"
+
 #define xor 1 // error: must be identifiers
 #if 1_x // error: user-defined literal
 #endif

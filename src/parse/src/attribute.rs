@@ -1,5 +1,6 @@
 //! Attributes in GNU and standard syntax.
 
+use portico_base::TokenFlags;
 use portico_sema::ArgumentForm;
 
 use crate::prelude::*;
@@ -65,7 +66,7 @@ impl Parser<'_> {
             self.expect(T::Colon)?;
         }
         loop {
-            if matches!(self.token.kind, T::Identifier | T::Keyword(_)) {
+            if self.at_attribute_name() {
                 list.push(self.attribute_in(scope, syntax)?);
             }
             if !self.eat(T::Comma) {
@@ -74,8 +75,14 @@ impl Parser<'_> {
         }
     }
 
+    /// Keywords count, and operators that are written as words ([dcl.attr.grammar]).
+    fn at_attribute_name(&self) -> bool {
+        matches!(self.token.kind, T::Identifier | T::Keyword(_))
+            || self.token.flags.contains(TokenFlags::DIGRAPH) && self.token.symbol != Symbol::EMPTY
+    }
+
     fn attribute_name(&mut self) -> Parse<Symbol> {
-        if !matches!(self.token.kind, T::Identifier | T::Keyword(_)) {
+        if !self.at_attribute_name() {
             return Err(self.expected("the name of an attribute"));
         }
         Ok(self.advance().symbol)

@@ -280,7 +280,10 @@ fn number(text: &[u8], start: usize, rules: &Rules) -> Scanned {
     loop {
         end = word_end(text, end);
         end += match (text[end - 1], text[end]) {
-            (_, b'.') | (b'e' | b'E', b'+' | b'-') => 1,
+            (_, b'.') => 1,
+            // A letter after a separator starts no exponent ([lex.ppnumber]).
+            (_, b'+' | b'-') if end > start + 1 && text[end - 2] == b'\'' => break,
+            (b'e' | b'E', b'+' | b'-') => 1,
             (b'p' | b'P', b'+' | b'-') if rules.binary_exponents => 1,
             (_, b'\'') if rules.digit_separators && is_word_byte(text[end + 1]) => 1,
             (_, b'$' | b'\\' | 0x80..) => match identifier::extended_character_length(&text[end..], rules) {

@@ -22,3 +22,4 @@ void block() {
 }
 
 static_assert(__has_cpp_attribute(maybe_unused) == 201603 && __has_cpp_attribute(noreturn) == 200809);
+[[and::bitor(+ - !)]] int named_by_operators; // warning: ignored
