@@ -74,6 +74,40 @@ fn long_programs() {
 }
 
 #[test]
+fn uses_of_an_overloaded_name_share_its_list() {
+    let stored_size = |count: usize| {
+        let declarations: String = (0..count).map(|n| format!("struct S{n} {{}}; int f(S{n});")).collect();
+        let uses: String = (0..count).map(|n| format!("int g{n}() {{ return f(S{n}()); }}")).collect();
+        let folder = Folder::with(&[("a.cpp", &(declarations + &uses))]);
+        folder.portico(&["--emit=il-file", "a.cpp", "-o", "a.pil"]).output();
+        std::fs::metadata(folder.path("a.pil")).unwrap().len()
+    };
+    assert!(stored_size(1000) < 12 * stored_size(100));
+}
+
+#[test]
+fn runaway_templates() {
+    let folder = Folder::new();
+    for text in [
+        "template <int N> struct F { static const int v = F<N - 1>::v + F<N - 2>::v; }; int a[F<5>::v];",
+        "template <int N> const int v = v<N + 1> + v<N + 2>; int a[v<0>];",
+        "template <int N> constexpr int next(); template <int N> struct F { static const int v = next<N>(); };
+         template <int N> constexpr int next() { return F<N + 1>::v; } int a[F<0>::v];",
+        "template <int N> struct F { int v = F<N + 1>{}.v; }; constexpr int a = F<0>{}.v;",
+        "template <class> struct A; template <class> struct B;
+         template <class T> void f() { f<A<T>>(); f<B<T>>(); } template void f<int>();",
+    ] {
+        folder.write("a.cpp", text);
+        folder.portico(&["-fsyntax-only", "a.cpp"]).assert_refused("limit of 900");
+    }
+    let sums = "template <int N> struct F { static const unsigned v = F<N - 1>::v + F<N - 2>::v; };
+        template <> struct F<1> { static const unsigned v = 1; }; template <> struct F<0> { static const unsigned v = 0; };
+        static_assert(F<800>::v == 1795713797u);";
+    folder.write("a.cpp", sums);
+    folder.portico(&["-fsyntax-only", "a.cpp"]).output();
+}
+
+#[test]
 fn constants_made_of_constants() {
     let folder = Folder::new();
     let lower = |text: String| {

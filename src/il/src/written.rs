@@ -311,9 +311,10 @@ pub struct WrittenForms {
     pub statements: SideTable<StmtId, WrittenStmt>,
     /// What lookup found for a name that user code wrote in C++, or for a designator in C: `Error` if it found several.
     pub referents: SideTable<(Pos, Symbol), Entity>,
-    /// At the name: typedef names, tags and members of `offsetof` in C; designators, using-declarations and
-    /// each of several things that a lookup found in C++.
+    /// At the name: typedef names, tags and members of `offsetof` in C; designators and using-declarations in C++.
     pub uses: Vec<Use>,
+    /// At the name: all that a lookup found in C++, if it found several.
+    pub overloaded_uses: Vec<(List<Entity>, Pos)>,
     /// What `T::name` turned out to be as a type or template. The place is that of a construct around the name.
     pub substituted_members: Vec<Use>,
     /// By its start, the token that the text of an edit stands before, if that came from a macro.
@@ -339,6 +340,7 @@ impl WrittenForms {
             statements,
             referents,
             uses,
+            overloaded_uses,
             substituted_members,
             edits,
             replaced_bodies,
@@ -358,6 +360,7 @@ impl WrittenForms {
         self.replaced_bodies.extend(replaced_bodies.0);
         self.explicit_conditions.extend(explicit_conditions.0);
         self.uses.extend(uses);
+        self.overloaded_uses.extend(overloaded_uses);
         self.substituted_members.extend(substituted_members);
     }
 }

@@ -331,7 +331,10 @@ impl Collector<'_> {
                 self.add_called(Evidence::Lookup, entity, name, code, pos);
             }
         }
-        for &Use { entity, pos } in &unit.written.uses {
+        let each = |&(found, pos)| unit.entity_lists[found].iter().map(move |&entity| Use { entity, pos });
+        for Use { entity, pos } in
+            unit.written.uses.iter().copied().chain(unit.written.overloaded_uses.iter().flat_map(each))
+        {
             let Some(name) = unit.name_and_pos(entity).0 else { continue };
             if !is_cxx || written.contains(&(pos, name)) || self.is_spelled(pos, name) {
                 self.add_entity(Evidence::Lookup, entity, Code::Other, pos);

@@ -80,13 +80,16 @@ impl Sema {
     }
 
     #[inline]
-    pub(crate) fn record_lookup(&mut self, found: &[Entity], name: Symbol, pos: Pos) {
+    pub(crate) fn record_lookup(&mut self, found: &Found, name: Symbol, pos: Pos) {
         if self.cxx.place.records_lookups && self.cxx.place.env.is_none() && !found.is_empty() {
             self.unit
                 .written
                 .referents
                 .insert((pos, name), if found.len() == 1 { found[0] } else { Entity::Error });
-            found.iter().filter(|_| found.len() > 1).for_each(|&entity| self.unit.note_use(entity, pos));
+            if found.len() > 1 {
+                let found = self.found_list(found.clone());
+                self.unit.written.overloaded_uses.push((found, pos));
+            }
         }
     }
 

@@ -150,6 +150,8 @@ pub(crate) struct Cxx {
     needed: needed::Needed,
     pending_access: Vec<access::Check>,
     operator_names: FxHashMap<Operator, Symbol>,
+    /// The latest long result of a lookup, by its first entity.
+    overload_lists: FxHashMap<Entity, List<Entity>>,
     /// The type that each unscoped enumeration without a fixed type promotes to.
     pub promotions: FxHashMap<EnumId, TypeId>,
     /// The names of each structured binding, by its unnamed variable; and the type that `decltype` gives each.
@@ -198,6 +200,7 @@ impl Cxx {
             needed: needed::Needed::default(),
             pending_access: Vec::new(),
             operator_names: FxHashMap::default(),
+            overload_lists: FxHashMap::default(),
             promotions: FxHashMap::default(),
             bindings: FxHashMap::default(),
             binding_types: FxHashMap::default(),

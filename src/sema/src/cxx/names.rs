@@ -322,8 +322,20 @@ impl Sema {
             }
             (_, Some(ty), _, None) => Meaning::Type(ty),
             (_, None, Some(template), None) => Meaning::Template(template),
-            _ => Meaning::Other(self.unit.entity_lists.add(found)),
+            _ => Meaning::Other(self.found_list(found)),
         }
+    }
+
+    /// What a lookup found, for the IL. The uses of a much overloaded name share one list.
+    pub(crate) fn found_list(&mut self, found: Found) -> List<Entity> {
+        if found.len() <= found.inline_size() {
+            return self.unit.entity_lists.add(found);
+        }
+        let latest = self.cxx.overload_lists.entry(found[0]).or_default();
+        if self.unit.entity_lists[*latest] != found[..] {
+            *latest = self.unit.entity_lists.add(found);
+        }
+        *latest
     }
 
     /// The type that `name` has to be: after `typename`, as a base, or before `::`.

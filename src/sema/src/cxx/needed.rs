@@ -4,6 +4,7 @@
 
 use std::collections::VecDeque;
 
+use portico_base::with_stack;
 use portico_eval::{Constant, NotConstant, Reason};
 
 use super::prelude::*;
@@ -15,6 +16,14 @@ pub(crate) struct Needed {
     users: FxHashMap<Entity, (Pos, Option<Entity>)>,
     user: Option<Entity>,
     tables: FxHashSet<RecordId>,
+}
+
+impl Needed {
+    /// The oldest comes first, which keeps chains of uses short. But in that order a recursion that branches would fill
+    /// memory long before it reached the limit on depth.
+    fn next(&mut self) -> Option<Entity> {
+        if self.queue.len() < 1 << 15 { self.queue.pop_front() } else { self.queue.pop_back() }
+    }
 }
 
 impl Sema {
@@ -36,7 +45,7 @@ impl Sema {
     }
 
     pub(crate) fn define_all_needed(&mut self) {
-        while let Some(entity) = self.cxx.needed.queue.pop_front().filter(|_| !self.has_failed()) {
+        while let Some(entity) = self.cxx.needed.next().filter(|_| !self.has_failed()) {
             self.cxx.needed.user = Some(entity);
             let pos = self.unit.name_and_pos(entity).1;
             let depth =
@@ -210,7 +219,7 @@ impl Sema {
             };
             let is_defined = match entity {
                 Entity::Function(id) => self.define_function(id, pos),
-                Entity::Variable(id) => self.define_variable(id, pos) && self.unit[id].init.is_some(),
+                Entity::Variable(id) => self.define_and_evaluate(id, pos),
                 Entity::Field(id) => self.default_member_initializer(id, pos).is_some(),
                 _ => false,
             };
@@ -218,6 +227,19 @@ impl Sema {
                 return result;
             }
         }
+    }
+
+    /// What the initialiser reaches is instantiated within the variable, and so counts towards the limit on depth.
+    fn define_and_evaluate(&mut self, id: VariableId, pos: Pos) -> bool {
+        if !self.define_variable(id, pos) || self.unit[id].init.is_none() {
+            return false;
+        }
+        let evaluate =
+            |sema: &Self| portico_eval::constant_initializer(&sema.unit, id, sema.options.constexpr_limits);
+        // The evaluator keeps the outcome for the evaluation that waits.
+        _ = self
+            .within_instance(Entity::Variable(id), pos, |sema| with_stack(|| sema.evaluating(pos, evaluate)));
+        true
     }
 
     pub(crate) fn constant(&mut self, expr: ExprId) -> Result<Constant, NotConstant> {

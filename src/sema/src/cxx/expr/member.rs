@@ -93,7 +93,7 @@ impl Sema {
         match found.first().copied() {
             None => self.no_such_member(ty, symbol, pos),
             Some(entity) if self.function_of(entity).is_some() || is_destructor => {
-                let found = self.unit.entity_lists.add(found);
+                let found = self.found_list(found);
                 self.unresolved(Form::Name { name, found }, &[object], TypeId::OVERLOADS, span)
             }
             Some(entity @ Entity::Field(field)) => {

@@ -40,7 +40,7 @@ impl Sema {
                 let name = self.operator_name(operator);
                 visible.extend(self.lookup(name, Want::NonMember, pos));
             }
-            *found = self.unit.entity_lists.add(visible);
+            *found = self.found_list(visible);
         }
         form
     }

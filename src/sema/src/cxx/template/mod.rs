@@ -165,10 +165,20 @@ impl Sema {
         if !self.is_within_depth(self.cxx.templates.active.len(), pos) {
             return None;
         }
-        self.cxx.templates.active.push((entity, pos));
         let begun = self.unit.compilation.timeline.begin();
-        let result = work(self);
+        let result = self.within_instance(entity, pos, work);
         begun.into_iter().for_each(|begun| self.record_instantiation(begun, entity));
+        result
+    }
+
+    pub(crate) fn within_instance<R>(
+        &mut self,
+        entity: Entity,
+        pos: Pos,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.cxx.templates.active.push((entity, pos));
+        let result = work(self);
         self.cxx.templates.active.pop();
         result
     }

@@ -147,12 +147,12 @@ impl Sema {
         let found = match (written.qualifier, owner, templated) {
             (Qualifier::Type(ty), ..) if self.is_dependent(ty) => {
                 let found = self.lookup_qualified(name.qualifier, symbol, Want::Any, pos).unwrap_or_default();
-                self.unit.entity_lists.add(found)
+                self.found_list(found)
             }
             (_, Some(owner), _) => {
                 let owner = self.substitute_type(owner, pos);
                 self.lookup_qualified(Qualifier::Type(owner), symbol, Want::Any, pos)
-                    .map_or(found, |found| self.unit.entity_lists.add(found))
+                    .map_or(found, |found| self.found_list(found))
             }
             (_, None, Some(local)) => {
                 let instances = self.instances_of(local, pos);
