@@ -96,6 +96,11 @@
 #define PORTICO_LOW_FUNCTION_NO_SANITIZE_ADDRESS (1 << 20)
 
 /**
+ * Only of a call: a `new` or `delete` expression makes it, so it may go if the memory is not needed.
+ */
+#define PORTICO_LOW_FUNCTION_OMISSIBLE (1 << 21)
+
+/**
  * It asks for `PORTICO_LOW_INTRINSIC_APPLY_ARGUMENTS`.
  */
 #define PORTICO_LOW_FUNCTION_SAVES_ARGUMENTS (1 << 29)

@@ -32,6 +32,7 @@ impl Generator<'_> {
             (Flags::COLD, FUNCTION, "cold"),
             (Flags::LEAF, FUNCTION, "nocallback"),
             (Flags::NO_BUILTIN, FUNCTION, "nobuiltin"),
+            (Flags::OMISSIBLE, FUNCTION, "builtin"),
             (Flags::MALLOC, RESULT, "noalias"),
             (Flags::RETURNS_NON_NULL, RESULT, "nonnull"),
         ];

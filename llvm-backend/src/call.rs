@@ -315,7 +315,10 @@ impl Generator<'_> {
         unsafe { LLVMSetInstructionCallConv(instruction, abi.convention) };
         abi.attributes.iter().for_each(|&(index, attribute)| add(index, attribute));
         // A callee's own attributes count only where its type is the call's.
-        let repeated = flags & (FunctionFlags::RETURNS_TWICE | FunctionFlags::NO_BUILTIN);
+        let mut repeated = flags & (FunctionFlags::RETURNS_TWICE | FunctionFlags::NO_BUILTIN);
+        if flags.contains(FunctionFlags::OMISSIBLE) {
+            repeated.remove(FunctionFlags::NO_BUILTIN);
+        }
         if !(call.flags | repeated).is_empty() {
             self.promises(call.flags | repeated, abi, &mut add);
         }

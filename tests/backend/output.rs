@@ -74,6 +74,26 @@ fn the_optimiser_is_told_what_c_promises() {
 }
 
 #[test]
+fn only_expressions_lose_their_allocations() {
+    let replaced =
+        "extern int count; void *take(); void *operator new(decltype(sizeof 0)) { count++; return take(); }";
+    for (before, body, left) in [
+        ("", "delete new int(1);", None),
+        ("", "delete[] new int[4]();", None),
+        ("struct V { virtual ~V() {} };", "delete new V;", None),
+        ("", "operator delete(operator new(4));", Some("@_Znwm")),
+        ("", "operator delete(new int);", Some("@_Znwm")),
+        ("struct S { void *operator new(decltype(sizeof 0)); };", "delete new S;", Some("@_ZN1SnwEm")),
+        (replaced, "delete new int;", Some("@count")),
+    ] {
+        let folder = Folder::with(&[("a.cpp", &format!("{before} void f() {{ {body} }}"))]);
+        let ir = folder.portico(&["-O2", "-S", "-emit-llvm", "a.cpp", "-o", "-"]).output();
+        let function = ir.split_once("@_Z1fv()").unwrap().1.split_once("\n}").unwrap().0;
+        assert!(left.map_or(!function.contains("@_Z"), |name| function.contains(name)), "{body}\n{function}");
+    }
+}
+
+#[test]
 fn options_reach_the_machine_code() {
     let source = "int data = 1; void g(char *); int f(void) { char b[100000]; g(b); return data; }";
     let cases = [

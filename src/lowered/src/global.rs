@@ -230,6 +230,8 @@ bitflags::bitflags! {
         /// `force_align_arg_pointer`.
         const REALIGN_STACK = 1 << 19;
         const NO_SANITIZE_ADDRESS = 1 << 20;
+        /// Only of a call: a `new` or `delete` expression makes it, so it may go if the memory is not needed.
+        const OMISSIBLE = 1 << 21;
         /// It asks for `Intrinsic::StaticChain`, and only trampolines call it.
         const STATIC_CHAIN = 1 << 30;
         /// It asks for `Intrinsic::ApplyArguments`.

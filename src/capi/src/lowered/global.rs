@@ -302,6 +302,8 @@ pub const PORTICO_LOW_FUNCTION_NO_BUILTIN: u32 = 1 << 18;
 /// `force_align_arg_pointer`.
 pub const PORTICO_LOW_FUNCTION_REALIGN_STACK: u32 = 1 << 19;
 pub const PORTICO_LOW_FUNCTION_NO_SANITIZE_ADDRESS: u32 = 1 << 20;
+/// Only of a call: a `new` or `delete` expression makes it, so it may go if the memory is not needed.
+pub const PORTICO_LOW_FUNCTION_OMISSIBLE: u32 = 1 << 21;
 /// It asks for `PORTICO_LOW_INTRINSIC_APPLY_ARGUMENTS`.
 pub const PORTICO_LOW_FUNCTION_SAVES_ARGUMENTS: u32 = 1 << 29;
 /// It asks for `PORTICO_LOW_INTRINSIC_STATIC_CHAIN`, and only trampolines call it.
@@ -330,6 +332,7 @@ const _: () = {
     assert!(PORTICO_LOW_FUNCTION_NO_BUILTIN == FunctionFlags::NO_BUILTIN.bits());
     assert!(PORTICO_LOW_FUNCTION_REALIGN_STACK == FunctionFlags::REALIGN_STACK.bits());
     assert!(PORTICO_LOW_FUNCTION_NO_SANITIZE_ADDRESS == FunctionFlags::NO_SANITIZE_ADDRESS.bits());
+    assert!(PORTICO_LOW_FUNCTION_OMISSIBLE == FunctionFlags::OMISSIBLE.bits());
     assert!(PORTICO_LOW_FUNCTION_SAVES_ARGUMENTS == FunctionFlags::SAVES_ARGUMENTS.bits());
     assert!(PORTICO_LOW_FUNCTION_STATIC_CHAIN == FunctionFlags::STATIC_CHAIN.bits());
 };

@@ -42,7 +42,19 @@ impl Lowerer<'_> {
                 _ => size,
             });
         }
-        self.call_variant(function, Variant::Complete, &arguments)
+        self.call_allocation_function(function, &arguments)
+    }
+
+    /// The optimiser may omit calls of the replaceable functions ([expr.new]/12). As a courtesy, a unit's own are called.
+    fn call_allocation_function(&mut self, function: il::FunctionId, arguments: &[ExprId]) -> ExprId {
+        let result = self.call_variant(function, Variant::Complete, arguments);
+        if let ExprKind::Call(call) = self.out[result].kind
+            && self.unit.owner_of(Entity::Function(function)).is_none()
+            && self.unit[function].body.is_none()
+        {
+            self.out[call].flags |= FunctionFlags::OMISSIBLE;
+        }
+        result
     }
 
     /// Of the usual deallocation functions, only a destroying delete takes a class: its tag.
@@ -104,14 +116,15 @@ impl Lowerer<'_> {
             && matches!(types, &[_, ty] if unit.types.pointee(unit.types.canonical(ty)) == Some(il::TypeId::VOID));
         let memory = if is_in_place {
             arguments[1]
+        } else if new.placement.is_empty() {
+            self.call_allocation_function(new.allocator, &arguments)
         } else {
             self.call_variant(new.allocator, Variant::Complete, &arguments)
         };
         // A replaceable function gives memory that nothing else points to ([basic.stc.dynamic.allocation]).
         if let ExprKind::Call(call) = self.out[memory].kind
-            && is_global
-            && new.placement.is_empty()
-            && unit[new.allocator].body.is_none()
+            && !is_in_place
+            && self.out[call].flags.contains(FunctionFlags::OMISSIBLE)
         {
             self.out[call].flags |= FunctionFlags::MALLOC;
         }
