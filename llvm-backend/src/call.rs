@@ -41,6 +41,9 @@ impl Abi {
     }
 }
 
+/// At each call, LLVM's fast register allocator goes over all the values that the block still needs.
+const MOST_CALLS_IN_BLOCK: u32 = 64;
+
 type Parts = SmallVec<[(u64, Type); 2]>;
 
 impl Generator<'_> {
@@ -340,6 +343,10 @@ impl Generator<'_> {
         if flags.contains(FunctionFlags::NO_RETURN) {
             self.close_unreachable();
             self.reopen();
+        }
+        self.frame.calls_in_block += 1;
+        if self.frame.calls_in_block == MOST_CALLS_IN_BLOCK && !self.is_optimizing {
+            self.enter(self.ir.new_block());
         }
         instruction
     }

@@ -201,20 +201,24 @@ impl Generator<'_> {
             let (condition, [then, otherwise]) = (self.value(condition), arms.map(|arm| self.value(arm)));
             return self.ir.select(condition, then, otherwise);
         }
-        let [then, otherwise, end] = [(); 3].map(|()| self.ir.new_block());
-        self.branch_on(condition, then, otherwise);
+        let end = self.ir.new_block();
+        let is_idle = |arm: ExprId| wanted.is_none() && matches!(self.module[arm].kind, ExprKind::Zero);
+        let blocks = arms.map(|arm| if is_idle(arm) { end } else { self.ir.new_block() });
+        self.branch_on(condition, blocks[0], blocks[1]);
         let chain = self.lengthen_chain();
-        let incoming = [(then, arms[0]), (otherwise, arms[1])].map(|(block, arm)| {
-            self.start(block);
-            let incoming = (self.value_if(arm, wanted.is_some()), self.ir.current_block());
-            self.jump(end);
-            incoming
+        let incoming = [0, 1].map(|side| {
+            (blocks[side] != end).then(|| {
+                self.start(blocks[side]);
+                let incoming = (self.value_if(arms[side], wanted.is_some()), self.ir.current_block());
+                self.jump(end);
+                incoming
+            })
         });
         self.frame.chain = chain;
         self.start(end);
         let Some(ty) = wanted.map(|ty| self.value_type(ty)) else { return null_mut() };
         let phi = self.ir.phi(ty);
-        for (value, block) in incoming {
+        for (value, block) in incoming.into_iter().flatten() {
             add_incoming(phi, if value.is_null() { undefined(ty) } else { value }, block);
         }
         phi

@@ -40,6 +40,7 @@ pub struct Frame {
     pub location: Option<LocationId>,
     /// How many tests in a row lead here.
     pub chain: u32,
+    pub calls_in_block: u32,
     pub bound: FxHashMap<ExprId, Value>,
     pub updated: Vec<(PlaceId, Value)>,
     pub breaks: Vec<Exit>,
@@ -292,7 +293,7 @@ impl Generator<'_> {
             LLVMAppendExistingBasicBlock(self.frame.function, block);
             LLVMPositionBuilderAtEnd(self.ir.builder, block);
         }
-        self.frame.is_closed = false;
+        (self.frame.is_closed, self.frame.calls_in_block) = (false, 0);
     }
 
     /// Falls through into `block`.
