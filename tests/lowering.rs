@@ -3,7 +3,7 @@
 use crate::support::{Folder, Ran};
 
 fn lower(flags: &[&str], text: &str) -> Ran {
-    let arguments = [&["--verify-il", "--emit=lowered-il", "-w", "a.c"], flags].concat();
+    let arguments = [flags, &["--verify-il", "--emit=lowered-il", "-w", "a.c"]].concat();
     Folder::with(&[("a.c", text)]).portico(&arguments)
 }
 
@@ -99,4 +99,13 @@ fn a_lambda_does_not_know_the_size_of_a_captured_array() {
     };
     lower("sizeof row").assert_refused("a variable length array of an enclosing function");
     assert!(lower("row[1]").output().contains("alloca"));
+}
+
+#[test]
+fn casts_of_the_library_are_not_called() {
+    let text = "#include <memory>\n#include <utility>
+        int &own(int &x) { return x; }
+        int sum(int x) { return std::move(x) + std::forward<int>(x) + *std::addressof(x) + std::as_const(own(x)); }";
+    let lowered = lower(&["-xc++"], text).output();
+    assert!(!lowered.contains("_ZSt") && lowered.matches("@_Z3ownRi").count() == 2, "{lowered}");
 }

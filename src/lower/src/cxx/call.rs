@@ -111,6 +111,11 @@ impl<'a> Lowerer<'a> {
             {
                 return self.call(expr, callee, &unit[arguments]);
             }
+            il::ExprKind::Call { callee, arguments }
+                if unit.called_function(callee).is_some_and(|id| self.is_library_cast(id)) =>
+            {
+                return self.address_of(unit[arguments][0]);
+            }
             il::ExprKind::Call { callee, arguments } => {
                 let ty = unit.types.pointee(unit[callee].ty).expect("a callee points to a function");
                 let (function, types, signature) =

@@ -12,6 +12,7 @@ mod exception;
 mod expr;
 mod function;
 mod init;
+mod library_cast;
 mod member_pointer;
 mod statics;
 mod stmt;
