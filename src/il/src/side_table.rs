@@ -3,22 +3,22 @@
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
+use portico_base::IdMap;
 use portico_base::stored::{Decoder, Encoder, Link, Shape};
 use portico_base::{Encoded, Stored};
-use rustc_hash::FxHashMap;
 
 /// Hashed, since the parser fills it as it goes; stored in order, so that equal units give equal files.
 #[derive(Debug)]
-pub struct SideTable<K, V>(pub(crate) FxHashMap<K, V>);
+pub struct SideTable<K, V>(pub(crate) IdMap<K, V>);
 
 impl<K, V> Default for SideTable<K, V> {
     fn default() -> Self {
-        Self(FxHashMap::default())
+        Self(IdMap::default())
     }
 }
 
 impl<K, V> Deref for SideTable<K, V> {
-    type Target = FxHashMap<K, V>;
+    type Target = IdMap<K, V>;
 
     fn deref(&self) -> &Self::Target {
         &self.0

@@ -2,14 +2,15 @@
 
 mod stored;
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::num::NonZeroU32;
 
 use bitflags::bitflags;
 use hashbrown::HashTable;
+use portico_base::IdMap;
 use portico_base::{List, Pool, Stored, StoredFlags, Table, define_ids};
 use portico_target::{FloatKind, IntKind};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 pub use self::stored::{Renumberings, SignatureEntry, TypeEntries, TypeEntry};
 use crate::{
@@ -49,8 +50,16 @@ pub enum CharKind {
 
 /// A type node, with the qualifiers written on it in the low bits.
 /// Two types are the same when their [`Types::canonical`] ids are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TypeId(NonZeroU32);
+
+/// With the node's number in the low bits, where an [`IdMap`] looks for neighbours.
+impl Hash for TypeId {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.0.get().rotate_right(QUALIFIER_BITS));
+    }
+}
 
 const QUALIFIER_BITS: u32 = 4;
 const QUALIFIER_MASK: u32 = (1 << QUALIFIER_BITS) - 1;
@@ -263,11 +272,11 @@ pub struct Types {
     pub(crate) keeps_result_qualifiers: bool,
     nodes: Vec<Node>,
     /// The records that have a variably modified member, and whether that makes their size vary.
-    variable_records: FxHashMap<RecordId, bool>,
-    by_kind: FxHashMap<TypeKind, TypeId>,
-    by_sugar: FxHashMap<(Sugar, TypeId), TypeId>,
+    variable_records: IdMap<RecordId, bool>,
+    by_kind: IdMap<TypeKind, TypeId>,
+    by_sugar: IdMap<(Sugar, TypeId), TypeId>,
     /// The unqualified versions of types whose qualifiers hide in a typedef.
-    stripped: FxHashMap<TypeId, TypeId>,
+    stripped: IdMap<TypeId, TypeId>,
     signatures: Table<SignatureId, Signature>,
     signature_set: HashTable<SignatureId>,
     parameters: Pool<TypeId>,
@@ -281,10 +290,10 @@ impl Default for Types {
         let mut types = Self {
             keeps_result_qualifiers: false,
             nodes: Vec::new(),
-            variable_records: FxHashMap::default(),
-            by_kind: FxHashMap::default(),
-            by_sugar: FxHashMap::default(),
-            stripped: FxHashMap::default(),
+            variable_records: IdMap::default(),
+            by_kind: IdMap::default(),
+            by_sugar: IdMap::default(),
+            stripped: IdMap::default(),
             signatures: Table::default(),
             signature_set: HashTable::new(),
             parameters: Pool::default(),
@@ -580,6 +589,10 @@ impl Types {
                 } else {
                     passed(&signature.result)
                 };
+                if result == signature.result && self.parameters(signature).iter().all(|ty| passed(ty) == *ty)
+                {
+                    return (kind, Qualifiers::empty());
+                }
                 let parameters: Vec<_> = self.parameters(signature).iter().map(passed).collect();
                 TypeKind::Function(self.intern_signature(result, &parameters, signature.form))
             }

@@ -5,7 +5,7 @@ use crate::prelude::*;
 /// One comparison. Pairs are assumed compatible once met, which ends cycles and avoids repeats.
 struct Comparison<'a> {
     sema: &'a Sema,
-    assumed: FxHashSet<(TypeId, TypeId)>,
+    assumed: IdSet<(TypeId, TypeId)>,
 }
 
 impl Comparison<'_> {
@@ -107,7 +107,7 @@ impl Sema {
     #[inline]
     pub(crate) fn compatible(&self, a: TypeId, b: TypeId) -> bool {
         self.unit.types.canonical(a) == self.unit.types.canonical(b)
-            || Comparison { sema: self, assumed: FxHashSet::default() }.types(a, b)
+            || Comparison { sema: self, assumed: IdSet::default() }.types(a, b)
     }
 
     #[inline]
@@ -128,7 +128,7 @@ impl Sema {
 
     pub(crate) fn enums_agree(&self, e: EnumId, f: EnumId) -> bool {
         let unit = &self.unit;
-        let constants = |id: EnumId| -> FxHashSet<_> {
+        let constants = |id: EnumId| -> IdSet<_> {
             unit[unit[id].enumerators]
                 .iter()
                 .map(|&constant| (unit[constant].name, unit[constant].value))
@@ -147,15 +147,10 @@ impl Sema {
 
     /// Of two compatible types; it is `a` itself where `b` adds nothing.
     pub(crate) fn composite(&mut self, a: TypeId, b: TypeId) -> TypeId {
-        self.composite_of(a, b, &mut FxHashMap::default())
+        self.composite_of(a, b, &mut IdMap::default())
     }
 
-    fn composite_of(
-        &mut self,
-        a: TypeId,
-        b: TypeId,
-        done: &mut FxHashMap<(TypeId, TypeId), TypeId>,
-    ) -> TypeId {
+    fn composite_of(&mut self, a: TypeId, b: TypeId, done: &mut IdMap<(TypeId, TypeId), TypeId>) -> TypeId {
         if self.same_unqualified(a, b) {
             return a;
         }

@@ -33,10 +33,11 @@ pub use report::Argument;
 pub use stmt::AsmParts;
 
 mod prelude {
-    pub(crate) use portico_base::{DiagnosticKind, Encoded, Feature, List, Pos, Span, Symbol, with_stack};
+    pub(crate) use portico_base::{
+        DiagnosticKind, Encoded, Feature, IdMap, IdSet, List, Pos, Span, Symbol, with_stack,
+    };
     pub(crate) use portico_il::*;
     pub(crate) use portico_target::{FloatKind, IntKind};
-    pub(crate) use rustc_hash::{FxHashMap, FxHashSet};
     pub(crate) use smallvec::SmallVec;
 
     pub(crate) use crate::{Sema, messages as d};
@@ -67,9 +68,9 @@ pub struct Sema {
     options: Options,
     scopes: scope::Scopes,
     /// Every entity with linkage, visible or not.
-    linked: FxHashMap<Symbol, Entity>,
+    linked: IdMap<Symbol, Entity>,
     /// The field that is, or holds as an anonymous member, each member name of each record.
-    members: FxHashMap<(RecordId, Symbol), FieldId>,
+    members: IdMap<(RecordId, Symbol), FieldId>,
     #[stored(skip)]
     records: Vec<decl::OpenRecord>,
     #[stored(skip)]
@@ -78,14 +79,14 @@ pub struct Sema {
     function: Option<stmt::OpenFunction>,
     builtins: builtins::Builtins,
     #[stored(skip)]
-    attribute_names: FxHashMap<Symbol, Option<attributes::Known>>,
+    attribute_names: IdMap<Symbol, Option<attributes::Known>>,
     /// The last valid `target` attribute. A header of intrinsics repeats one hundreds of times.
     #[stored(skip)]
     checked_target: Option<String>,
     pragmas: pragma::Pragmas,
     end_checks: decl::EndChecks,
     /// Names that were reported as undeclared, in this function or outside all.
-    undeclared: FxHashSet<Symbol>,
+    undeclared: IdSet<Symbol>,
     /// How many operands of `sizeof` and the like enclose the current one.
     unevaluated_depth: u32,
     #[stored(skip)]
@@ -110,17 +111,17 @@ impl Sema {
             scopes: scope::Scopes::new(unit.file_scope()),
             unit,
             options: options.clone(),
-            linked: FxHashMap::default(),
-            members: FxHashMap::default(),
+            linked: IdMap::default(),
+            members: IdMap::default(),
             records: Vec::new(),
             enums: Vec::new(),
             function: None,
             builtins: builtins::Builtins::default(),
-            attribute_names: FxHashMap::default(),
+            attribute_names: IdMap::default(),
             checked_target: None,
             pragmas: pragma::Pragmas::new(options),
             end_checks: decl::EndChecks::default(),
-            undeclared: FxHashSet::default(),
+            undeclared: IdSet::default(),
             unevaluated_depth: 0,
             scratch: expr::Scratch::default(),
         }

@@ -25,7 +25,7 @@ pub(crate) struct Pragmas {
     pack_stack: Vec<(Option<Symbol>, Option<u32>)>,
     visibility: Vec<Visibility>,
     weak: Vec<(Symbol, Option<Symbol>, Pos)>,
-    renames: FxHashMap<Symbol, Symbol>,
+    renames: IdMap<Symbol, Symbol>,
     options: FunctionOptions,
     option_stack: Vec<FunctionOptions>,
 }

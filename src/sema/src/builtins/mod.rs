@@ -17,11 +17,11 @@ use crate::prelude::*;
 
 #[derive(Default, Encoded)]
 pub(crate) struct Builtins {
-    functions: FxHashMap<Symbol, FunctionId>,
-    answers: FxHashMap<FunctionId, Answer>,
+    functions: IdMap<Symbol, FunctionId>,
+    answers: IdMap<FunctionId, Answer>,
     pub va_list: Option<TypeId>,
     /// The shapes that `ext_vector_type` has named.
-    pub extended_vectors: rustc_hash::FxHashSet<TypeId>,
+    pub extended_vectors: IdSet<TypeId>,
     /// Each with its number of lanes.
     pub bool_vectors: Vec<(TypeId, u32)>,
 }

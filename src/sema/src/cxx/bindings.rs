@@ -16,7 +16,7 @@ pub(crate) struct Bound {
     pub access: Access,
 }
 
-type Lists = FxHashMap<(ScopeId, Symbol), SmallVec<[Bound; 1]>>;
+type Lists = IdMap<(ScopeId, Symbol), SmallVec<[Bound; 1]>>;
 
 #[derive(Default, Encoded)]
 pub(crate) struct Names {
@@ -25,16 +25,16 @@ pub(crate) struct Names {
     hidden: Lists,
     /// The declarations of much overloaded names, by the digests of their parameters.
     #[stored(skip)]
-    indexes: FxHashMap<(ScopeId, Symbol), FxHashMap<u64, Found>>,
+    indexes: IdMap<(ScopeId, Symbol), IdMap<u64, Found>>,
     /// For each name, the newest block that declares it. A using-directive declares the empty name.
-    pub(super) newest_blocks: FxHashMap<Symbol, ScopeId>,
+    pub(super) newest_blocks: IdMap<Symbol, ScopeId>,
     /// Where the lookup of a name goes on after a block that is deep inside others.
     #[stored(skip)]
-    pub(super) shortcuts: FxHashMap<(ScopeId, Symbol), ScopeId>,
-    pub(super) directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
+    pub(super) shortcuts: IdMap<(ScopeId, Symbol), ScopeId>,
+    pub(super) directives: IdMap<ScopeId, Vec<(ScopeId, u32)>>,
     pub sequence: u32,
     /// The outermost parameter lists of declarations with qualified names.
-    pub outside_heads: FxHashSet<ScopeId>,
+    pub outside_heads: IdSet<ScopeId>,
 }
 
 impl Sema {
@@ -110,7 +110,7 @@ impl Sema {
             if all.len() <= FEW_OVERLOADS {
                 return all;
             }
-            let mut index = FxHashMap::<_, Found>::default();
+            let mut index = IdMap::<_, Found>::default();
             all.into_iter()
                 .for_each(|other| index.entry(self.parameters_digest(other)).or_default().push(other));
             self.cxx.names.indexes.insert(key, index);

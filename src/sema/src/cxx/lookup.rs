@@ -35,7 +35,7 @@ struct MemberSet {
 #[inline]
 fn add_distinct(found: &mut Found, more: impl Iterator<Item = Entity>) {
     let count = found.len();
-    let known: Option<FxHashSet<_>> = (count > FEW_FUNCTIONS).then(|| found.iter().copied().collect());
+    let known: Option<IdSet<_>> = (count > FEW_FUNCTIONS).then(|| found.iter().copied().collect());
     for entity in more {
         if !known.as_ref().map_or_else(|| found[..count].contains(&entity), |known| known.contains(&entity)) {
             found.push(entity);
@@ -50,8 +50,7 @@ fn is_tag(entity: Entity) -> bool {
 impl Sema {
     /// All the names in some scopes, in their bases, and in the namespaces that they nominate.
     pub(crate) fn names_in(&self, scopes: impl IntoIterator<Item = ScopeId>) -> Vec<Symbol> {
-        let (mut pending, mut seen): (Vec<_>, FxHashSet<_>) =
-            (scopes.into_iter().collect(), FxHashSet::default());
+        let (mut pending, mut seen): (Vec<_>, IdSet<_>) = (scopes.into_iter().collect(), IdSet::default());
         while let Some(scope) = pending.pop() {
             if seen.insert(scope) {
                 pending.extend(self.cxx.names.directives.get(&scope).into_iter().flatten().map(|it| it.0));
@@ -64,7 +63,7 @@ impl Sema {
 
     /// The shortest qualified name that finds `name` in a namespace that is not being searched.
     pub(crate) fn in_other_namespace(&self, name: Symbol) -> Option<String> {
-        let open: FxHashSet<_> = self.scopes_from(self.scope()).collect();
+        let open: IdSet<_> = self.scopes_from(self.scope()).collect();
         let others = self.unit.namespaces.iter().filter(|(_, it)| !open.contains(&it.scope));
         others
             .filter(|(_, it)| it.name.is_some() && !self.bindings(it.scope, name).is_empty())
@@ -510,5 +509,5 @@ impl Sema {
 struct Associated {
     namespaces: SmallVec<[ScopeId; 4]>,
     classes: SmallVec<[RecordId; 8]>,
-    seen: FxHashSet<(TypeId, bool)>,
+    seen: IdSet<(TypeId, bool)>,
 }

@@ -13,9 +13,9 @@ use super::prelude::*;
 pub(crate) struct Needed {
     queue: VecDeque<Entity>,
     /// Where each was first used, and by what.
-    users: FxHashMap<Entity, (Pos, Option<Entity>)>,
+    users: IdMap<Entity, (Pos, Option<Entity>)>,
     user: Option<Entity>,
-    tables: FxHashSet<RecordId>,
+    tables: IdSet<RecordId>,
 }
 
 impl Needed {

@@ -5,7 +5,7 @@ use crate::prelude::*;
 #[derive(Default, Encoded)]
 pub(crate) struct EndChecks {
     /// Static functions that were used before any definition.
-    undefined_uses: FxHashSet<FunctionId>,
+    undefined_uses: IdSet<FunctionId>,
     /// What each inline function does that an inline definition may not (C23 6.7.5p3).
     statics_in_inline: Vec<(FunctionId, Symbol, Pos)>,
 }

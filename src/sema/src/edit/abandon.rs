@@ -25,7 +25,7 @@ pub(super) struct Checkpoint {
     variables: usize,
     functions: usize,
     records: usize,
-    saved: FxHashMap<Entity, Saved>,
+    saved: IdMap<Entity, Saved>,
     bindings: Vec<Innermost>,
     linked: Vec<(Symbol, Option<Entity>)>,
 }
@@ -33,7 +33,7 @@ pub(super) struct Checkpoint {
 impl Checkpoint {
     pub fn take(sema: &Sema, site: &Site, text: Text, index: &EditIndex) -> Self {
         let unit = &sema.unit;
-        let names: FxHashSet<_> = text.names().collect();
+        let names: IdSet<_> = text.names().collect();
         let save = |entity| {
             let saved = match entity {
                 Entity::Variable(id) if unit[id].linkage != Linkage::None => {

@@ -20,9 +20,9 @@ pub(super) enum Part {
 /// Made by the first edit of a unit, and kept up to date by the others.
 #[derive(Default)]
 pub struct EditIndex {
-    parents: FxHashMap<Part, Part>,
+    parents: IdMap<Part, Part>,
     /// Default arguments and member initialisers, which stand wherever they are used.
-    shared: FxHashSet<ExprId>,
+    shared: IdSet<ExprId>,
     decls: BTreeSet<(Symbol, ScopeId, DeclId)>,
     decls_seen: usize,
     functions_seen: usize,

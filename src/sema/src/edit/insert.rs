@@ -216,8 +216,7 @@ impl Sema {
     /// Whether a jump from outside `rest` leads into it.
     fn is_entered(&self, rest: &[StmtId], function: FunctionId) -> bool {
         let unit = &self.unit;
-        let inside: FxHashSet<_> =
-            rest.iter().flat_map(|&item| descendants(unit, Part::Stmt(item))).collect();
+        let inside: IdSet<_> = rest.iter().flat_map(|&item| descendants(unit, Part::Stmt(item))).collect();
         let kinds = || {
             inside
                 .iter()
@@ -225,7 +224,7 @@ impl Sema {
         };
         let own_cases: usize =
             kinds().map(|kind| if let StmtKind::Switch { cases, .. } = kind { cases.len() } else { 0 }).sum();
-        let labels: FxHashSet<_> = kinds()
+        let labels: IdSet<_> = kinds()
             .filter_map(|kind| if let StmtKind::Label { label, .. } = kind { Some(label) } else { None })
             .collect();
         let enters = |part: Part| match part {

@@ -129,7 +129,7 @@ impl Sema {
 
     /// Makes `__func__` and its like say what they now would.
     pub(super) fn renew_function_names(&mut self, id: FunctionId) {
-        let mut made = FxHashMap::default();
+        let mut made = IdMap::default();
         for part in descendants(&self.unit, Part::Function(id)) {
             if let Part::Expr(expr) = part
                 && let ExprKind::FunctionName { spelling, .. } = self.unit[expr].kind

@@ -120,7 +120,7 @@ impl Sema {
             matches!(unit[decl].entity, Entity::Function(id) if unit.function_kind(id) == FunctionKind::Constructor)
                 && unit.owner_of(unit[decl].entity).map(Entity::Record) == Some(entity)
         };
-        let mut certain: FxHashMap<Pos, bool> = index
+        let mut certain: IdMap<Pos, bool> = index
             .named(old)
             .map(|decl| (unit[decl].pos, unit[decl].entity == entity || is_constructor(decl)))
             .collect();
@@ -143,7 +143,7 @@ impl Sema {
         } else {
             Vec::new()
         };
-        let mut chosen = FxHashMap::<Pos, Option<bool>>::default();
+        let mut chosen = IdMap::<Pos, Option<bool>>::default();
         for &(pos, used) in &uses {
             let verdict = chosen.entry(pos).or_insert(Some(used == entity));
             *verdict = verdict.filter(|&is_ours| is_ours == (used == entity));
@@ -153,14 +153,14 @@ impl Sema {
             Syntax::Member { name, .. } => unit[name].last().map(|part| part.pos),
             _ => None,
         };
-        let members: FxHashSet<_> = unit
+        let members: IdSet<_> = unit
             .written_exprs
             .as_slice()
             .iter()
             .filter(|_| unit.owner_of(entity).is_none())
             .filter_map(member_name)
             .collect();
-        let (mut ours, mut places) = (Vec::new(), FxHashSet::default());
+        let (mut ours, mut places) = (Vec::new(), IdSet::default());
         for (at, part) in unit.name_parts.as_slice().iter().enumerate() {
             let (NamePartKind::Identifier(word) | NamePartKind::Destructor(word)) = part.kind else {
                 continue;

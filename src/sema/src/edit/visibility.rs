@@ -10,7 +10,7 @@ use crate::prelude::*;
 use crate::scope::{Innermost, Namespace};
 
 /// What each name of the text meant before it was read, as a tag or otherwise.
-pub(super) type Visible = FxHashMap<(Symbol, bool), Entity>;
+pub(super) type Visible = IdMap<(Symbol, bool), Entity>;
 
 pub(super) fn namespace_of(entity: Entity) -> Namespace {
     if matches!(entity, Entity::Record(_) | Entity::Enum(_)) { Namespace::Tag } else { Namespace::Ordinary }
@@ -83,7 +83,7 @@ impl Sema {
     /// In C, gives each name of the text the meaning and type that it had in the file scope at that place.
     pub(super) fn conceal_later_declarations(&mut self, text: Text) -> Vec<Innermost> {
         let mut concealed = Vec::new();
-        for name in text.names().collect::<FxHashSet<_>>() {
+        for name in text.names().collect::<IdSet<_>>() {
             for namespace in [Namespace::Ordinary, Namespace::Tag] {
                 let Some(entity) = self.scopes.find(namespace, name).map(|binding| binding.entity) else {
                     continue;
@@ -122,7 +122,7 @@ impl Sema {
     pub(super) fn bind_locals(&mut self, scope: ScopeId, text: Text, index: &EditIndex) {
         let mut scopes: Vec<_> = self.scopes_from(scope).filter(|_| !self.is_cxx()).collect();
         scopes.pop();
-        for name in text.names().collect::<FxHashSet<_>>() {
+        for name in text.names().collect::<IdSet<_>>() {
             for decl in scopes.iter().rev().flat_map(|&scope| index.named_in(name, scope)) {
                 let Decl { entity, pos, ty, .. } = self.unit[decl];
                 let ty = match entity {

@@ -43,13 +43,13 @@ pub(super) struct Jumps {
     clock: u32,
     chains: [Chain; 2],
     labels: Vec<LabelId>,
-    names: FxHashMap<Symbol, LabelId>,
+    names: IdMap<Symbol, LabelId>,
     /// For each `__label__` in scope: its depth, its name, and the label that it hides.
     locals: Vec<(u32, Symbol, Option<LabelId>)>,
-    landings: FxHashMap<LabelId, Landing>,
+    landings: IdMap<LabelId, Landing>,
     gotos: Vec<(LabelId, u32, Pos)>,
     /// When each `__label__` was declared, and the jumps to one from nested functions.
-    declared_at: FxHashMap<LabelId, u32>,
+    declared_at: IdMap<LabelId, u32>,
     nonlocal_gotos: Vec<(LabelId, Pos)>,
 }
 

@@ -212,7 +212,7 @@ impl Sema {
         if self.class(id).bases.is_empty() {
             return true;
         }
-        let (mut classes, mut pending) = (FxHashSet::default(), vec![id]);
+        let (mut classes, mut pending) = (IdSet::default(), vec![id]);
         while let Some(class) = pending.pop() {
             if !classes.insert(class) {
                 return false;
@@ -223,7 +223,7 @@ impl Sema {
             return false;
         }
         pending.push(id);
-        let mut seen = FxHashSet::default();
+        let mut seen = IdSet::default();
         while let Some(class) = pending.pop() {
             for (index, &field) in self.notes(class).fields.iter().enumerate() {
                 let Field { ty, ref properties, .. } = self.unit[field];
@@ -266,7 +266,7 @@ impl Sema {
 
     /// A function of a shared base must have one overrider that hides all the others ([class.virtual]/2).
     fn check_final_overriders(&mut self, id: RecordId) {
-        let (mut classes, mut seen) = (vec![id], FxHashSet::default());
+        let (mut classes, mut seen) = (vec![id], IdSet::default());
         let mut overriders = Vec::new();
         while let Some(class) = classes.pop() {
             classes.extend(self.direct_bases(class).into_iter().filter(|&base| seen.insert(base)));
@@ -293,10 +293,10 @@ impl Sema {
             .virtual_functions
             .iter()
             .filter_map(|&function| self.unit[function].method.as_ref());
-        let overridden: FxHashSet<_> = methods.flat_map(|method| method.overrides.iter().copied()).collect();
+        let overridden: IdSet<_> = methods.flat_map(|method| method.overrides.iter().copied()).collect();
         let bases = self.direct_bases(id);
         let mut pure: Vec<_> = bases.iter().flat_map(|&base| self.notes(base).pure.iter().copied()).collect();
-        let still_pure: FxHashSet<_> = bases
+        let still_pure: IdSet<_> = bases
             .iter()
             .flat_map(|&base| self.notes(base).pure.iter().map(move |&function| (base, function)))
             .collect();

@@ -14,11 +14,11 @@ use crate::cxx::{Meaning, TemplateHead};
 #[derive(Default, Encoded)]
 pub(crate) struct Constraints {
     /// By the concept or template and its arguments, or by a function that is no template.
-    verdicts: FxHashMap<(Entity, Option<ArgumentsId>), satisfaction::Verdict>,
+    verdicts: IdMap<(Entity, Option<ArgumentsId>), satisfaction::Verdict>,
     /// The innermost constraint or requirement that failed last.
     pub unmet: Option<ExprId>,
     /// The parameter lists that have constraints, by their scopes.
-    lists: FxHashMap<ScopeId, TemplateHead>,
+    lists: IdMap<ScopeId, TemplateHead>,
     #[stored(skip)]
     forms: ordering::NormalForms,
 }

@@ -22,15 +22,15 @@ enum Node {
 #[derive(Default)]
 pub(super) struct NormalForms {
     nodes: Vec<Node>,
-    indexes: FxHashMap<Node, Formula>,
-    of_concepts: FxHashMap<(TemplateId, ArgumentsId), Formula>,
-    subsumes: FxHashMap<[Formula; 2], bool>,
+    indexes: IdMap<Node, Formula>,
+    of_concepts: IdMap<(TemplateId, ArgumentsId), Formula>,
+    subsumes: IdMap<[Formula; 2], bool>,
 }
 
 /// One side of a sequent: all that is known to be on it, and those of them that still offer a choice.
 #[derive(Clone, Default)]
 struct Side {
-    all: FxHashSet<Formula>,
+    all: IdSet<Formula>,
     choices: Vec<[Formula; 2]>,
 }
 

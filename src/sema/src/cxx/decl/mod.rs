@@ -54,40 +54,40 @@ pub enum Ending {
 #[derive(Default, Encoded)]
 pub(crate) struct Functions {
     /// Defaulted members not yet tried out, and whether that also decides what they throw.
-    pub unchecked: FxHashMap<FunctionId, bool>,
+    pub unchecked: IdMap<FunctionId, bool>,
     /// The dependent conditions of `noexcept`, by the pattern that has them.
-    conditions: FxHashMap<FunctionId, ExprId>,
+    conditions: IdMap<FunctionId, ExprId>,
     /// Instances and destructors whose types do not say yet whether they throw.
-    pending: FxHashSet<FunctionId>,
+    pending: IdSet<FunctionId>,
     /// What is being defined, so that nothing asks for its own definition.
-    defining: FxHashSet<Entity>,
+    defining: IdSet<Entity>,
     /// The variables that are in the order of initialisation already.
-    defined: FxHashSet<VariableId>,
-    pub initializers: FxHashMap<FunctionId, Vec<MemberInitializer>>,
-    pub inheriting: FxHashMap<(RecordId, FunctionId), FunctionId>,
+    defined: IdSet<VariableId>,
+    pub initializers: IdMap<FunctionId, Vec<MemberInitializer>>,
+    pub inheriting: IdMap<(RecordId, FunctionId), FunctionId>,
     /// What a closure's conversion function gives, and what that calls.
-    pub forwards: FxHashMap<FunctionId, FunctionId>,
+    pub forwards: IdMap<FunctionId, FunctionId>,
     /// The patterns that are coroutines, and where each first shows it.
-    pub coroutines: FxHashMap<FunctionId, Pos>,
+    pub coroutines: IdMap<FunctionId, Pos>,
     /// How often the body of a template has asked where it is. The answer names the function, so each instance asks again.
     pub sites_in_patterns: u32,
     /// Tells apart the parameters of a pattern by their places, and by whether their list is inside another.
-    pub positions: FxHashMap<VariableId, u32>,
-    pub class_parameters: FxHashSet<TemplateParameterId>,
+    pub positions: IdMap<VariableId, u32>,
+    pub class_parameters: IdSet<TemplateParameterId>,
     /// The built-in `<=>` for each type of operand.
-    pub three_way: FxHashMap<TypeId, FunctionId>,
+    pub three_way: IdMap<TypeId, FunctionId>,
     /// An operator has failed for want of any viable candidate.
     pub had_no_operator: bool,
     /// The members of patterns that say `override`.
-    pub overriders: FxHashSet<FunctionId>,
+    pub overriders: IdSet<FunctionId>,
     /// The default arguments that ask where they are called, each with its scope.
-    per_call: FxHashMap<Entity, (ExprId, ScopeId)>,
+    per_call: IdMap<Entity, (ExprId, ScopeId)>,
     /// The members whose addresses are taken, which need a body even if they are trivial.
-    pub addressed: FxHashSet<FunctionId>,
+    pub addressed: IdSet<FunctionId>,
     /// The conditions of `noexcept` whose tokens wait for the end of a class.
-    unread: FxHashMap<FunctionId, Arc<Deferred>>,
+    unread: IdMap<FunctionId, Arc<Deferred>>,
     /// Those functions and their instances, each with the function that has the tokens.
-    late: FxHashMap<FunctionId, FunctionId>,
+    late: IdMap<FunctionId, FunctionId>,
     /// The one whose function is not declared yet.
     unclaimed: Option<Arc<Deferred>>,
     /// The user's, which are read as soon as they can be.

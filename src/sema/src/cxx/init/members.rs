@@ -166,7 +166,7 @@ impl Sema {
             };
             initializers.extend(value.map(|value| MemberInit { target, value, is_written: init.is_some() }));
         }
-        let mut by_name = FxHashMap::default();
+        let mut by_name = IdMap::default();
         let mut strays = Vec::new();
         for (index, &init) in written.iter().enumerate() {
             match init.named {
@@ -205,7 +205,7 @@ impl Sema {
         &mut self,
         record: RecordId,
         path: &mut Vec<FieldId>,
-        written: &mut FxHashMap<Symbol, (usize, MemberInitializer)>,
+        written: &mut IdMap<Symbol, (usize, MemberInitializer)>,
         initializers: &mut Vec<MemberInit>,
         pos: Pos,
     ) {

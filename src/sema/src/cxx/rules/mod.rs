@@ -10,10 +10,10 @@ use super::prelude::*;
 #[derive(Default, Encoded)]
 pub(crate) struct Rules {
     /// For the scope of a condition or handler, how many blocks further in its names may not be declared again.
-    guards: FxHashMap<ScopeId, usize>,
+    guards: IdMap<ScopeId, usize>,
     /// What explicit instantiations have defined, in order.
     instantiated: Vec<(Entity, Pos)>,
-    instantiated_set: FxHashSet<Entity>,
+    instantiated_set: IdSet<Entity>,
 }
 
 impl Sema {

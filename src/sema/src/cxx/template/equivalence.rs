@@ -18,8 +18,8 @@ enum Head {
 
 #[derive(Default, Encoded)]
 pub(super) struct Equivalents {
-    first: FxHashMap<(Head, SmallVec<[ExprId; 2]>), ExprId>,
-    known: FxHashMap<ExprId, ExprId>,
+    first: IdMap<(Head, SmallVec<[ExprId; 2]>), ExprId>,
+    known: IdMap<ExprId, ExprId>,
 }
 
 impl Sema {

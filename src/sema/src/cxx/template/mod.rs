@@ -57,33 +57,33 @@ pub struct TemplateHead {
 #[derive(Default, Encoded)]
 pub(crate) struct Templates {
     envs: Table<EnvId, Env>,
-    levels: FxHashMap<(Option<EnvId>, u16, ArgumentsId), EnvId>,
+    levels: IdMap<(Option<EnvId>, u16, ArgumentsId), EnvId>,
     /// What each local entity or nested type of a pattern became; a pack, several.
-    instances: FxHashMap<(Entity, EnvId), SmallVec<[Entity; 1]>>,
-    substituted: FxHashMap<(TypeId, EnvId), TypeId>,
+    instances: IdMap<(Entity, EnvId), SmallVec<[Entity; 1]>>,
+    substituted: IdMap<(TypeId, EnvId), TypeId>,
     /// By the arguments as written.
-    spelled: FxHashMap<(TemplateId, ArgumentsId), TypeId>,
-    specializations: FxHashMap<(TemplateId, ArgumentsId), Entity>,
-    partials: FxHashMap<TemplateId, Vec<partial::Partial>>,
-    guides: FxHashMap<TemplateId, guides::Guides>,
+    spelled: IdMap<(TemplateId, ArgumentsId), TypeId>,
+    specializations: IdMap<(TemplateId, ArgumentsId), Entity>,
+    partials: IdMap<TemplateId, Vec<partial::Partial>>,
+    guides: IdMap<TemplateId, guides::Guides>,
     equivalents: equivalence::Equivalents,
     /// What is being instantiated, outermost first.
     active: Vec<(Entity, Pos)>,
-    pub origins: FxHashMap<Entity, Origin>,
+    pub origins: IdMap<Entity, Origin>,
     /// Patterns that differ only in their constraints have the same type.
-    pub patterns_by_type: FxHashMap<TypeId, SmallVec<[RecordId; 1]>>,
-    pub of_function: FxHashMap<FunctionId, TemplateId>,
-    pub enum_scopes: FxHashMap<EnumId, ScopeId>,
-    pub widths: FxHashMap<FieldId, ExprId>,
+    pub patterns_by_type: IdMap<TypeId, SmallVec<[RecordId; 1]>>,
+    pub of_function: IdMap<FunctionId, TemplateId>,
+    pub enum_scopes: IdMap<EnumId, ScopeId>,
+    pub widths: IdMap<FieldId, ExprId>,
     /// The alignment attributes that wait for template arguments.
-    pub alignments: FxHashMap<Entity, Vec<Attribute>>,
+    pub alignments: IdMap<Entity, Vec<Attribute>>,
     /// The parameter lists being read in which `auto` makes a template parameter.
     inventions: Vec<invented::Invention>,
-    guide_sources: FxHashMap<TemplateId, guides::Source>,
+    guide_sources: IdMap<TemplateId, guides::Source>,
     /// The template parameter objects, by their values.
-    objects: FxHashMap<TemplateArgument, VariableId>,
+    objects: IdMap<TemplateArgument, VariableId>,
     /// The arguments that a lambda has been given while it waits for others, from the outermost.
-    pub waiting_lambdas: FxHashMap<ExprId, Vec<(u16, ArgumentsId)>>,
+    pub waiting_lambdas: IdMap<ExprId, Vec<(u16, ArgumentsId)>>,
     pub lambdas_made: u32,
 }
 
