@@ -75,14 +75,20 @@ fn long_programs() {
 
 #[test]
 fn uses_of_an_overloaded_name_share_its_list() {
-    let stored_size = |count: usize| {
-        let declarations: String = (0..count).map(|n| format!("struct S{n} {{}}; int f(S{n});")).collect();
-        let uses: String = (0..count).map(|n| format!("int g{n}() {{ return f(S{n}()); }}")).collect();
-        let folder = Folder::with(&[("a.cpp", &(declarations + &uses))]);
+    let stored_size = |count: usize, is_interleaved: bool| {
+        let declaration = |n| format!("struct S{n} {{}}; int f(S{n});");
+        let call = |n| format!("int g{n}() {{ return f(S{n}()); }}");
+        let text: String = match is_interleaved {
+            true => (0..count).flat_map(|n| [declaration(n), call(n)]).collect(),
+            false => (0..count).map(declaration).chain((0..count).map(call)).collect(),
+        };
+        let folder = Folder::with(&[("a.cpp", &text)]);
         folder.portico(&["--emit=il-file", "a.cpp", "-o", "a.pil"]).output();
         std::fs::metadata(folder.path("a.pil")).unwrap().len()
     };
-    assert!(stored_size(1000) < 12 * stored_size(100));
+    for is_interleaved in [false, true] {
+        assert!(stored_size(1000, is_interleaved) < 12 * stored_size(100, is_interleaved));
+    }
 }
 
 #[test]
@@ -136,9 +142,21 @@ fn constants_made_of_constants() {
 
 #[test]
 fn ways_out_of_scopes() {
-    let exits: String = (0..2000).map(|n| format!("int a{n}[n]; if (n == {n}) return;")).collect();
-    let folder = Folder::with(&[("a.c", &format!("void f(int n) {{ {exits} }}"))]);
-    folder.portico(&["--emit=lowered-il", "a.c"]).assert_refused("limit of 1048576");
+    let lower = |file, text: &str| Folder::with(&[(file, text)]).portico(&["--emit=lowered-il", file]);
+    for (file, variable) in [("a.c", "__attribute__((cleanup(end))) int"), ("a.cpp", "struct S { ~S(); }")] {
+        for jump in ["return n", "break", "continue", "goto out"] {
+            let lines = |count: usize| {
+                let exit = |n| format!("{{ {variable} v; if (n == {n}) {jump};");
+                let body = (0..count).map(exit).collect::<String>() + &"}".repeat(count);
+                let text = format!("void end(int *); int f(int n) {{ while (n--) {body} out: return 0; }}");
+                lower(file, &text).output().lines().count()
+            };
+            assert!(lines(200) < 12 * lines(20), "{file}: {jump}");
+        }
+    }
+    let exits: String = (0..2000).map(|n| format!("int a{n}[n]; if (n == {n}) goto l{n};")).collect();
+    let labels: String = (0..2000).map(|n| format!("l{n}:;")).collect();
+    lower("a.c", &format!("void f(int n) {{ {{ {exits} }} {labels} }}")).assert_refused("limit of 1048576");
 }
 
 #[test]

@@ -85,6 +85,6 @@ fn folding_agrees_with_running() {
             program = program.replace("_BitInt(190)", "_BitInt(120)");
         }
         let folder = Folder::with(&[("a.c", &(program + "printf(\"done\"); }\n"))]);
-        assert_eq!(output(&folder, compiler(), &["-fwrapv"]), "done", "seed {seed}");
+        assert_eq!(output(&folder, compiler(), "a.c", &["-fwrapv"]), "done", "seed {seed}");
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Lowerer;
 use crate::bounds::Bounds;
+use crate::jumps::Jumps;
 use crate::operator::Overflow;
 use crate::scope::{Chain, Exit};
 use crate::stmt::Entries;
@@ -51,8 +52,7 @@ pub(crate) struct Frame {
     pub break_chain: Chain,
     pub continue_chain: Chain,
     pub label_chains: FxHashMap<LabelId, usize>,
-    /// The jumps from places where an exit is due.
-    pub gotos: Vec<(StmtId, LabelId, Chain)>,
+    pub jumps: Jumps,
     /// For each cleanup under `-fexceptions`: the flag that says it is due, what clears that, and the call.
     pub unwinding: Vec<(PlaceId, ExprId, ExprId)>,
     pub computed_gotos: Vec<(portico_base::Pos, Chain)>,
@@ -209,14 +209,13 @@ impl Lowerer<'_> {
             && !self.is_nested()
             && unit.compilation.lexicon.bytes(function.name) == b"main"
         {
-            self.emit_exits(None);
-            self.frame.chain = None;
+            self.end_exits(None);
             let zero = self.zero(signature.result);
             self.emit(StmtKind::Return(Some(zero)));
         }
         let start = self.location(span.first);
         let block = self.close_scope(scope, start, self.frame.location);
-        self.finish_gotos();
+        self.finish_jumps();
         let block = self.with_unwinding(block);
         let parameters = self.out.local_lists.add(parameters);
         if let GlobalKind::Function(lowered) = &mut self.out[global].kind {

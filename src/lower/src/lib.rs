@@ -13,6 +13,7 @@ mod debug;
 mod expr;
 mod function;
 mod initializer;
+mod jumps;
 mod lanes;
 pub mod messages;
 mod nested;

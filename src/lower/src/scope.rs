@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{Lowerer, messages};
 
-/// Each way out of a scope repeats what is due there, so the total can grow as the square of a function's length.
+/// The way to each place repeats the exits on it, so their total can grow as the square of a function's length.
 const MOST_EXITS: usize = 1 << 20;
 
 /// Something to do on leaving a scope. Those that are due form a chain, from the innermost outwards.
@@ -17,6 +17,12 @@ pub(crate) struct Exit {
     depth: u32,
     pub action: StmtId,
     frees_stack: bool,
+    /// False if only jumps run it. It then has no place for stubs.
+    pub ends_with_scope: bool,
+    pub earlier_gotos: usize,
+    pub stubs: Vec<StmtId>,
+    /// The statement that the stubs replace.
+    pub holder: Option<StmtId>,
 }
 
 /// The innermost exit that is due, by its index in the frame.
@@ -48,63 +54,48 @@ impl Lowerer<'_> {
         start: Option<LocationId>,
         end: Option<LocationId>,
     ) -> StmtId {
-        if self.is_cxx {
-            self.close_regions(scope.chain);
-        }
-        self.emit_exits(scope.chain);
-        self.frame.chain = scope.chain;
+        self.end_exits(scope.chain);
         self.frame.nonlocal_labels.truncate(scope.nonlocal_labels);
         let locals = self.out.local_lists.add(self.frame.locals.drain(scope.locals..));
         let body = self.out.stmt_lists.add(self.frame.statements.drain(scope.statements..));
         self.out.add_stmt(StmtKind::Block { locals, body, end }, start)
     }
 
-    /// Emits what is due on the way from here to a place where `target` is due.
-    pub fn emit_exits(&mut self, target: Chain) {
-        if self.frame.chain != target {
-            let actions = self.exits_between(self.frame.chain, target);
-            self.frame.statements.extend(actions);
+    /// Emits the exits of a scope that ends, as far as `outer`.
+    pub fn end_exits(&mut self, outer: Chain) {
+        while let Some(exit) = self.frame.chain.filter(|_| self.frame.chain != outer) {
+            self.close_region(exit);
+            self.make_room_for_stubs(exit);
+            self.frame.statements.push(self.frame.exits[exit].action);
+            self.frame.chain = self.frame.exits[exit].outer;
         }
     }
 
-    pub fn exits_between(&mut self, from: Chain, to: Chain) -> Vec<StmtId> {
-        self.exits_left(from, to).into_iter().map(|exit| self.frame.exits[exit].action).collect()
+    pub fn exits_due(&self, chain: Chain) -> u32 {
+        chain.map_or(0, |exit| self.frame.exits[exit].depth + 1)
     }
 
-    /// From the innermost.
-    pub fn exits_left(&mut self, mut from: Chain, mut to: Chain) -> Vec<usize> {
-        if self.frame.exits_written > MOST_EXITS {
-            return Vec::new();
+    /// The exit at `from`, if the way to `to` leaves it. `to` moves out of the scopes that the way enters.
+    pub fn next_exit(&mut self, from: Chain, to: &mut Chain) -> Option<usize> {
+        while let Some(entered) = to.filter(|_| self.exits_due(*to) > self.exits_due(from)) {
+            *to = self.frame.exits[entered].outer;
         }
-        let exits = &self.frame.exits;
-        let mut actions = Vec::new();
-        while let Some(inner) = from.filter(|_| from != to) {
-            match to {
-                Some(entered) if exits[entered].depth > exits[inner].depth => to = exits[entered].outer,
-                _ => {
-                    actions.push(inner);
-                    from = exits[inner].outer;
-                }
-            }
-        }
-        self.frame.exits_written += actions.len();
-        if self.frame.exits_written > MOST_EXITS {
+        let exit = from.filter(|_| from != *to)?;
+        self.frame.exits_written += 1;
+        if self.frame.exits_written == MOST_EXITS + 1 {
             self.error(messages::TOO_MANY_EXITS, self.frame.pos, MOST_EXITS.to_string());
         }
-        actions
+        (self.frame.exits_written <= MOST_EXITS).then_some(exit)
     }
 
-    /// Gives each `goto` its exits, now that every label has been met.
-    pub fn finish_gotos(&mut self) {
-        self.check_computed_gotos();
-        for (goto, label, chain) in std::mem::take(&mut self.frame.gotos) {
-            let mut body = self.exits_between(chain, self.frame.label_chains.get(&label).copied());
-            if !body.is_empty() {
-                body.push(self.out.stmts.push(self.out[goto]));
-                let body = self.out.stmt_lists.add(body);
-                self.out[goto].kind = StmtKind::Block { locals: List::EMPTY, body, end: None };
+    fn skips_cleanup(&mut self, mut from: Chain, mut to: Chain) -> bool {
+        while let Some(exit) = self.next_exit(from, &mut to) {
+            if !self.frame.exits[exit].frees_stack {
+                return true;
             }
+            from = self.frame.exits[exit].outer;
         }
+        false
     }
 
     /// GCC would skip the cleanups, and Clang refuses. As in GCC, an array that is left stays on the stack.
@@ -114,10 +105,7 @@ impl Lowerer<'_> {
             labels.iter().map(|it| self.frame.label_chains.get(it).copied()).collect();
         let mut checked = FxHashSet::default();
         for (pos, chain) in std::mem::take(&mut self.frame.computed_gotos) {
-            let skips_cleanup = |&target: &Chain| {
-                self.exits_left(chain, target).into_iter().any(|exit| !self.frame.exits[exit].frees_stack)
-            };
-            if checked.insert(chain) && targets.iter().any(skips_cleanup) {
+            if checked.insert(chain) && targets.iter().any(|&target| self.skips_cleanup(chain, target)) {
                 self.error(messages::COMPUTED_GOTO_SKIPS_CLEANUP, pos, "");
             }
         }
@@ -130,12 +118,19 @@ impl Lowerer<'_> {
         self.ready_for_jumps(memory)
     }
 
-    pub fn push_exit(&mut self, action: ExprId, frees_stack: bool) {
-        let action = self.statement(StmtKind::Expr(action));
-        let frame = &mut self.frame;
-        let depth = frame.chain.map_or(0, |outer| frame.exits[outer].depth + 1);
-        frame.exits.push(Exit { outer: frame.chain, depth, action, frees_stack });
-        frame.chain = Some(frame.exits.len() - 1);
+    pub fn push_exit(&mut self, action: ExprId, frees_stack: bool) -> &mut Exit {
+        let exit = Exit {
+            outer: self.frame.chain,
+            depth: self.exits_due(self.frame.chain),
+            action: self.statement(StmtKind::Expr(action)),
+            frees_stack,
+            ends_with_scope: true,
+            earlier_gotos: self.frame.jumps.gotos.len(),
+            stubs: Vec::new(),
+            holder: None,
+        };
+        self.frame.chain = Some(self.frame.exits.len());
+        self.frame.exits.push_mut(exit)
     }
 
     /// Memory from `alloca` lasts until the function returns, so the arrays beneath it must as well.
@@ -165,6 +160,12 @@ impl Lowerer<'_> {
     /// A local that lives through the whole call, unless a block then lists it.
     pub fn new_local(&mut self, name: Symbol, ty: TypeId, align: u32) -> LocalId {
         self.out.locals.push(Local { name, ty, align, flags: ParameterFlags::empty(), debug: None })
+    }
+
+    /// A nameless object that lives through the whole call.
+    pub fn lasting_temporary(&mut self, ty: TypeId) -> PlaceId {
+        let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
+        self.plain_place(PlaceKind::Local(local), ty)
     }
 
     /// The local for a variable, which no block lists yet.

@@ -103,7 +103,7 @@ impl Lowerer<'_> {
                 let label = self.label(label);
                 let goto = self.emit(StmtKind::Goto(label));
                 if self.frame.chain.is_some() {
-                    self.frame.gotos.push((goto, label, self.frame.chain));
+                    self.frame.jumps.gotos.push((goto, label, self.frame.chain));
                 }
             }
             Kind::ComputedGoto(target) => {
@@ -112,14 +112,8 @@ impl Lowerer<'_> {
                 self.emit(StmtKind::ComputedGoto(target));
                 self.frame.computed_gotos.push((unit[stmt].span.first, self.frame.chain));
             }
-            Kind::Break => {
-                self.emit_exits(self.frame.break_chain);
-                self.emit(StmtKind::Break);
-            }
-            Kind::Continue => {
-                self.emit_exits(self.frame.continue_chain);
-                self.emit(StmtKind::Continue);
-            }
+            Kind::Break => self.leave(self.frame.break_chain, StmtKind::Break),
+            Kind::Continue => self.leave(self.frame.continue_chain, StmtKind::Continue),
             Kind::Return(value) => self.return_stmt(value),
             Kind::Asm(asm) => self.asm(asm, unit[stmt].span.first),
             Kind::Attributed { body, .. } => self.stmt(body),
@@ -240,9 +234,9 @@ impl Lowerer<'_> {
         if let Some(effect) = value.take_if(|_| !self.frame.has_result) {
             self.emit_expr(effect);
         }
-        let value = value.map(|value| self.outlasting(value, None));
-        self.emit_exits(None);
-        self.emit(StmtKind::Return(value));
+        let value =
+            value.map(|value| self.waiting_result(value).unwrap_or_else(|| self.outlasting(value, None)));
+        self.leave(None, StmtKind::Return(value));
     }
 
     /// A value computed before the exits that lead out to `chain` are run.

@@ -3,14 +3,12 @@
 //! A variable's cleanup is a region around the rest of its block. A temporary comes to life in the middle
 //! of an expression, so one region covers the whole full-expression, and run-time marks say what is due.
 
-use portico_base::List;
 use portico_il::{self as il, Code};
 use portico_lowered::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::build::Steps;
-use crate::scope::Chain;
 use crate::{Lowerer, messages};
 
 /// Something that undoes what has been built. It uses no bound value.
@@ -54,10 +52,7 @@ struct Region {
     /// Where its statements start in the frame.
     start: usize,
     on_unwind: Option<StmtId>,
-    /// The action must run outside the region: jumps go out to one of the `stubs`, which stand in `holder`.
     may_throw: bool,
-    stubs: Vec<StmtId>,
-    holder: Option<StmtId>,
     /// The stub that all suspensions in it share, on the way to destroying their coroutine.
     shared_stub: Option<LabelId>,
     /// It destroys the variable that is built in the function's result, so a `return` skips it.
@@ -270,7 +265,7 @@ impl Lowerer<'_> {
         for pending in full.iter().flat_map(|full| &full.pending) {
             let effect = self.sequence(pending.disarm, pending.action.effect);
             let effect = self.when(pending.is_armed, effect);
-            self.push_exit(effect, false);
+            self.push_exit(effect, false).ends_with_scope = false;
         }
         let value = lower(self);
         (self.frame.cxx.cleanups.full, self.frame.cxx.cleanups.extended, self.frame.chain) =
@@ -294,8 +289,6 @@ impl Lowerer<'_> {
                 .filter(|_| self.has_exceptions())
                 .map(|action| self.unwinding_statement(action)),
             may_throw: normal.is_some_and(|action| action.may_throw),
-            stubs: Vec::new(),
-            holder: None,
             shared_stub: None,
             is_result,
         };
@@ -319,73 +312,40 @@ impl Lowerer<'_> {
         self.push_region(action, action, true);
     }
 
+    fn region(&self, exit: usize) -> Option<&Region> {
+        self.frame.cxx.cleanups.regions.get(&exit)
+    }
+
+    pub(crate) fn destroys_result(&self, exit: usize) -> bool {
+        self.region(exit).is_some_and(|region| region.is_result)
+    }
+
+    /// An action that may throw must not run in its own region, so a jump goes out to a stub for it.
+    pub(crate) fn must_run_outside(&self, exit: usize) -> bool {
+        self.region(exit).is_some_and(|region| region.may_throw)
+    }
+
     pub(super) fn is_result_built(&self) -> bool {
-        let mut exits = std::iter::successors(self.frame.chain, |&exit| self.frame.exits[exit].outer);
-        exits.any(|exit| self.frame.cxx.cleanups.regions.get(&exit).is_some_and(|region| region.is_result))
+        std::iter::successors(self.frame.chain, |&exit| self.frame.exits[exit].outer)
+            .any(|exit| self.destroys_result(exit))
     }
 
-    /// Folds the statements of a scope that ends into its regions, each followed by its exit.
-    pub(crate) fn close_regions(&mut self, outer: Chain) {
-        while let Some(exit) = self.frame.chain.filter(|_| self.frame.chain != outer) {
-            if let Some(&Region { start, on_unwind, may_throw, shared_stub, .. }) =
-                self.frame.cxx.cleanups.regions.get(&exit)
-            {
-                if let Some(on_unwind) = on_unwind {
-                    let inside = self.frame.statements.split_off(start);
-                    let body = self.group(&inside);
-                    self.emit(StmtKind::Cleanup { body, on_unwind });
-                }
-                if may_throw || shared_stub.is_some() {
-                    let holder =
-                        self.emit(StmtKind::Block { locals: List::EMPTY, body: List::EMPTY, end: None });
-                    self.frame.cxx.cleanups.regions.entry(exit).and_modify(|it| it.holder = Some(holder));
-                }
-            }
-            self.frame.statements.push(self.frame.exits[exit].action);
-            self.frame.chain = self.frame.exits[exit].outer;
+    /// Folds the statements since an exit became due into its region, if it has one.
+    pub(crate) fn close_region(&mut self, exit: usize) {
+        if let Some(&Region { start, on_unwind: Some(on_unwind), .. }) = self.region(exit) {
+            let inside = self.frame.statements.split_off(start);
+            let body = self.group(&inside);
+            self.emit(StmtKind::Cleanup { body, on_unwind });
         }
-    }
-
-    /// The statements that run the exits between two places, and then `jump`.
-    pub(super) fn route(&mut self, from: Chain, to: Chain, jump: StmtId) -> Vec<StmtId> {
-        let is_return = matches!(self.out[jump].kind, StmtKind::Return(_));
-        let mut reversed = vec![jump];
-        for exit in self.exits_left(from, to).into_iter().rev() {
-            let region = self.frame.cxx.cleanups.regions.get(&exit);
-            if is_return && region.is_some_and(|region| region.is_result) {
-                continue;
-            }
-            reversed.push(self.frame.exits[exit].action);
-            if region.is_some_and(|region| region.may_throw) {
-                let label = self.new_label(portico_base::Symbol::EMPTY, false);
-                reversed.push(self.statement(StmtKind::Label(label)));
-                let goto = self.statement(StmtKind::Goto(label));
-                let stub = std::mem::replace(&mut reversed, vec![goto]);
-                self.frame
-                    .cxx
-                    .cleanups
-                    .regions
-                    .entry(exit)
-                    .and_modify(|it| it.stubs.extend(stub.iter().rev()));
-            }
-        }
-        reversed.reverse();
-        reversed
-    }
-
-    pub(super) fn leave(&mut self, to: Chain, jump: StmtKind) {
-        let jump = self.statement(jump);
-        let statements = self.route(self.frame.chain, to, jump);
-        self.frame.statements.extend(statements);
     }
 
     /// Leaves all scopes for `end`, which is the same in every call. Each variable's action is written only once.
     pub(super) fn leave_by_shared_stubs(&mut self, end: LabelId) {
-        let (mut chain, mut owner, mut statements) = (self.frame.chain, None, Vec::new());
+        let (mut chain, mut owner, mut statements) = (self.frame.chain, None::<usize>, Vec::new());
         loop {
-            let stub = chain.and_then(|exit| Some(self.frame.cxx.cleanups.regions.get(&exit)?.shared_stub));
+            let stub = chain.and_then(|exit| Some(self.region(exit)?.shared_stub));
             if let (Some(exit), None) = (chain, stub) {
-                statements.extend(self.exits_between(chain, self.frame.exits[exit].outer));
+                statements.extend(self.next_exit(chain, &mut None).map(|exit| self.frame.exits[exit].action));
                 chain = self.frame.exits[exit].outer;
                 continue;
             }
@@ -393,34 +353,14 @@ impl Lowerer<'_> {
                 known.unwrap_or_else(|| self.new_label(portico_base::Symbol::EMPTY, false))
             });
             statements.push(self.statement(StmtKind::Goto(target)));
-            match owner.and_then(|exit| self.frame.cxx.cleanups.regions.get_mut(&exit)) {
-                Some(region) => region.stubs.append(&mut statements),
+            match owner {
+                Some(exit) => self.frame.exits[exit].stubs.append(&mut statements),
                 None => self.frame.statements.append(&mut statements),
             }
             let (Some(exit), Some(None)) = (chain, stub) else { return };
             self.frame.cxx.cleanups.regions.entry(exit).and_modify(|it| it.shared_stub = Some(target));
             statements.extend([self.statement(StmtKind::Label(target)), self.frame.exits[exit].action]);
             (chain, owner) = (self.frame.exits[exit].outer, Some(exit));
-        }
-    }
-
-    /// Gives each `goto` its exits, and each region its stubs, once the whole body has been lowered.
-    pub(super) fn finish_jumps(&mut self) {
-        self.check_computed_gotos();
-        for (goto, label, chain) in std::mem::take(&mut self.frame.gotos) {
-            let jump = self.out.stmts.push(self.out[goto]);
-            let body = self.route(chain, self.frame.label_chains.get(&label).copied(), jump);
-            self.out[goto].kind =
-                StmtKind::Block { locals: List::EMPTY, body: self.out.stmt_lists.add(body), end: None };
-        }
-        for exit in 0..self.frame.exits.len() {
-            if let Some(Region { stubs, holder: Some(holder), .. }) =
-                self.frame.cxx.cleanups.regions.remove(&exit)
-                && !stubs.is_empty()
-            {
-                let (condition, then) = (self.truth(false), self.group(&stubs));
-                self.out[holder].kind = StmtKind::If { condition, then, otherwise: None };
-            }
         }
     }
 }

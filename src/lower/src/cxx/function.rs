@@ -38,7 +38,7 @@ impl Lowerer<'_> {
             None => self.cxx_body(id, body.block),
         }
         self.frame.location = self.location(span.last);
-        self.close_regions(scope.chain);
+        self.end_exits(scope.chain);
         let is_main =
             self.out.names.bytes(self.out[global].name) == b"main" && signature.result == self.types.int;
         if is_main {

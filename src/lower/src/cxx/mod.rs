@@ -145,12 +145,6 @@ impl<'a> Lowerer<'a> {
         matches!(self.unit.types.kind(ty), il::TypeKind::Record(_) | il::TypeKind::Array { .. })
     }
 
-    /// A nameless object that lives through the whole call.
-    fn lasting_temporary(&mut self, ty: TypeId) -> PlaceId {
-        let local = self.new_local(Symbol::EMPTY, ty, self.out[ty].align);
-        self.plain_place(PlaceKind::Local(local), ty)
-    }
-
     /// Like [`Self::bind`], but the result holds outside the steps too, as a cleanup needs.
     fn keep(&mut self, steps: &mut Steps, value: ExprId) -> ExprId {
         match self.out[value].kind {

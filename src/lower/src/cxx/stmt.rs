@@ -19,8 +19,6 @@ impl Lowerer<'_> {
             Kind::Declaration(id) if let il::DeclarationKind::Variables(variables) = unit[id].kind => {
                 unit[variables].iter().for_each(|&variable| self.local_variable(variable));
             }
-            Kind::Break => self.leave(self.frame.break_chain, StmtKind::Break),
-            Kind::Continue => self.leave(self.frame.continue_chain, StmtKind::Continue),
             Kind::Return(value) => self.cxx_return(value),
             Kind::CoReturn { effect, call, .. } => self.co_return([effect, call]),
             // Its temporaries need no room in the frame unless it suspends.
@@ -147,7 +145,9 @@ impl Lowerer<'_> {
             }
             (Some(value), None) => {
                 let mut result = self.full_expression(value, |this| this.passed_value(ty, value));
-                if self.frame.chain.is_some() {
+                if let Some(waiting) = self.waiting_result(result) {
+                    result = waiting;
+                } else if self.frame.chain.is_some() {
                     let mut steps = Steps::default();
                     result = self.keep(&mut steps, result);
                     let save = self.finish(steps);
