@@ -176,6 +176,11 @@ impl<T> List<T> {
         self.len == 0
     }
 
+    /// Its first `count` items, or all if it has fewer.
+    pub fn prefix(self, count: usize) -> Self {
+        Self { len: self.len().min(count) as u32, ..self }
+    }
+
     /// Where its items are in [`Pool::as_slice`].
     #[inline]
     pub fn range(self) -> std::ops::Range<usize> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use portico_base::{Symbol, with_stack};
-use portico_il::{ClassFacts, FunctionId, FunctionKind, Marks, RecordId, TypeKind, Unit};
+use portico_il::{ClassFacts, FunctionId, FunctionKind, Marks, RecordId, TypeId, TypeKind, Unit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Hierarchy, class_layout};
@@ -59,8 +59,8 @@ pub struct Vtt {
 /// to take each. A destructor has two.
 type Slots = Rc<[FunctionId]>;
 
-/// The places of a list's functions, by their names. Only ordinary functions are told apart.
-type Namesakes = FxHashMap<Option<Symbol>, Vec<usize>>;
+/// The places of a list's functions, by their names and parameters. Only ordinary functions have names here.
+type Namesakes<'a> = FxHashMap<(Option<Symbol>, &'a [TypeId]), Vec<usize>>;
 
 /// What lies before the offset to the top, from the nearest.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ pub struct VirtualTables<'a> {
     unit: &'a Unit,
     hierarchies: FxHashMap<RecordId, Rc<Hierarchy>>,
     slots: FxHashMap<RecordId, Slots>,
-    namesakes: RefCell<FxHashMap<RecordId, Namesakes>>,
+    namesakes: RefCell<FxHashMap<RecordId, Namesakes<'a>>>,
     prefixes: FxHashMap<RecordId, Rc<[Prefix]>>,
     groups: FxHashMap<(RecordId, usize), Rc<TableGroup>>,
 }
@@ -112,14 +112,21 @@ impl<'a> VirtualTables<'a> {
         self.unit.owner_of(portico_il::Entity::Function(function)).expect("a virtual function is a member")
     }
 
-    fn ordinary_name(&self, function: FunctionId) -> Option<Symbol> {
-        (self.unit.function_kind(function) == FunctionKind::Ordinary).then(|| self.unit[function].name)
+    fn name_and_parameters(&self, function: FunctionId) -> (Option<Symbol>, &'a [TypeId]) {
+        let (unit, types) = (self.unit, &self.unit.types);
+        let name = (unit.function_kind(function) == FunctionKind::Ordinary).then(|| unit[function].name);
+        (
+            name,
+            types
+                .function_signature(types.canonical(unit[function].ty))
+                .map_or(&[], |it| types.parameters(it)),
+        )
     }
 
-    fn namesakes_in(&self, functions: &[FunctionId]) -> Namesakes {
+    fn namesakes_in(&self, functions: &[FunctionId]) -> Namesakes<'a> {
         let mut namesakes = Namesakes::default();
         for (index, &function) in functions.iter().enumerate() {
-            namesakes.entry(self.ordinary_name(function)).or_default().push(index);
+            namesakes.entry(self.name_and_parameters(function)).or_default().push(index);
         }
         namesakes
     }
@@ -130,7 +137,7 @@ impl<'a> VirtualTables<'a> {
         let places = known
             .entry(class)
             .or_insert_with(|| self.namesakes_in(declared))
-            .get(&self.ordinary_name(function))?;
+            .get(&self.name_and_parameters(function))?;
         places.iter().map(|&index| declared[index]).find(|&other| self.have_same_signature(other, function))
     }
 
@@ -167,7 +174,7 @@ impl<'a> VirtualTables<'a> {
         let inherited = self.namesakes_in(&slots);
         for &function in self.declared(class) {
             let count = if self.is_destructor(function) { 2 } else { 1 };
-            let places = inherited.get(&self.ordinary_name(function)).into_iter().flatten().copied();
+            let places = inherited.get(&self.name_and_parameters(function)).into_iter().flatten().copied();
             match places.rev().find(|&index| self.have_same_signature(function, slots[index])) {
                 Some(last) if self.result_adjustment(function, slots[last]) == Adjustment::default() => {
                     slots[last + 1 - count..=last].fill(function);

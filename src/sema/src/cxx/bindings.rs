@@ -97,9 +97,29 @@ impl Sema {
         let Some(id) = self.function_of(entity) else { return 0 };
         let mut hasher = rustc_hash::FxBuildHasher.build_hasher();
         for &ty in self.unit.types.parameters(self.signature(id)) {
-            Some(self.bare(ty)).filter(|&ty| !self.is_dependent(ty)).hash(&mut hasher);
+            self.digest_type(self.bare(ty), &mut hasher);
         }
         hasher.finish() | 1
+    }
+
+    /// Of a dependent type it takes only what does not change when template parameters are renamed.
+    fn digest_type(&self, ty: TypeId, hasher: &mut impl Hasher) {
+        let types = &self.unit.types;
+        if !self.is_dependent(ty) {
+            return ty.hash(hasher);
+        }
+        if let TypeKind::Dependent(Dependent::Specialization {
+            template: TemplateName::Template(id),
+            arguments,
+        }) = self.kind(types.referee(ty))
+            && matches!(self.unit[id].pattern, Entity::Record(_))
+            && self.is_namespace(self.scope_of(Entity::Template(id)))
+        {
+            id.hash(hasher);
+            let known =
+                types.arguments(arguments).iter().take_while(|&&it| types.argument_flags(it).is_empty());
+            known.for_each(|argument| argument.hash(hasher));
+        }
     }
 
     /// The declarations of `name` in `scope`, less some functions whose parameters differ from those of `entity`.

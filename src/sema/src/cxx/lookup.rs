@@ -9,6 +9,8 @@ use super::prelude::*;
 const FEW_BLOCKS: usize = 12;
 /// Beyond this many, a set of functions is searched by hashing.
 const FEW_FUNCTIONS: usize = 32;
+/// Likewise for nominated namespaces.
+const FEW_DIRECTIVES: usize = 16;
 
 pub(crate) type Found = SmallVec<[Entity; 4]>;
 
@@ -34,10 +36,19 @@ struct MemberSet {
 /// Adds those of `more`, which differ from one another, that `found` lacks.
 #[inline]
 fn add_distinct(found: &mut Found, more: impl Iterator<Item = Entity>) {
-    let count = found.len();
-    let known: Option<IdSet<_>> = (count > FEW_FUNCTIONS).then(|| found.iter().copied().collect());
+    let (count, mut next, mut known) = (found.len(), 0, None::<IdSet<_>>);
     for entity in more {
-        if !known.as_ref().map_or_else(|| found[..count].contains(&entity), |known| known.contains(&entity)) {
+        let earlier = &found[..count];
+        // Argument-dependent lookup mostly finds the same functions again, in the same order.
+        if earlier.get(next) == Some(&entity) {
+            next += 1;
+            continue;
+        }
+        let is_known = match count {
+            0..=FEW_FUNCTIONS => earlier.contains(&entity),
+            _ => known.get_or_insert_with(|| earlier.iter().copied().collect()).contains(&entity),
+        };
+        if !is_known {
             found.push(entity);
         }
     }
@@ -234,6 +245,7 @@ impl Sema {
     fn lookup_until(&mut self, last: Option<ScopeId>, name: Symbol, want: Want, pos: Pos) -> Found {
         let mut found = Found::new();
         let mut nominated = SmallVec::<[ScopeId; 8]>::new();
+        let mut later_nominated = IdSet::default();
         let (mut next, mut blocks) = (Some(self.scope()), 0);
         while let Some(scope) = next.filter(|_| found.is_empty()) {
             next = self.unit[scope].parent.filter(|_| last != Some(scope));
@@ -258,7 +270,10 @@ impl Sema {
             }
             let mut pending: SmallVec<[ScopeId; 4]> = self.nominated_by(scope).collect();
             while let Some(namespace) = pending.pop() {
-                if !nominated.contains(&namespace) {
+                let first = &nominated[..nominated.len().min(FEW_DIRECTIVES)];
+                if !first.contains(&namespace)
+                    && (first.len() < FEW_DIRECTIVES || later_nominated.insert(namespace))
+                {
                     nominated.push(namespace);
                     pending.extend(self.nominated_by(namespace));
                 }

@@ -150,8 +150,8 @@ pub(crate) struct Cxx {
     needed: needed::Needed,
     pending_access: Vec<access::Check>,
     operator_names: IdMap<Operator, Symbol>,
-    /// The latest long result of a lookup, by its first entity.
-    overload_lists: IdMap<Entity, List<Entity>>,
+    /// The latest long result of a lookup, by its first entity, and how much of that list is used.
+    overload_lists: IdMap<Entity, (List<Entity>, usize)>,
     /// The type that each unscoped enumeration without a fixed type promotes to.
     pub promotions: IdMap<EnumId, TypeId>,
     /// The names of each structured binding, by its unnamed variable; and the type that `decltype` gives each.

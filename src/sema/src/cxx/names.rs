@@ -326,16 +326,24 @@ impl Sema {
         }
     }
 
-    /// What a lookup found, for the IL. The uses of a much overloaded name share one list.
+    /// What a lookup found, for the IL. The uses of a much overloaded name share one list, also while the name gains
+    /// overloads: a list that has grown gets room to grow further, and earlier uses keep their part of it.
     pub(crate) fn found_list(&mut self, found: Found) -> List<Entity> {
         if found.len() <= found.inline_size() {
             return self.unit.entity_lists.add(found);
         }
-        let latest = self.cxx.overload_lists.entry(found[0]).or_default();
-        if self.unit.entity_lists[*latest] != found[..] {
-            *latest = self.unit.entity_lists.add(found);
+        let (lists, (room, used)) =
+            (&mut self.unit.entity_lists, self.cxx.overload_lists.entry(found[0]).or_default());
+        let common = found.len().min(*used);
+        let agrees = lists[*room][..common] == found[..common];
+        if agrees && found.len() <= room.len() {
+            lists[*room][common..found.len()].copy_from_slice(&found[common..]);
+            *used = found.len().max(*used);
+        } else {
+            let spare = std::iter::repeat_n(found[0], if agrees { common / 2 } else { 0 });
+            (*room, *used) = (lists.add(found.iter().copied().chain(spare)), found.len());
         }
-        *latest
+        room.prefix(found.len())
     }
 
     /// The type that `name` has to be: after `typename`, as a base, or before `::`.

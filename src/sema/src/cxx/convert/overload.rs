@@ -107,7 +107,7 @@ impl Sema {
         let signature = self.signature(function);
         let count = request.arguments.len();
         if count > signature.parameters.len() && !signature.form.is_variadic
-            || count < self.required_arguments(function)
+            || count < signature.parameters.len() && count < self.required_arguments(function)
         {
             return Err(Rejection::Count);
         }
