@@ -138,7 +138,12 @@ impl Linter<'_> {
         let unit = self.unit;
         let Some(id) = enumeration_of(unit, value) else { return };
         let coverage = Coverage::of(unit, cases);
-        let Some(mut missing) = coverage.missing(unit, value) else { return };
+        let enumerators = &unit[unit[id].enumerators];
+        if enumerators.is_empty() {
+            return;
+        }
+        let needs_all = !coverage.has_default || self.wants(d::LEFT_TO_DEFAULT);
+        let mut missing = needs_all.then(|| coverage.missing(unit, value)).flatten().unwrap_or_default();
         missing.retain(|&id| {
             !unit[id].properties.has(Traits::UNUSED | Traits::DEPRECATED | Traits::UNAVAILABLE)
         });
@@ -156,9 +161,12 @@ impl Linter<'_> {
                 &[names],
             );
         }
-        let values: FxHashSet<_> = unit[unit[id].enumerators].iter().map(|&id| unit[id].value).collect();
+        let values =
+            std::cell::LazyCell::new(|| FxHashSet::from_iter(enumerators.iter().map(|&id| unit[id].value)));
+        let is_own_name = |label, low| matches!(unit[unit.as_written(label)].kind, ExprKind::Enumerator(it) if unit[it].owner == id && unit[it].value == low);
         for &case in cases {
             if let Case::Values { first, last: None, low, .. } = unit[case]
+                && !is_own_name(first, low)
                 && !values.contains(&low)
             {
                 let arguments = [low.to_string(), self.type_name(unit[unit.as_written(value)].ty)];
