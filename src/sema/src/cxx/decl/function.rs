@@ -110,7 +110,9 @@ impl Sema {
         };
         let needs_type =
             matches!(kind, FunctionKind::Ordinary | FunctionKind::Operator(_) | FunctionKind::Literal(_));
-        if needs_type != has_type {
+        let specifiers = self.unit[declaring.decl].specifiers;
+        let is_qualified = specifiers.is_some_and(|id| !self.qualifiers(self.unit[id].ty).is_empty());
+        if needs_type != has_type || !needs_type && is_qualified {
             let fault = if needs_type { d::MISSING_TYPE } else { d::UNWANTED_RESULT_TYPE };
             self.report(fault, declaring.pos, &[&declaring.symbol]);
         }
