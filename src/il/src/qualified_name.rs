@@ -27,6 +27,24 @@ impl Unit {
         }
     }
 
+    /// Without scopes or template arguments.
+    pub fn plain_name(&self, entity: Entity) -> String {
+        match entity {
+            Entity::Function(id) => self.function_name(id),
+            Entity::Template(id) if let Entity::Function(pattern) = self[id].pattern => {
+                self.function_name(pattern)
+            }
+            Entity::Record(id) if self[id].class.as_ref().is_some_and(|class| class.lambda.is_some()) => {
+                "<lambda>".into()
+            }
+            _ => {
+                let for_linkage = || self.properties(entity)?.details().linkage_name;
+                let name = self.name_and_pos(entity).0.or_else(for_linkage);
+                name.map_or("<anonymous>".into(), |name| self.text(name).into_owned())
+            }
+        }
+    }
+
     /// A type as GCC writes it in C++.
     fn tight_text(&self, ty: TypeId) -> String {
         self.type_text(ty).replace(" *", "*").replace(" &", "&")
@@ -43,28 +61,7 @@ impl Unit {
             });
         let mut text =
             outer.map_or(String::new(), |outer| with_stack(|| self.name_within(outer, room)) + "::");
-        let name = self
-            .name_and_pos(entity)
-            .0
-            .or(properties.and_then(|properties| properties.details().linkage_name));
-        let class_name = || {
-            self.owner_of(entity).and_then(|owner| self[owner].name).map_or("".into(), |name| self.text(name))
-        };
-        text += &match entity {
-            Entity::Function(id) if self.function_kind(id) == FunctionKind::Constructor => class_name(),
-            Entity::Function(id) if self.function_kind(id) == FunctionKind::Destructor => {
-                "~".to_owned().into()
-            }
-            Entity::Record(id) if self[id].class.as_ref().is_some_and(|class| class.lambda.is_some()) => {
-                "<lambda>".into()
-            }
-            _ => name.map_or("<anonymous>".into(), |name| self.text(name)),
-        };
-        if text.ends_with('~')
-            && matches!(entity, Entity::Function(id) if self.function_kind(id) == FunctionKind::Destructor)
-        {
-            text += &class_name();
-        }
+        text += &self.plain_name(entity);
         if let Some(specialization) = properties.and_then(|properties| properties.specialization) {
             text += &format!("<{}>", self.list_within(specialization.arguments, room));
         }

@@ -594,4 +594,5 @@ portico_base::diagnostics! {
     IMPLICIT_THIS_CAPTURE = 3576, Warning, "deprecated",
         "'[=]' captures 'this' as a pointer, which is deprecated; write '[=, this]' or '[=, *this]'";
     NOT_IN_CONSTEXPR = 3577, Error, "not-in-constexpr", "a 'constexpr' function cannot hold {0}";
+    NO_SUCH_CONVERSION = 3578, Error, "no-such-member", "{0} has no such conversion function";
 }

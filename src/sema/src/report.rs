@@ -23,6 +23,15 @@ impl Argument for Option<Symbol> {
     }
 }
 
+/// An entity by its name alone. Its symbol will not do, since all constructors share one, as do destructors and conversions.
+pub(crate) struct PlainName(pub Entity);
+
+impl Argument for PlainName {
+    fn text(&self, unit: &Unit) -> String {
+        format!("'{}'", unit.plain_name(self.0))
+    }
+}
+
 impl Argument for Entity {
     fn text(&self, unit: &Unit) -> String {
         let name = unit.qualified_name(*self);
@@ -195,8 +204,7 @@ impl Sema {
             format!(": {}", String::from_utf8_lossy(&bytes).escape_debug())
         });
         let kind = if properties.has(Traits::UNAVAILABLE) { d::UNAVAILABLE } else { d::DEPRECATED };
-        let (name, declared) = self.unit.name_and_pos(entity);
-        self.report(kind, pos, &[&name, &message]);
-        self.report(d::DECLARED_HERE, declared, &[]);
+        self.report(kind, pos, &[&PlainName(entity), &message]);
+        self.report(d::DECLARED_HERE, self.unit.name_and_pos(entity).1, &[]);
     }
 }

@@ -24,6 +24,9 @@ impl Sema {
     }
 
     pub(crate) fn no_such_member(&mut self, ty: TypeId, name: Symbol, pos: Pos) -> ExprId {
+        if name == self.cxx.known.conversion {
+            return self.fail(d::NO_SUCH_CONVERSION, pos, &[&ty]);
+        }
         self.report(d::NO_SUCH_MEMBER, pos, &[&ty, &name]);
         self.suggest(name, pos, Among::Members(ty));
         self.error_expr(pos)

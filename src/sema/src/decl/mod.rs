@@ -20,6 +20,7 @@ pub use specifiers::{SpecifierList, TypeSpecifier};
 pub use tag::{TagHead, TagUse};
 
 use crate::prelude::*;
+use crate::report::{Argument, PlainName};
 use crate::scope::Namespace;
 
 impl Sema {
@@ -138,8 +139,16 @@ impl Sema {
             return;
         }
         let kind = if is_same_kind { d::REDECLARATION } else { d::DIFFERENT_KIND };
-        self.report(kind, pos, &[&name]);
+        self.report(kind, pos, &[&self.shared_name(name, previous)]);
         self.note_previous(self.unit.name_and_pos(previous).1);
+    }
+
+    /// The name that a declaration shares with `previous`, in quotes.
+    fn shared_name(&self, name: Symbol, previous: Entity) -> String {
+        match self.function_of(previous) {
+            Some(id) => PlainName(Entity::Function(id)).text(&self.unit),
+            None => name.text(&self.unit),
+        }
     }
 
     pub(crate) fn report_conflict(
@@ -150,7 +159,7 @@ impl Sema {
         previous: Entity,
         previous_type: TypeId,
     ) {
-        self.report(d::CONFLICTING_TYPES, pos, &[&name, &ty, &previous_type]);
+        self.report(d::CONFLICTING_TYPES, pos, &[&self.shared_name(name, previous), &ty, &previous_type]);
         self.note_previous(self.unit.name_and_pos(previous).1);
     }
 

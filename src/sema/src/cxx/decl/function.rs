@@ -113,8 +113,13 @@ impl Sema {
         let specifiers = self.unit[declaring.decl].specifiers;
         let is_qualified = specifiers.is_some_and(|id| !self.qualifiers(self.unit[id].ty).is_empty());
         if needs_type != has_type || !needs_type && is_qualified {
-            let fault = if needs_type { d::MISSING_TYPE } else { d::UNWANTED_RESULT_TYPE };
-            self.report(fault, declaring.pos, &[&declaring.symbol]);
+            let unwanted = d::UNWANTED_RESULT_TYPE;
+            match kind {
+                _ if needs_type => self.report(d::MISSING_TYPE, declaring.pos, &[&declaring.symbol]),
+                FunctionKind::Destructor => self.report(unwanted, declaring.pos, &[&"a destructor"]),
+                FunctionKind::Conversion => self.report(unwanted, declaring.pos, &[&"a conversion function"]),
+                _ => self.report(unwanted, declaring.pos, &[&declaring.symbol]),
+            }
         }
         (kind, name)
     }
