@@ -101,7 +101,7 @@ impl Preprocessor {
         let number = |value: u32| (TokenKind::Number, value.to_string().into_bytes());
         let string = |value: &[u8]| (TokenKind::String, scan::quote(value));
         let (kind, text) = match builtin {
-            Builtin::Line => number(compilation.sources.locate(name.pos).map_or(0, |location| location.line)),
+            Builtin::Line => number(compilation.sources.line_in_passing(name.pos).unwrap_or(0)),
             Builtin::File | Builtin::FileName => {
                 let sources = &compilation.sources;
                 let path =

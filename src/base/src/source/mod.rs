@@ -79,9 +79,14 @@ struct Inclusion {
     text: Arc<SourceText>,
     /// By the offset where each starts; the first is at 0.
     stretches: Vec<(u32, Presumed)>,
+    counted: text::LineCount,
 }
 
 impl Inclusion {
+    fn new(text: Arc<SourceText>, stretches: Vec<(u32, Presumed)>) -> Self {
+        Self { text, stretches, counted: Default::default() }
+    }
+
     fn presumed(&self, offset: u32) -> Presumed {
         self.stretches[self.stretches.partition_point(|&(start, _)| start <= offset) - 1].1
     }
@@ -128,7 +133,7 @@ impl SourceMap {
     ) -> Option<Pos> {
         let start = self.take_positions(&text)?;
         let presumed = Presumed { file: self.file_id(name), is_system, included_from, line_shift: 0 };
-        self.inclusions.push(Inclusion { text, stretches: vec![(0, presumed)] });
+        self.inclusions.push(Inclusion::new(text, vec![(0, presumed)]));
         Some(start)
     }
 
@@ -204,6 +209,14 @@ impl SourceMap {
         let presumed = inclusion.presumed(offset);
         let (line, column) = inclusion.text.line_and_column(offset);
         Some(Location { file: presumed.file, line: line.wrapping_add(presumed.line_shift), column })
+    }
+
+    /// The line that [`Self::locate`] gives, for one who asks in the order of the text.
+    pub fn line_in_passing(&mut self, pos: Pos) -> Option<u32> {
+        let (index, offset) = self.decompose(self.expansion_point(pos))?;
+        let inclusion = &mut self.inclusions[index];
+        let line = inclusion.text.count_lines_to(offset, &mut inclusion.counted);
+        Some(line.wrapping_add(inclusion.presumed(offset).line_shift))
     }
 
     /// A position that [`Self::locate`] takes to this place. It searches, so it is for rare use.

@@ -57,7 +57,7 @@ impl Sources {
     fn of(map: &SourceMap) -> Self {
         let SourceMap { names, ids: _, starts: _, inclusions, file_positions_used: _, expansions } = map;
         let (mut texts, mut numbers) = (Vec::new(), FxHashMap::default());
-        let included = |Inclusion { text, stretches }: &Inclusion| {
+        let included = |Inclusion { text, stretches, counted: _ }: &Inclusion| {
             let add = || {
                 texts.push(Text { written: text.original(), cleaning: text.cleaning() });
                 texts.len() - 1
@@ -95,7 +95,7 @@ impl Sources {
             {
                 return None;
             }
-            map.inclusions.push(Inclusion { text, stretches });
+            map.inclusions.push(Inclusion::new(text, stretches));
         }
         (map.names.len() == self.files.len()).then_some(map)
     }

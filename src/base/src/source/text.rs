@@ -44,7 +44,15 @@ struct Lines {
     latest: AtomicU32,
 }
 
+/// The line breaks from the first byte to an offset.
+#[derive(Debug, Default)]
+pub(super) struct LineCount {
+    offset: u32,
+    breaks: u32,
+}
+
 const NEARBY_LINES: usize = 16;
+const NEARBY_BYTES: u32 = 4096;
 
 /// Ends with a newline, and has no carriage return. Offsets count the cleaned bytes.
 #[derive(Debug)]
@@ -250,6 +258,29 @@ impl SourceText {
         line as u32
     }
 
+    /// [`Self::line_of`] by counting from `last`, which is several times cheaper than to list the lines.
+    pub(super) fn count_lines_to(&self, offset: u32, last: &mut LineCount) -> u32 {
+        // Only splices can come before the first byte.
+        let first =
+            1 + self.edits.partition_point(|edit| edit.at == 0 && edit.kind == EditKind::Splice) as u32;
+        if offset >= last.offset {
+            *last = LineCount { offset, breaks: last.breaks + self.breaks_between(last.offset, offset) };
+            first + last.breaks
+        } else if last.offset - offset <= NEARBY_BYTES {
+            first + last.breaks - self.breaks_between(offset, last.offset)
+        } else {
+            self.line_of(offset)
+        }
+    }
+
+    /// How many physical lines start after `from`, up to `to`.
+    fn breaks_between(&self, from: u32, to: u32) -> u32 {
+        let later = &self.edits[self.edits.partition_point(|edit| edit.at <= from)..];
+        let splices =
+            later.iter().take_while(|edit| edit.at <= to).filter(|edit| edit.kind == EditKind::Splice);
+        (splices.count() + memchr::memchr_iter(b'\n', &self.bytes[from as usize..to as usize]).count()) as u32
+    }
+
     /// Where each physical line starts. One that follows a splice has no newline before it.
     pub fn line_starts(&self) -> &[u32] {
         &self.lines().starts
@@ -289,6 +320,21 @@ mod tests {
         let place = |byte| text.line_and_column(memchr::memchr(byte, text.bytes()).unwrap() as u32);
         assert_eq!([b'a', b'b', b'#', b'c', b'd'].map(place), [(1, 1), (2, 1), (3, 1), (3, 6), (4, 1)]);
         assert_eq!(text.as_written(0..text.bytes().len()), "a\\ \nb\n??=é c??/\nd\n".as_bytes());
+    }
+
+    #[test]
+    fn counted_lines_are_the_listed_ones() {
+        let pieces = ["x", "\n", "\r\n", "\r", "\\\n", "??/\r\n", "??="];
+        for number in 0..pieces.len().pow(4) {
+            let written = [0, 1, 2, 3].map(|digit| pieces[number / pieces.len().pow(digit) % pieces.len()]);
+            let text = SourceText::new(written.concat().into(), Cleaning::SplicesAndTrigraphs);
+            for stride in 1..4 {
+                let (offsets, mut count) = (0..=text.bytes().len() as u32, LineCount::default());
+                for offset in offsets.clone().step_by(stride).chain(offsets.rev()) {
+                    assert_eq!(text.count_lines_to(offset, &mut count), text.line_of(offset), "{written:?}");
+                }
+            }
+        }
     }
 
     #[test]
