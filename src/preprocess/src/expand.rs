@@ -34,6 +34,20 @@ pub(crate) struct Invocation {
     pragmas: Vec<Token>,
 }
 
+/// Each hands its spacing to the next token. `spacing` is for the first, and what the last hands on is returned.
+fn remove_placemarkers(tokens: &mut Vec<Token>, mut spacing: TokenFlags) -> TokenFlags {
+    let mut kept = 0;
+    for index in 0..tokens.len() {
+        let token = tokens[index].copied();
+        let (flags, is_placemarker) = (token.flags | spacing, token.kind == TokenKind::End);
+        tokens[kept] = Token { flags, ..token };
+        spacing = if is_placemarker { flags & SPACING } else { TokenFlags::empty() };
+        kept += usize::from(!is_placemarker);
+    }
+    tokens.truncate(kept);
+    spacing
+}
+
 impl Preprocessor {
     /// The next fully expanded token. `End` for ever at the end of the unit, or once diagnostics stop.
     #[allow(
@@ -316,13 +330,7 @@ impl Preprocessor {
         let mut spacing = name.flags & SPACING;
         match result.first_mut() {
             Some(first) if invocation.placemarkers == 0 => first.flags |= std::mem::take(&mut spacing),
-            _ => result.retain_mut(|token| {
-                token.flags |= std::mem::take(&mut spacing);
-                if token.kind == TokenKind::End {
-                    spacing = token.flags & SPACING;
-                }
-                token.kind != TokenKind::End
-            }),
+            _ => spacing = remove_placemarkers(result, spacing),
         }
         let source = self.source_of(id, compilation);
         let Some(start) = compilation.sources.expand(source, name.pos, result.iter().map(|token| token.pos))
