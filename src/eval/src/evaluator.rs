@@ -116,7 +116,7 @@ impl<'a> Evaluator<'a> {
     pub fn compute(&mut self, expr: ExprId) -> Outcome<Value> {
         let unit = self.unit;
         let ty = unit[expr].ty;
-        if unit.types.kind(ty) == TypeKind::Error {
+        if unit.types.kind(ty).is_error() {
             return Err(NotConstant { expr, reason: Reason::Error });
         }
         let value = match unit[expr].kind {

@@ -52,7 +52,7 @@ fn has_integer_constant_form(evaluator: &mut Evaluator, expr: ExprId) -> bool {
     while let Some(expr) = pending.pop() {
         let expr = unit.without_parens(expr);
         match unit[expr].kind {
-            _ if unit.kind_of(expr) == TypeKind::Error => {}
+            _ if unit.kind_of(expr).is_error() => {}
             _ if !unit.kind_of(expr).is_integer() => return false,
             ExprKind::Integer { .. }
             | ExprKind::BigInteger { .. }

@@ -32,7 +32,7 @@ impl Evaluator<'_> {
         let unit = self.unit;
         let start = |base| Some(Value::Address(Address { base, offset: 0 }));
         let address = match unit[expr].kind {
-            _ if unit.kind_of(expr) == TypeKind::Error => {
+            _ if unit.kind_of(expr).is_error() => {
                 return Err(NotConstant { expr, reason: Reason::Error });
             }
             ExprKind::Variable(id) => start(Base::Variable(id)),

@@ -261,6 +261,8 @@ struct Node {
     kind: TypeKind,
     sugar: Option<(Sugar, TypeId)>,
     canonical: TypeId,
+    /// The pointer to this node, unqualified, once it has been asked for.
+    pointer: Option<TypeId>,
     adornment: Adornment,
     is_variably_modified: bool,
     flags: TypeFlags,
@@ -409,8 +411,14 @@ impl Types {
         if self.adornment(ty) == adornment { ty } else { self.sugared(Sugar::Adorned(adornment), ty) }
     }
 
+    #[inline]
     pub fn pointer(&mut self, pointee: TypeId) -> TypeId {
-        self.intern(TypeKind::Pointer(pointee))
+        if !pointee.written_qualifiers().is_empty() {
+            return self.intern(TypeKind::Pointer(pointee));
+        }
+        let pointer = self.node(pointee).pointer.unwrap_or_else(|| self.intern(TypeKind::Pointer(pointee)));
+        self.nodes[pointee.node_index()].pointer = Some(pointer);
+        pointer
     }
 
     pub fn array(&mut self, element: TypeId, length: ArrayLength) -> TypeId {
@@ -476,6 +484,7 @@ impl Types {
             kind,
             sugar: None,
             canonical: canonical.unwrap_or(ty),
+            pointer: None,
             adornment: Adornment::default(),
             is_variably_modified,
             flags: self.kind_flags(kind),
@@ -605,8 +614,12 @@ impl Types {
         if let Some(&ty) = self.by_sugar.get(&(sugar, beneath)) {
             return ty;
         }
-        let mut node =
-            Node { sugar: Some((sugar, beneath)), canonical: self.canonical(beneath), ..*self.node(beneath) };
+        let mut node = Node {
+            sugar: Some((sugar, beneath)),
+            canonical: self.canonical(beneath),
+            pointer: None,
+            ..*self.node(beneath)
+        };
         if let Sugar::Adorned(added) = sugar {
             node.adornment.align = added.align.or(node.adornment.align);
             node.adornment.may_alias |= added.may_alias;
@@ -677,6 +690,16 @@ impl Types {
 }
 
 impl TypeKind {
+    #[inline]
+    pub fn is_error(self) -> bool {
+        matches!(self, Self::Error)
+    }
+
+    #[inline]
+    pub fn is_void(self) -> bool {
+        matches!(self, Self::Void)
+    }
+
     #[inline]
     pub fn is_integer(self) -> bool {
         matches!(self, Self::Bool | Self::Int(_) | Self::BitInt { .. } | Self::Enum(_) | Self::Character(_))

@@ -188,7 +188,7 @@ fn fits(unit: &Unit, ty: TypeId, scalar: Scalar) -> bool {
 fn is_suitable(unit: &Unit, ty: TypeId, wanted: Wanted) -> bool {
     let pointee = unit.types.pointee(ty);
     let points_to =
-        |scalar| pointee.is_some_and(|it| unit.types.kind(it) == TypeKind::Void || fits(unit, it, scalar));
+        |scalar| pointee.is_some_and(|it| unit.types.kind(it).is_void() || fits(unit, it, scalar));
     match wanted {
         Wanted::Value(scalar) => fits(unit, ty, scalar),
         Wanted::ReadFrom(kind) => points_to(Scalar::Integer(kind)),

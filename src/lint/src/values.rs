@@ -297,7 +297,7 @@ impl Linter<'_> {
             | Binary { .. }
             | Cast { .. }
             | Measure { .. }
-                if unit.kind_of(expr) != TypeKind::Void
+                if !unit.kind_of(expr).is_void()
                     && !is_volatile
                     && !unit[expr].flags.contains(ExprFlags::IMPLICIT)
                     && !unit[expr].pos.is_in_macro() =>

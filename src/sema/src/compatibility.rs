@@ -13,7 +13,7 @@ impl Comparison<'_> {
         let unit = &self.sema.unit;
         let (a, b) = (unit.types.canonical(a), unit.types.canonical(b));
         let kinds = (unit.types.kind(a), unit.types.kind(b));
-        if a == b || kinds.0 == TypeKind::Error || kinds.1 == TypeKind::Error {
+        if a == b || kinds.0.is_error() || kinds.1.is_error() {
             return true;
         }
         if a.written_qualifiers() != b.written_qualifiers() {

@@ -2,7 +2,6 @@
 
 use portico_il::{
     Body, Entity, ExprFlags, ExprId, ExprKind, FunctionId, FunctionKind, InitTarget, Marks, Operator, TypeId,
-    TypeKind,
 };
 
 use super::datum::{Datum, record_of};
@@ -283,7 +282,7 @@ impl Machine<'_> {
         self.frame = outer;
         match outcome? {
             Flow::Return(value) => Ok(value),
-            _ if self.result_type(function).is_some_and(|ty| unit.types.kind(ty) == TypeKind::Void) => {
+            _ if self.result_type(function).is_some_and(|ty| unit.types.kind(ty).is_void()) => {
                 Ok(Datum::VOID)
             }
             _ => Err(Reason::MissingReturn).at(expr),

@@ -25,7 +25,7 @@ impl Machine<'_> {
             self.spend(1).at(expr)?;
             expr = unit.without_parens(expr);
             expr = match unit[expr].kind {
-                _ if unit.kind_of(expr) == TypeKind::Error => return Err(Reason::Error).at(expr),
+                _ if unit.kind_of(expr).is_error() => return Err(Reason::Error).at(expr),
                 ExprKind::Error => return Err(Reason::Error).at(expr),
                 ExprKind::Pattern(pattern) => unit[pattern].checked.at(expr)?,
                 ExprKind::Throw(_) => return Err(Reason::Throw).at(expr),

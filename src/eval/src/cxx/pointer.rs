@@ -256,7 +256,7 @@ impl Machine<'_> {
     /// A pointer to `from`, taken as one to `to`.
     pub(super) fn retyped(&self, pointer: Pointer, from: TypeId, to: TypeId) -> Result<Pointer, Reason> {
         let unit = self.unit;
-        let is_void = |ty| unit.types.kind(ty) == TypeKind::Void;
+        let is_void = |ty| unit.types.kind(ty).is_void();
         let is_own_type = || self.object_type(&pointer).is_some_and(|own| are_similar(unit, own, to));
         if is_void(to) || are_similar(unit, from, to) || is_void(from) && (pointer.is_null() || is_own_type())
         {
@@ -344,7 +344,7 @@ impl Machine<'_> {
             (_, Root::Cell { length: Some(length), .. }) => length.into(),
             _ => 1,
         };
-        let is_void = self.unit.types.kind(pointee) == TypeKind::Void;
+        let is_void = self.unit.types.kind(pointee).is_void();
         let reason = match pointer.path.last_mut() {
             _ if is_void => Reason::Reinterpretation,
             _ if pointer.root == Root::Null => Reason::NullPointer,

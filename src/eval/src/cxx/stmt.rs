@@ -50,7 +50,7 @@ impl Machine<'_> {
         let unit = self.unit;
         let StmtKind::Block { items, .. } = unit[block].kind else { return None.at(expr) };
         let mut items = unit[items].iter().filter(|&&item| !matches!(unit[item].kind, StmtKind::Empty));
-        let last = if unit.kind_of(expr) == TypeKind::Void { None } else { items.next_back() };
+        let last = if unit.kind_of(expr).is_void() { None } else { items.next_back() };
         self.block(|machine| {
             for &item in items {
                 let Flow::Next = machine.run(expr, item)? else { return None.at(expr) };

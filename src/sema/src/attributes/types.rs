@@ -141,7 +141,7 @@ impl Sema {
     }
 
     fn with_mode(&mut self, ty: TypeId, attribute: &Attribute) -> TypeId {
-        let Some(mode) = self.word_argument(attribute).filter(|_| self.kind(ty) != TypeKind::Error) else {
+        let Some(mode) = self.word_argument(attribute).filter(|_| !self.kind(ty).is_error()) else {
             return ty;
         };
         let digits = mode

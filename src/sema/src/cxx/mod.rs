@@ -431,7 +431,7 @@ impl Sema {
 
     #[inline]
     pub(crate) fn is_error_type(&self, ty: TypeId) -> bool {
-        self.kind(ty) == TypeKind::Error
+        self.kind(ty).is_error()
     }
 
     pub(crate) fn pos_of(&self, expr: ExprId) -> Pos {

@@ -90,7 +90,7 @@ impl Sema {
         pos: Pos,
     ) -> TypeId {
         let deduced = match value
-            .filter(|&value| self.unit.kind_of(value) != TypeKind::Void || self.list_items(value).is_some())
+            .filter(|&value| !self.unit.kind_of(value).is_void() || self.list_items(value).is_some())
         {
             Some(list) if self.list_items(list).is_some() => {
                 self.fail_type(d::CANNOT_DEDUCE_PLACEHOLDER, pos, &[&declared, &"'{...}'"])

@@ -51,7 +51,7 @@ impl Sema {
         let without =
             |ty: TypeId, dropped| ty.without_written_qualifiers().with(ty.written_qualifiers() - dropped);
         let (cv, referee) = (Qualifiers::CONST | Qualifiers::VOLATILE, self.unit.types.referee(ty));
-        let is_referenceable = self.kind(ty) != TypeKind::Void && !self.has_object_qualifiers(ty);
+        let is_referenceable = !self.kind(ty).is_void() && !self.has_object_qualifiers(ty);
         Some(match name {
             "__add_lvalue_reference" | "__add_rvalue_reference" if is_referenceable => {
                 self.reference_to(ty, name == "__add_rvalue_reference", pos)

@@ -68,7 +68,7 @@ impl Sema {
             TypeKind::Reference { referee, is_rvalue: inner } => {
                 self.unit.types.intern(TypeKind::Reference { referee, is_rvalue: is_rvalue && inner })
             }
-            kind if kind == TypeKind::Void || self.has_object_qualifiers(ty) => {
+            kind if kind.is_void() || self.has_object_qualifiers(ty) => {
                 self.fail_type(d::CANNOT_FORM_TYPE, pos, &[&"reference to", &ty])
             }
             _ => self.unit.types.intern(TypeKind::Reference { referee: ty, is_rvalue }),
@@ -159,7 +159,7 @@ impl Sema {
         if matches!(self.kind(result), TypeKind::Array { .. } | TypeKind::Function(_)) {
             return self.fail_type(d::INVALID_RESULT_TYPE, pos, &[&result]);
         }
-        if let Some(&void) = parameters.iter().find(|&&ty| self.kind(ty) == TypeKind::Void) {
+        if let Some(&void) = parameters.iter().find(|&&ty| self.kind(ty).is_void()) {
             return self.fail_type(d::CANNOT_FORM_TYPE, pos, &[&"parameter of type", &void]);
         }
         if self.cxx.place.trap.is_some()
@@ -264,7 +264,7 @@ impl Sema {
     /// The type of an expression, as a reference if it is a glvalue.
     pub(crate) fn type_with_category(&mut self, expr: ExprId) -> TypeId {
         let Expr { ty, category, pos, .. } = self.unit[expr];
-        if category == Category::Rvalue || self.kind(ty) == TypeKind::Void {
+        if category == Category::Rvalue || self.kind(ty).is_void() {
             ty
         } else {
             self.reference_to(ty, category == Category::Xvalue, pos)

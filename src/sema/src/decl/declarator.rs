@@ -98,7 +98,7 @@ impl Sema {
                 | DerivationKind::Reference { .. }
                 | DerivationKind::MemberPointer { .. }
                 | DerivationKind::FunctionTail { .. } => ty,
-                DerivationKind::Pointer(_) if self.kind(ty) == TypeKind::Error => ty,
+                DerivationKind::Pointer(_) if self.kind(ty).is_error() => ty,
                 DerivationKind::Pointer(qualifiers) => {
                     let pointer = self.unit.types.pointer(ty);
                     self.qualify(pointer, qualifiers, span.first)
@@ -332,7 +332,7 @@ impl Sema {
     pub fn parameter_list(&mut self, parameters: &[DeclId], is_variadic: bool) -> List<DeclId> {
         for &parameter in parameters {
             let Decl { ty, name, pos, .. } = self.unit[parameter];
-            if self.kind(ty) != TypeKind::Void {
+            if !self.kind(ty).is_void() {
                 continue;
             }
             if name.is_some() {

@@ -103,9 +103,7 @@ impl Sema {
             .all(|decl| self.unit[decl].is_implicit);
         if agrees {
             self.unit[id].ty = self.composite(ty, earlier);
-        } else if was_implicit
-            && (self.kind(signature.result) == TypeKind::Void || self.unit[id].builtin.is_some())
-        {
+        } else if was_implicit && (self.kind(signature.result).is_void() || self.unit[id].builtin.is_some()) {
             self.report(d::CONFLICTS_WITH_IMPLICIT, pos, &[&name]);
             self.note_previous(self.unit[id].pos);
             (self.unit[id].ty, self.unit[id].builtin) = (ty, None);
@@ -214,7 +212,7 @@ impl Sema {
         self.unit[id].pos = pos;
         let mut result =
             self.unit.types.function_signature(ty).map_or(TypeId::ERROR, |signature| signature.result);
-        if self.kind(result) != TypeKind::Void && !self.unit.is_complete(result) {
+        if !self.kind(result).is_void() && !self.unit.is_complete(result) {
             result = self.fail_type(d::INCOMPLETE_RESULT, pos, &[&result]);
         }
         let result = self.unit.types.unqualified(result);

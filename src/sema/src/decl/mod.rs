@@ -245,7 +245,7 @@ impl Sema {
             self.report(d::FOR_DECLARES_NON_LOCAL, span.first, &[&ty]);
         } else if self.qualifiers(ty).contains(Qualifiers::RESTRICT) && !self.kind(ty).is_pointer() {
             self.report(d::RESTRICT_NON_POINTER, span.first, &[&ty]);
-        } else if !declares_something && self.kind(ty) != TypeKind::Error {
+        } else if !declares_something && !self.kind(ty).is_error() {
             self.report(d::DECLARES_NOTHING, span.first, &[]);
         } else if storage != StorageClass::None || !ty.written_qualifiers().is_empty() {
             self.report(d::USELESS_SPECIFIER, span.first, &[]);

@@ -99,7 +99,7 @@ impl Sema {
             && (tag.is_some_and(|tag| self.unit[tag].name.is_none())
                 || self.has(Feature::MicrosoftAnonymousMembers));
         if !is_anonymous {
-            if self.kind(ty) != TypeKind::Error {
+            if !self.kind(ty).is_error() {
                 self.report(d::DECLARES_NOTHING, span.first, &[]);
             }
             return None;
@@ -123,7 +123,7 @@ impl Sema {
     ) -> Option<u32> {
         let width = self.integer_constant(width, "the width of a bit-field")?;
         let kind = match self.unit.int_format(ty) {
-            None if self.kind(ty) == TypeKind::Error => return None,
+            None if self.kind(ty).is_error() => return None,
             None => d::BIT_FIELD_TYPE,
             Some(_) if self.qualifiers(ty).contains(Qualifiers::ATOMIC) => d::BIT_FIELD_TYPE,
             Some(_) if width < 0 => d::NEGATIVE_WIDTH,

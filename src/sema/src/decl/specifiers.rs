@@ -272,7 +272,7 @@ impl Sema {
     /// Adds the qualifiers that `ty` can take, and reports the others (C23 6.7.4.1).
     pub(crate) fn qualify(&mut self, ty: TypeId, mut qualifiers: Qualifiers, pos: Pos) -> TypeId {
         let kind = self.kind(ty);
-        if qualifiers.is_empty() || kind == TypeKind::Error {
+        if qualifiers.is_empty() || kind.is_error() {
             return ty;
         }
         if self.is_cxx() {

@@ -117,7 +117,7 @@ impl Sema {
             self.unit[decl].ty = self.fail_type(d::VARIABLY_MODIFIED_WITH_LINKAGE, pos, &[&name]);
         } else if duration != Duration::Automatic && types.is_variable_length(ty) {
             self.unit[decl].ty = self.fail_type(d::STATIC_VARIABLE_LENGTH, pos, &[&name]);
-        } else if self.kind(ty) == TypeKind::Void && storage != StorageClass::Extern {
+        } else if self.kind(ty).is_void() && storage != StorageClass::Extern {
             self.unit[decl].ty = self.fail_type(d::VOID_VARIABLE, pos, &[&name]);
         } else if has_initializer && !self.unit.is_complete(ty) && !self.kind(ty).is_array() {
             self.unit[decl].ty = self.fail_type(d::INCOMPLETE_VARIABLE, pos, &[&name, &ty]);

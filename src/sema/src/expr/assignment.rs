@@ -137,9 +137,7 @@ impl Sema {
         let takes = |member: &TypeId| match (self.kind(*member), self.kind(from)) {
             _ if self.compatible_unqualified(*member, from) => true,
             (TypeKind::Pointer(p), TypeKind::Pointer(q)) => {
-                self.kind(p) == TypeKind::Void
-                    || self.kind(q) == TypeKind::Void
-                    || self.compatible_pointees(p, q)
+                self.kind(p).is_void() || self.kind(q).is_void() || self.compatible_pointees(p, q)
             }
             (TypeKind::Pointer(_), source) => {
                 source == TypeKind::NullPtr || self.is_null_pointer_constant(value)
@@ -158,7 +156,7 @@ impl Sema {
             return;
         };
         let kinds = (self.kind(target), self.kind(source));
-        if kinds.0 == TypeKind::Void || kinds.1 == TypeKind::Void {
+        if kinds.0.is_void() || kinds.1.is_void() {
             if (kinds.0.is_function() || kinds.1.is_function()) && !self.is_null_pointer_constant(value) {
                 self.extension(pos, "conversions between 'void *' and a pointer to a function");
             }

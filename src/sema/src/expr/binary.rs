@@ -104,7 +104,7 @@ impl Sema {
         let (left, right) = match (a, b) {
             (TypeKind::Pointer(p), TypeKind::Pointer(q)) => {
                 let is_void =
-                    |ty| self.kind(ty) == TypeKind::Void && !self.qualifiers(ty).contains(Qualifiers::ATOMIC);
+                    |ty| self.kind(ty).is_void() && !self.qualifiers(ty).contains(Qualifiers::ATOMIC);
                 let has_function = self.kind(p).is_function() || self.kind(q).is_function();
                 if self.compatible_pointees(p, q) {
                     if has_function && !is_equality(op) {

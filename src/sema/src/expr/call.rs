@@ -15,7 +15,7 @@ impl Sema {
         let ty = self.unit[callee].ty;
         let pointee = self.unit.types.pointee(ty).unwrap_or(ty);
         let Some(signature) = self.unit.types.function_signature(pointee) else {
-            if self.kind(pointee) == TypeKind::Error {
+            if self.kind(pointee).is_error() {
                 return self.error_expr(pos);
             }
             return self.fail(d::NOT_CALLABLE, pos, &[&ty]);
@@ -29,7 +29,7 @@ impl Sema {
         if !self.convert_arguments(signature, name, arguments, pos) {
             return self.error_expr(pos);
         }
-        if self.kind(signature.result) != TypeKind::Void && !self.unit.is_complete(signature.result) {
+        if !self.kind(signature.result).is_void() && !self.unit.is_complete(signature.result) {
             return self.fail(d::INCOMPLETE_RESULT, pos, &[&signature.result]);
         }
         self.call_node(callee, arguments, signature.result, close)
@@ -102,7 +102,7 @@ impl Sema {
     }
 
     pub(crate) fn non_void_value(&mut self, expr: ExprId) -> ExprId {
-        if self.unit.kind_of(expr) == TypeKind::Void {
+        if self.unit.kind_of(expr).is_void() {
             return self.fail(d::VOID_VALUE, self.unit[expr].pos, &[]);
         }
         self.value(expr)

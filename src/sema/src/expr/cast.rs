@@ -6,7 +6,7 @@ impl Sema {
     pub fn cast(&mut self, type_name: TypeNameId, operand: ExprId, pos: Pos) -> ExprId {
         let operand = self.value(operand);
         let ty = self.unit.types.unqualified(self.unit[type_name].ty);
-        if self.is_error(operand) || self.kind(ty) == TypeKind::Error {
+        if self.is_error(operand) || self.kind(ty).is_error() {
             return self.error_expr(pos);
         }
         let operand = self.splat_cast(operand, ty).unwrap_or(operand);

@@ -73,7 +73,7 @@ impl Sema {
         let qualifiers = self.qualifiers(p) | self.qualifiers(q);
         let pointee = if self.compatible_pointees(p, q) {
             self.composite(p, q).with(qualifiers)
-        } else if self.kind(p) == TypeKind::Void || self.kind(q) == TypeKind::Void {
+        } else if self.kind(p).is_void() || self.kind(q).is_void() {
             if self.kind(p).is_function() || self.kind(q).is_function() {
                 self.extension(pos, "a conditional expression between 'void *' and a pointer to a function");
             }

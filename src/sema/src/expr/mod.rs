@@ -74,7 +74,7 @@ impl Sema {
 
     #[inline]
     pub(crate) fn is_error(&self, expr: ExprId) -> bool {
-        self.unit.kind_of(expr) == TypeKind::Error
+        self.unit.kind_of(expr).is_error()
     }
 
     #[inline]

@@ -98,7 +98,7 @@ impl Sema {
             return self.fail(d::TOO_MANY_ASSOCIATIONS, span.first, &[&MAX_ASSOCIATIONS]);
         }
         let wanted = match control {
-            Operand::Expr(expr) if self.unit.kind_of(expr) == TypeKind::Void => TypeId::VOID,
+            Operand::Expr(expr) if self.unit.kind_of(expr).is_void() => TypeId::VOID,
             Operand::Expr(expr) => {
                 let value = self.value(expr);
                 self.unit[value].ty
@@ -108,7 +108,7 @@ impl Sema {
                 self.unit[name].ty
             }
         };
-        let mut has_error = self.kind(wanted) == TypeKind::Error;
+        let mut has_error = self.kind(wanted).is_error();
         let (mut matching, mut default) = (None, None);
         let mut seen = SmallVec::<[TypeId; 16]>::new();
         for &Association { type_name, value, pos } in associations {
@@ -118,7 +118,7 @@ impl Sema {
                 }
                 continue;
             };
-            if self.kind(ty) == TypeKind::Error {
+            if self.kind(ty).is_error() {
                 has_error = true;
                 continue;
             }

@@ -56,7 +56,7 @@ impl Sema {
                 }
                 OffsetStep::Index(index) => {
                     let index = self.value(index);
-                    if !self.require_integer(index, "the subscript") || self.kind(ty) == TypeKind::Error {
+                    if !self.require_integer(index, "the subscript") || self.kind(ty).is_error() {
                         return self.error_expr(span.first);
                     }
                     let Some(element) = self.unit.types.element(ty) else {
@@ -73,7 +73,7 @@ impl Sema {
 
     pub fn types_compatible(&mut self, left: TypeNameId, right: TypeNameId, span: Span) -> ExprId {
         let (a, b) = (self.unit[left].ty, self.unit[right].ty);
-        if self.kind(a) == TypeKind::Error || self.kind(b) == TypeKind::Error {
+        if self.kind(a).is_error() || self.kind(b).is_error() {
             return self.error_expr(span.first);
         }
         let value = self.compatible_unqualified(a, b);

@@ -319,7 +319,7 @@ impl Sema {
                 (TypeKind::Record(_), TypeKind::Record(_)) => self.compatible_unqualified(ty, from),
                 (TypeKind::Vector { .. }, source) => source.is_vector(),
                 (TypeKind::Array { .. }, _) => self.is_string_for(ty, value),
-                (TypeKind::Record(_), source) => source == TypeKind::Error,
+                (TypeKind::Record(_), source) => source.is_error(),
                 _ => true,
             };
             if takes_whole {

@@ -122,7 +122,7 @@ impl Sema {
         let Expr { ty, pos, .. } = self.unit[operand.value];
         let is_whole_memory = self.is_lvalue(operand.value)
             && constraint.allows_memory
-            && (self.kind(ty).is_array() || self.kind(ty) == TypeKind::Void);
+            && (self.kind(ty).is_array() || self.kind(ty).is_void());
         if (is_whole_memory || self.check_modifiable(operand.value, "an 'asm' output", pos))
             && !constraint.allows_register
         {

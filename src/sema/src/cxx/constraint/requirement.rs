@@ -78,7 +78,7 @@ impl Sema {
             for index in 0..parameters.len() {
                 instances.extend(sema.instantiate_parameter(sema.unit[parameters][index]));
             }
-            Some(instances).filter(|all| all.iter().all(|&id| sema.kind(sema.unit[id].ty) != TypeKind::Void))
+            Some(instances).filter(|all| all.iter().all(|&id| !sema.kind(sema.unit[id].ty).is_void()))
         });
         let Some(instances) = instances else {
             self.cxx.constraints.unmet = None;

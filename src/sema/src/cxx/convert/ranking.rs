@@ -64,7 +64,7 @@ impl Sema {
         };
         let [from_a, to_a, from_b, to_b] = [a.from, a.to, b.from, b.to].map(class);
         let order = if self.same_unqualified(from_a, from_b) {
-            let is_void = |ty| self.kind(ty) == TypeKind::Void && self.record(from_a).is_some();
+            let is_void = |ty| self.kind(ty).is_void() && self.record(from_a).is_some();
             prefer(!is_void(to_a), !is_void(to_b))
                 .then_with(|| prefer(self.derives_from(to_a, to_b), self.derives_from(to_b, to_a)))
         } else {

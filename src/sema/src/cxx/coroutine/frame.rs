@@ -196,7 +196,7 @@ impl Sema {
     }
 
     fn coroutine_result(&mut self, ty: TypeId, value: ExprId) -> ExprId {
-        if self.kind(ty) == TypeKind::Void {
+        if self.kind(ty).is_void() {
             return self.without_value(value);
         }
         self.check_destructible(ty, self.pos_of(value));
@@ -212,7 +212,7 @@ impl Sema {
     ) -> (Option<VariableId>, ExprId) {
         let call = self.call_promise(promise, "get_return_object", &[], span);
         let ty = self.type_with_category(call);
-        if self.is_error(call) || self.kind(ty) == TypeKind::Void || self.same_unqualified(ty, result) {
+        if self.is_error(call) || self.kind(ty).is_void() || self.same_unqualified(ty, result) {
             return (None, self.coroutine_result(result, call));
         }
         let object = self.hidden_variable("__return_object", ty, span.first);

@@ -214,7 +214,7 @@ impl Sema {
         };
         let value = operand.map(|operand| self.try_settle(operand));
         let (effect, call) = match value {
-            Some(value) if self.unit.kind_of(value) != TypeKind::Void || self.list_items(value).is_some() => {
+            Some(value) if !self.unit.kind_of(value).is_void() || self.list_items(value).is_some() => {
                 // A local is taken as an rvalue, if that works ([class.copy.elision]/3).
                 let moved = self.is_implicitly_movable(value).then(|| {
                     let xvalue = self.as_xvalue(value);

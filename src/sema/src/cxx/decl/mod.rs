@@ -511,7 +511,7 @@ impl Sema {
             || matches!(storage, StorageClass::Static | StorageClass::Extern | StorageClass::Typedef)
         {
             self.report(d::PARAMETER_STORAGE_CLASS, pos, &[&name]);
-        } else if self.kind(ty) == TypeKind::Void && name.is_some() {
+        } else if self.kind(ty).is_void() && name.is_some() {
             ty = self.fail_type(d::VOID_VARIABLE, pos, &[&name]);
         }
         let listed = if is_pack { self.type_expanded_if_pack(ty) } else { ty };

@@ -29,7 +29,7 @@ impl Sema {
         if is_constexpr {
             ty = self.with_qualifiers(ty, Qualifiers::CONST);
         }
-        if self.kind(ty) == TypeKind::Void {
+        if self.kind(ty).is_void() {
             ty = self.fail_type(d::VOID_VARIABLE, pos, &[&symbol]);
         }
         self.unit[decl].ty = ty;
@@ -317,7 +317,7 @@ impl Sema {
         let (function, pointer) = (*function, self.unit.types.pointer(self.unit[id].ty));
         // The address is passed as it is, so only a conversion that keeps it will do.
         let keeps_address = matches!(self.unit.types.parameters(self.signature(function)), &[ty]
-            if self.unit.types.pointee(ty).is_some_and(|to| self.kind(to) == TypeKind::Void || self.same_unqualified(to, self.unit[id].ty)));
+            if self.unit.types.pointee(ty).is_some_and(|to| self.kind(to).is_void() || self.same_unqualified(to, self.unit[id].ty)));
         if !keeps_address || self.record(self.signature(function).result).is_some() {
             let ty = self.unit[function].ty;
             return self.report(d::NO_CONVERSION, pos, &[&pointer, &ty]);

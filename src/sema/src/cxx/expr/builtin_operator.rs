@@ -54,7 +54,7 @@ impl Sema {
             }
             (Form::Unary(op), &[operand]) => {
                 let result = self.unary(op, operand, pos);
-                if self.unit.kind_of(result) == TypeKind::Void {
+                if self.unit.kind_of(result).is_void() {
                     self.fail(d::INVALID_OPERAND, pos, &[&"*", &self.type_of(operand)])
                 } else {
                     result

@@ -35,7 +35,7 @@ impl Sema {
         }
         let result = match style {
             _ if self.list_items(operand).is_some_and(|items| items.is_empty())
-                && self.kind(ty) == TypeKind::Void =>
+                && self.kind(ty).is_void() =>
             {
                 Some(self.void_value(pos))
             }
@@ -138,9 +138,9 @@ impl Sema {
 
     /// With `is_forced`, as part of a C-style cast: access and qualifiers do not stand in the way.
     fn static_cast(&mut self, operand: ExprId, ty: TypeId, is_forced: bool) -> Option<ExprId> {
-        if self.kind(ty) == TypeKind::Void {
+        if self.kind(ty).is_void() {
             let value = self.without_value(operand);
-            return Some(if self.unit.kind_of(value) == TypeKind::Void || self.is_error(value) {
+            return Some(if self.unit.kind_of(value).is_void() || self.is_error(value) {
                 value
             } else {
                 self.convert(Conversion::ToVoid, value, TypeId::VOID)
@@ -165,7 +165,7 @@ impl Sema {
             (source, TypeKind::Bool) if source.is_integer() => Conversion::ToBool,
             (source, target) if source.is_real() && target.is_real() => Conversion::Arithmetic,
             (TypeKind::Pointer(a), TypeKind::Pointer(b))
-                if self.kind(a) == TypeKind::Void
+                if self.kind(a).is_void()
                     && !self.kind(b).is_function()
                     && (is_forced || self.qualifiers(b).contains(self.qualifiers(a))) =>
             {
@@ -276,7 +276,7 @@ impl Sema {
             }
             _ => return None,
         };
-        let is_to_void = self.kind(to) == TypeKind::Void;
+        let is_to_void = self.kind(to).is_void();
         if self.record(from).is_none()
             || self.record(to).is_none() && !is_to_void
             || self.casts_away(from, to)

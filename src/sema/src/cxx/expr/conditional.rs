@@ -197,7 +197,7 @@ impl Sema {
     }
 
     fn common_branches(&mut self, mut a: ExprId, mut b: ExprId) -> Option<(ExprId, ExprId)> {
-        let is_void = |expr| self.unit.kind_of(expr) == TypeKind::Void;
+        let is_void = |expr| self.unit.kind_of(expr).is_void();
         if is_void(a) || is_void(b) {
             return (is_void(a) && is_void(b)).then_some((a, b));
         }

@@ -89,7 +89,7 @@ impl Sema {
             ("__is_same" | "__is_same_as", &[a, b]) => Some(a == b),
             (_, &[ty]) if let Some(holds) = self.category_trait(&text, ty) => Some(holds),
             ("__is_convertible" | "__is_convertible_to" | "__is_nothrow_convertible", &[from, to]) => Some(
-                [from, to].iter().all(|&ty| self.kind(ty) == TypeKind::Void)
+                [from, to].iter().all(|&ty| self.kind(ty).is_void())
                     || self.try_operation(&text, |sema| sema.trial_conversion(from, to, pos)),
             ),
             (_, &[reference, source]) if text.starts_with("__reference_") => {

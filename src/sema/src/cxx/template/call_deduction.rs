@@ -214,7 +214,7 @@ impl Sema {
         let slack = Slack { qualifiers: false, inner_qualifiers: true, derived: true };
         let TypeKind::Reference { referee, is_rvalue } = self.kind(parameter) else {
             a = self.value_type(a);
-            return self.kind(a) != TypeKind::Void && self.deduce(self.bare(parameter), a, slack, state);
+            return !self.kind(a).is_void() && self.deduce(self.bare(parameter), a, slack, state);
         };
         let is_forwarding = is_rvalue
             && self.qualifiers(referee).is_empty()
