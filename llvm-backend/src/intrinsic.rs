@@ -14,6 +14,11 @@ const NORMAL: u64 = 0x108;
 const SUBNORMAL: u64 = 0x090;
 const FINITE: u64 = 0x1f8;
 
+/// LLVM's own jump leaves out `r6`, through which a frame of variable size may reach its locals. The frame pointer is `r7`
+/// in Thumb code, and `r11` otherwise.
+const ARM_LONG_JUMP: &str =
+    "ldr r6, [r0, #12]\nldr r7, [r0]\nmov r11, r7\nldr r1, [r0, #4]\nldr r0, [r0, #8]\nmov sp, r0\nbx r1";
+
 impl Generator<'_> {
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &[ExprId], ty: TypeId) -> Value {
         let values: SmallVec<[Value; 3]> = operands.iter().map(|&operand| self.value(operand)).collect();
@@ -45,7 +50,19 @@ impl Generator<'_> {
 
     fn has_builtin_jumps(&self) -> bool {
         let architecture = self.module.target.architecture;
-        architecture.is_x86() || architecture == Architecture::SystemZ && crate::LLVM_VERSION >= 20
+        architecture.is_x86()
+            || architecture == Architecture::Arm
+            || architecture == Architecture::SystemZ && crate::LLVM_VERSION >= 20
+    }
+
+    /// Runs ARM instructions with the buffer in `r0`.
+    fn on_jump_buffer(&self, text: &str, buffer: Value) -> Value {
+        self.assembly(
+            function_type(self.ir.void, &[self.ir.pointer], false),
+            text,
+            "{r0},~{memory}",
+            &[buffer],
+        )
     }
 
     fn intrinsic_on(&self, intrinsic: Intrinsic, operands: &[ExprId], values: &[Value], ty: TypeId) -> Value {
@@ -165,11 +182,17 @@ impl Generator<'_> {
                 );
                 let stack = ir.intrinsic("llvm.stacksave", &[ir.pointer], &[]);
                 ir.store(stack, ir.part(values[0], 2 * u64::from(pointer.size)), pointer.align);
+                if self.module.target.architecture == Architecture::Arm {
+                    self.on_jump_buffer("str r6, [r0, #12]", values[0]);
+                }
                 let call = ir.intrinsic("llvm.eh.sjlj.setjmp", &[], values);
                 unsafe {
                     LLVMAddCallSiteAttribute(call, crate::attributes::FUNCTION, ir.flag("returns_twice"))
                 };
                 counted(call)
+            }
+            Intrinsic::LongJump if self.module.target.architecture == Architecture::Arm => {
+                self.on_jump_buffer(ARM_LONG_JUMP, values[0])
             }
             Intrinsic::LongJump => {
                 // LLVM reloads the frame pointer first, so it must not see that the buffer lies in this frame.
